@@ -1,0 +1,135 @@
+package aicsim.core.link;
+
+import aicsim.core.Picos;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bytes that cross several links at once, at one rate. A flow may put more bytes on one link than on another; its
+ * weight on a link is its bytes there over the most that it has on any.
+ */
+public abstract class Flow {
+    /** The kind of limit of a flow that only its own {@link #takeAtLeast} holds back. */
+    public static final int OWN_LIMIT = 0;
+
+    /** One link of a flow. */
+    static final class Hop {
+        final Link link;
+        final double bytes;
+        final @Nullable Hop next;
+        double weight;
+        int place;
+
+        Hop(Link link, double bytes, @Nullable Hop next) {
+            this.link = link;
+            this.bytes = bytes;
+            this.next = next;
+        }
+    }
+
+    @Nullable
+    Hop hops;
+
+    private double size;
+    private double picosAlone;
+    private int limitAlone = OWN_LIMIT;
+
+    /** Bytes per picosecond with no other flow about. */
+    double rateAlone;
+
+    private double rate;
+    private double remaining;
+    private long ratedAt;
+    private int limit;
+    private long limitedSince;
+
+    long finishAt;
+
+    /** Working state of FairShare. */
+    boolean gathered;
+
+    /** The last byte has arrived. */
+    protected abstract void delivered(long now);
+
+    /** For so long, a link of this kind set the flow's rate. The calls add up to the flow's life. */
+    protected void limitedBy(int linkKind, long picos) {}
+
+    /** Routes bytes over a link; before the flow starts. */
+    public final void cross(Link link, double bytes) {
+        if (bytes > 0) {
+            hops = new Hop(link, bytes, hops);
+            size = Math.max(size, bytes);
+            slowTo(bytes / link.capacity, link.kind());
+        }
+    }
+
+    /** Caps the flow's rate, whatever its links could give; before the flow starts. */
+    public final void takeAtLeast(double picos) {
+        slowTo(picos, OWN_LIMIT);
+    }
+
+    /** The share of the flow, from 0 to 1, that has yet to arrive. */
+    public final double shareLeft(long now) {
+        return Math.max(0, remaining - rate * (double) (now - ratedAt)) / size;
+    }
+
+    private void slowTo(double picos, int linkKind) {
+        if (picos > picosAlone) {
+            picosAlone = picos;
+            limitAlone = linkKind;
+        }
+    }
+
+    /** Sets off at the rate that the flow would have alone. Even an empty flow takes a picosecond. */
+    final void start(long now) {
+        size = Math.max(size, 1);
+        picosAlone = Math.max(picosAlone, 1);
+        remaining = size;
+        rateAlone = size / picosAlone;
+        rate = rateAlone;
+        ratedAt = now;
+        limit = limitAlone;
+        limitedSince = now;
+        finishAt = now + Picos.roundUp(picosAlone);
+        for (Hop hop = hops; hop != null; hop = hop.next) {
+            hop.weight = hop.bytes / size;
+        }
+    }
+
+    final void runFree(long now) {
+        runAt(rateAlone, limitAlone, now);
+    }
+
+    final void runAt(double newRate, int linkKind, long now) {
+        if (linkKind != limit) {
+            closeLimit(now);
+            limit = linkKind;
+        }
+        if (newRate != rate) {
+            remaining -= rate * (double) (now - ratedAt);
+            ratedAt = now;
+            rate = newRate;
+            finishAt = now + Math.max(1, Picos.roundUp(remaining / rate));
+        }
+    }
+
+    final void closeLimit(long now) {
+        limitedBy(limit, now - limitedSince);
+        limitedSince = now;
+    }
+
+    final boolean crosses(Link link) {
+        Hop hop = hops;
+        while (hop != null && hop.link != link) {
+            hop = hop.next;
+        }
+        return hop != null;
+    }
+
+    final void moved(Link link, int newPlace) {
+        for (Hop hop = hops; hop != null; hop = hop.next) {
+            if (hop.link == link) {
+                hop.place = newPlace;
+            }
+        }
+    }
+}

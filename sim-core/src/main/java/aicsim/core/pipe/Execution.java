@@ -1,0 +1,126 @@
+package aicsim.core.pipe;
+
+import aicsim.core.Event;
+import aicsim.core.Phase;
+import aicsim.core.Simulator;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Processors that start together, may signal each other, and end together.
+ *
+ * <p>Every time in a pipeline is a maximum of earlier times plus a duration, so it can be worked out as soon as those
+ * are known. Whatever the end of an operation makes known lies at or after that end, so an operation found in this way
+ * is never in the past, and the outcome equals that of firing an event for every instruction.
+ */
+public final class Execution {
+    final Observer observer;
+    final long start;
+
+    private final Simulator simulator;
+    private final Event ended;
+    private final List<Scalar> scalars = new ArrayList<>();
+    private final ObjectArrayList<Pipe> duePipes = new ObjectArrayList<>();
+    private final ObjectArrayList<Scalar> dueScalars = new ObjectArrayList<>();
+    private int openOperations;
+
+    /** Issue begins at {@code start}, now or later. {@code onEnd} runs when the last instruction has landed. */
+    public Execution(
+            Simulator simulator, List<Processor> processors, long start, Observer observer, Consumer<Execution> onEnd) {
+        this.simulator = simulator;
+        this.observer = observer;
+        this.start = start;
+        this.ended = new Event(Phase.ADVANCE, processors.get(0).id(), () -> onEnd.accept(this));
+        for (Processor processor : processors) {
+            scalars.add(new Scalar(this, processor));
+        }
+    }
+
+    /** Sets the programs going. This, or the simulator's run, throws {@link DeadlockException} if they cannot end. */
+    public void begin() {
+        scalars.forEach(this::wake);
+        resolve();
+    }
+
+    /** A pipe's time from the start to the end, once that has come; empty if the pipe was given nothing to do. */
+    public Optional<PipeAccount> account(int processorIndex, int pipe) {
+        return scalars.get(processorIndex).account(pipe);
+    }
+
+    /** The time from the start until the processor had done its part. */
+    public long activePicos(int processorIndex) {
+        long end = start;
+        for (Pipe pipe : scalars.get(processorIndex).usedPipes()) {
+            end = Math.max(end, pipe.endsAt());
+        }
+        return end - start;
+    }
+
+    long now() {
+        return simulator.now();
+    }
+
+    void wake(Pipe pipe) {
+        duePipes.push(pipe);
+    }
+
+    void awaitClock(Event beginOperation, long time) {
+        openOperations++;
+        simulator.schedule(beginOperation, time);
+    }
+
+    void resume(Pipe pipe) {
+        openOperations--;
+        wake(pipe);
+        resolve();
+    }
+
+    private void wake(Scalar scalar) {
+        if (!scalar.due) {
+            scalar.due = true;
+            dueScalars.push(scalar);
+        }
+    }
+
+    /** Pipes go first, so that a scalar unit finds as much room as there can be and issues in long runs. */
+    private void resolve() {
+        while (!duePipes.isEmpty() || !dueScalars.isEmpty()) {
+            if (duePipes.isEmpty()) {
+                Scalar scalar = dueScalars.pop();
+                scalar.due = false;
+                scalar.issue();
+            } else {
+                Pipe pipe = duePipes.pop();
+                pipe.resolve();
+                if (pipe.scalar().canIssue()) {
+                    wake(pipe.scalar());
+                }
+            }
+        }
+        if (openOperations == 0) {
+            end();
+        }
+    }
+
+    /** With no operation open, nothing more can become known: the programs are over, or stuck. */
+    private void end() {
+        List<Pipe> pipes = new ArrayList<>();
+        scalars.forEach(scalar -> pipes.addAll(scalar.usedPipes()));
+        List<String> blocked = new ArrayList<>();
+        long end = Math.max(start, now());
+        for (Pipe pipe : pipes) {
+            pipe.describeBlock().ifPresent(blocked::add);
+            end = Math.max(end, pipe.endsAt());
+        }
+        if (!blocked.isEmpty()) {
+            throw new DeadlockException(blocked);
+        }
+        for (Pipe pipe : pipes) {
+            pipe.closeAccount(end);
+        }
+        simulator.schedule(ended, end);
+    }
+}

@@ -1,0 +1,13 @@
+package aicsim.core.pipe;
+
+/** Work whose duration depends on shared state, such as a transfer over contended links. It must begin on the clock. */
+public interface Operation {
+    /** Begins now, and calls {@code completion} at a later instant. */
+    void begin(Completion completion);
+
+    /** Told when an operation lets go of its pipe. */
+    interface Completion {
+        /** The pipe is free now; the result lands {@code latencyPicos} later. */
+        void complete(long latencyPicos);
+    }
+}
