@@ -1,0 +1,58 @@
+package aicsim.hardware.aicore;
+
+import aicsim.core.Picos;
+import aicsim.core.pipe.Flag;
+import aicsim.core.pipe.Instruction;
+import aicsim.core.pipe.Program;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Constant;
+import aicsim.hardware.memory.Mover;
+import aicsim.hardware.memory.Region;
+
+/** A unit as a kernel programs it. Subclasses make its instructions. */
+public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
+    final Chip chip;
+    private final Launch launch;
+    private final Unit unit;
+    private final double picosPerCycle;
+    private final long onChipLatency;
+
+    Engine(Launch launch, Unit unit) {
+        this.chip = launch.chip();
+        this.launch = launch;
+        this.unit = unit;
+        this.picosPerCycle = chip.picosPerCycle();
+        this.onChipLatency = chip.picos(Constant.ON_CHIP_LATENCY_CYCLES);
+    }
+
+    /** Gives the unit its program for this launch; once. */
+    public final void run(Program program) {
+        launch.add(unit, program);
+    }
+
+    /** A flag between two of this unit's pipes. */
+    public final Flag flag(String name, PipeKind from, PipeKind to) {
+        return new Flag(name, from.ordinal(), to.ordinal(), chip.picos(Constant.FLAG_CYCLES));
+    }
+
+    /** Work of a stated length, on any of this unit's pipes. */
+    public final Instruction work(PipeKind pipe, String name, long amount, double cycles) {
+        return Instruction.work(pipe.ordinal(), name, amount, Picos.roundUp(cycles * picosPerCycle), 0);
+    }
+
+    final Instruction copyOnChip(PipeKind pipe, String name, long bytes, double cycles) {
+        return Instruction.work(pipe.ordinal(), name, bytes, Picos.roundUp(cycles * picosPerCycle), onChipLatency);
+    }
+
+    final Mover mover(Mover.Kind kind, PipeKind pipe, double maxBytesPerSecond) {
+        return launch.mover(kind, unit.core(), pipe, maxBytesPerSecond);
+    }
+
+    static Instruction load(Mover mover, String name, Region region) {
+        return Instruction.operation(mover.pipe(), name, region.bytes(), mover.load(region));
+    }
+
+    static Instruction store(Mover mover, String name, Region region) {
+        return Instruction.operation(mover.pipe(), name, region.bytes(), mover.store(region));
+    }
+}

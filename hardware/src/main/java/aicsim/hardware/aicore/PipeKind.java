@@ -1,0 +1,32 @@
+package aicsim.hardware.aicore;
+
+import aicsim.input.Names;
+import java.util.List;
+
+/** The pipes of an AI Core, and of the chip's DMA engine. The ordinal is the pipe's number. */
+public enum PipeKind {
+    /** Global memory to L1. */
+    MTE2,
+    /** L1 to L0A and L0B. */
+    MTE1,
+    CUBE,
+    /** L0C to global memory or, on 950, to UB. */
+    FIXPIPE,
+    /** Global memory to UB. */
+    VECTOR_MTE2,
+    VECTOR,
+    /** UB to global memory or, on 950, to L1. */
+    MTE3,
+    DMA;
+
+    public static final List<PipeKind> ALL = List.of(values());
+    public static final List<String> NAMES = Names.ofAll(values());
+
+    public boolean isOnCubeCore() {
+        return compareTo(FIXPIPE) <= 0;
+    }
+
+    public boolean isOnVectorCore() {
+        return !isOnCubeCore() && this != DMA;
+    }
+}

@@ -1,0 +1,27 @@
+package aicsim.hardware.aicore;
+
+import aicsim.hardware.chip.Family;
+
+/** The steps from which vector functions are made, with their data-sheet rates. */
+public enum VectorOp {
+    /** Add, subtract, multiply, maximum and the like: one 256-byte register per cycle. */
+    ARITHMETIC,
+    /** A conversion, at the rate of the wider type. */
+    CAST,
+    /** Exp, ln, sqrt and divide. */
+    TRANSCENDENTAL,
+    /** The sum or maximum of one register's lanes. */
+    REDUCE;
+
+    private static final double REGISTER_BITS = 2048;
+    private static final double REDUCE_CYCLES = 7;
+
+    /** Cycles per element on one vector core, for elements of this width. */
+    public double cyclesPerElement(Family family, int bits) {
+        return switch (this) {
+            case ARITHMETIC, CAST -> bits / REGISTER_BITS;
+            case TRANSCENDENTAL -> family == Family.ASCEND950 ? 1 / 16.0 : 1 / 32.0;
+            case REDUCE -> REDUCE_CYCLES * bits / REGISTER_BITS;
+        };
+    }
+}

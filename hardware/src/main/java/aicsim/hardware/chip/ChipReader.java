@@ -1,0 +1,76 @@
+package aicsim.hardware.chip;
+
+import aicsim.input.Documents;
+import aicsim.input.Fields;
+import aicsim.input.Formats;
+import aicsim.input.Names;
+import aicsim.input.Value;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads a chip wherever one can be named: a preset, a chip file, or a {@code base} with changes. */
+public final class ChipReader {
+    private static final int MAX_BASES = 8;
+
+    /** The keys that a change to a chip may have. */
+    public static final List<String> KEYS = Stream.concat(
+                    Stream.of("name", Chip.L2_SHARING), Parameter.all().stream().map(Parameter::key))
+            .toList();
+
+    private ChipReader() {}
+
+    /** Reads a name, a path or a mapping. Relative paths start from {@code folder}. */
+    public static Chip read(Value chip, Path folder) {
+        return read(chip, folder, 0);
+    }
+
+    /** The base with the given keys changed; their {@code sources} may be given too. */
+    public static Chip overlay(Chip base, Fields changes) {
+        Optional<Fields> sources =
+                changes.get("sources").map(value -> value.asFields().allowOnly(KEYS));
+        changes.without(List.of("sources")).allowOnly(KEYS);
+        Chip.Builder chip = base.toBuilder();
+        changes.text("name").ifPresent(chip::name);
+        changes.choice(Chip.L2_SHARING, L2Sharing.class)
+                .ifPresent(sharing ->
+                        chip.l2Sharing(sharing, source(base, Chip.L2_SHARING, sharing == base.l2Sharing(), sources)));
+        for (Parameter parameter : Parameter.all()) {
+            changes.get(parameter.key()).ifPresent(given -> {
+                double value = parameter.read(given);
+                chip.set(parameter, value, source(base, parameter.key(), value == base.get(parameter), sources));
+            });
+        }
+        return chip.build();
+    }
+
+    private static String source(Chip base, String key, boolean unchanged, Optional<Fields> sources) {
+        return sources.flatMap(stated -> stated.text(key)).orElse(unchanged ? base.source(key) : "set by the user");
+    }
+
+    private static Chip read(Value chip, Path folder, int bases) {
+        if (bases > MAX_BASES) {
+            throw chip.error("more than " + MAX_BASES + " chips are based on each other; is one its own base?");
+        }
+        if (chip.isMapping()) {
+            Fields fields = chip.asFields();
+            Formats.checkVersion(fields);
+            Fields changes = fields.without(List.of("version", "base"));
+            changes.without(List.of("sources"))
+                    .allowOnly(Stream.concat(Stream.of("base"), KEYS.stream()).toList());
+            return overlay(read(fields.require("base"), folder, bases + 1), changes);
+        }
+        return Presets.find(chip.asText()).orElseGet(() -> readFile(chip, folder, bases));
+    }
+
+    private static Chip readFile(Value name, Path folder, int bases) {
+        Path file = Documents.resolve(folder, name);
+        if (!Files.exists(file)) {
+            throw name.error("no preset or file " + Names.quote(name.asText()) + "; "
+                    + Names.hint(name.asText(), Presets.NAMES));
+        }
+        return read(Documents.read(file).asFields().toValue(), Documents.folderOf(file), bases);
+    }
+}

@@ -1,0 +1,23 @@
+package aicsim.hardware.chip;
+
+import aicsim.input.Quantity;
+import aicsim.input.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A number in a chip's description. */
+public sealed interface Parameter permits Figure, Constant {
+    /** Its name in files, on the command line and in JSON. */
+    String key();
+
+    Quantity quantity();
+
+    /** Reads it, and refuses a value outside its range. */
+    double read(Value value);
+
+    static List<Parameter> all() {
+        List<Parameter> all = new ArrayList<>(List.of(Figure.values()));
+        all.addAll(List.of(Constant.values()));
+        return all;
+    }
+}

@@ -1,0 +1,96 @@
+package aicsim.hardware.memory;
+
+import aicsim.core.Simulator;
+import aicsim.core.link.Flow;
+import aicsim.core.link.Link;
+import aicsim.core.link.Network;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Constant;
+import aicsim.hardware.chip.Figure;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** L2 and HBM during one run. */
+public final class MemorySystem {
+    private final Chip chip;
+    private final Simulator simulator;
+    private final Map<String, Tensor> named;
+
+    final Network network;
+    final TransferCosts costs;
+    final L2Cache l2;
+    final L2Port readPort;
+    final L2Port writePort;
+    final Link hbm;
+
+    public MemorySystem(Chip chip, Simulator simulator) {
+        this.chip = chip;
+        this.simulator = simulator;
+        this.named = new HashMap<>();
+        this.network = new Network(simulator);
+        this.costs = new TransferCosts(chip);
+        this.l2 = new L2Cache((long) (chip.get(Figure.L2_SIZE) * chip.get(Constant.L2_USABLE)));
+        this.readPort = new L2Port(chip, Limit.L2_READ, Constant.L2_READ_EFFICIENCY);
+        this.writePort = new L2Port(chip, Limit.L2_WRITE, Constant.L2_WRITE_EFFICIENCY);
+        this.hbm = new Link(Limit.HBM.ordinal(), chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY));
+    }
+
+    private MemorySystem(MemorySystem common, MemorySystem own, Set<Resource> shared) {
+        MemorySystem contents = shared.contains(Resource.L2_CONTENTS) ? common : own;
+        this.chip = common.chip;
+        this.simulator = common.simulator;
+        this.network = common.network;
+        this.costs = common.costs;
+        this.named = contents.named;
+        this.l2 = contents.l2;
+        this.readPort = (shared.contains(Resource.L2_READ) ? common : own).readPort;
+        this.writePort = (shared.contains(Resource.L2_WRITE) ? common : own).writePort;
+        this.hbm = (shared.contains(Resource.HBM) ? common : own).hbm;
+    }
+
+    /** A memory system that shares only the given parts with this one, and has all others to itself. */
+    public MemorySystem sharingOnly(Set<Resource> shared) {
+        return new MemorySystem(this, new MemorySystem(chip, simulator), shared);
+    }
+
+    /**
+     * The memory behind a kernel's operands, for one execution. Warm ones that are new go into L2 now.
+     *
+     * @param grids the grid of each operand's tensor
+     */
+    public Map<TensorUse, TensorView> bind(List<TensorUse> uses, Function<TensorUse, Grid> grids) {
+        Map<TensorUse, TensorView> views = new HashMap<>();
+        List<Tensor> warm = new ArrayList<>();
+        for (TensorUse use : uses) {
+            Tensor tensor = use.name().isPresent()
+                    ? named.computeIfAbsent(use.name().get(), name -> l2.allocate(grids.apply(use)))
+                    : l2.allocate(grids.apply(use));
+            if (!tensor.used && use.caching() == TensorUse.Caching.WARM) {
+                warm.add(tensor);
+            }
+            tensor.used = true;
+            views.put(use, new TensorView(tensor, use));
+        }
+        l2.warm(warm);
+        return views;
+    }
+
+    /** The bytes of this traffic that have crossed the channel so far; a transfer in flight counts in part. */
+    public double carried(Traffic traffic, Channel channel) {
+        double bytes = (double) traffic.bytes(channel);
+        for (Flow flow : network.inFlight()) {
+            if (flow instanceof Transfer transfer && transfer.isCountedIn(traffic)) {
+                bytes -= (double) transfer.bytesOn(channel) * transfer.shareLeft(now());
+            }
+        }
+        return bytes;
+    }
+
+    long now() {
+        return simulator.now();
+    }
+}

@@ -1,0 +1,35 @@
+package aicsim.hardware.memory;
+
+import aicsim.core.pipe.Operation;
+import java.util.function.LongConsumer;
+
+/**
+ * A pipe that moves data to or from global memory, and where its transfers are counted.
+ *
+ * @param maxBytesPerSecond the engine's own rate; infinite for those of an AI Core, which only links hold back
+ * @param latencies receives each transfer's time from its start until its data has landed, in picoseconds
+ */
+public record Mover(
+        MemorySystem memory,
+        Kind kind,
+        int core,
+        int pipe,
+        double maxBytesPerSecond,
+        Traffic traffic,
+        LongConsumer latencies) {
+    /** The engine that the pipe belongs to. */
+    public enum Kind {
+        CUBE,
+        VECTOR,
+        /** Reaches L2's contents and HBM without crossing any core's share of a port. */
+        DMA
+    }
+
+    public Operation load(Region region) {
+        return new Transfer(this, region, false);
+    }
+
+    public Operation store(Region region) {
+        return new Transfer(this, region, true);
+    }
+}

@@ -1,0 +1,151 @@
+package aicsim.hardware.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import aicsim.core.Picos;
+import aicsim.core.link.Flow;
+import aicsim.core.pipe.Operation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load or store. When it begins it looks up L2's contents, and then is one flow over its core's share of a port
+ * and, for what it fetches and what it evicts, over HBM.
+ */
+final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
+    private final Mover mover;
+    private final Region region;
+    private final boolean isStore;
+
+    private @Nullable Completion completion;
+    private @Nullable Fetch ownFetch;
+    private long hbmReadBytes;
+    private long hbmWriteBytes;
+    private long begunAt;
+    private long deliveredAt;
+
+    /** Its own flow, and each fetch by another transfer that it has to wait for. */
+    private int pending = 1;
+
+    Transfer(Mover mover, Region region, boolean isStore) {
+        this.mover = mover;
+        this.region = region;
+        this.isStore = isStore;
+    }
+
+    @Override
+    public void begin(Completion whenDone) {
+        MemorySystem memory = mover.memory();
+        completion = whenDone;
+        begunAt = memory.now();
+        lookUp();
+        route(memory);
+        count(mover.traffic());
+        memory.network.start(this);
+    }
+
+    private void lookUp() {
+        if (isStore || !region.bypassesL2()) {
+            region.view().tensor().visit(region, this);
+        }
+        if (region.bypassesL2() && isStore) {
+            hbmWriteBytes = region.bytes();
+        } else if (region.bypassesL2()) {
+            hbmReadBytes = region.bytes();
+        }
+    }
+
+    @Override
+    public void visit(long cell, long cellBytes, long touchedBytes) {
+        L2Cache l2 = mover.memory().l2;
+        if (!isStore) {
+            l2.read(cell, cellBytes, this);
+        } else if (region.bypassesL2()) {
+            l2.invalidate(cell);
+        } else {
+            l2.write(cell, cellBytes, touchedBytes, this);
+        }
+    }
+
+    private void route(MemorySystem memory) {
+        TransferCosts costs = memory.costs;
+        double bytes = (double) region.bytes();
+        if (mover.kind() == Mover.Kind.DMA) {
+            takeAtLeast(bytes * Picos.PER_SECOND / mover.maxBytesPerSecond());
+        } else if (isStore) {
+            memory.writePort.route(this, mover.core(), bytes, costs.storeRowCost(region, mover.kind()));
+        } else {
+            memory.readPort.route(this, mover.core(), bytes, costs.loadRowCost(region));
+            takeAtLeast(costs.fetchPicos(hbmReadBytes));
+        }
+        cross(memory.hbm, costs.fetchCost(region, hbmReadBytes) + (double) hbmWriteBytes);
+    }
+
+    private void count(Traffic traffic) {
+        traffic.count(Channel.HBM_READ, hbmReadBytes);
+        traffic.count(Channel.HBM_WRITE, hbmWriteBytes);
+        traffic.count(isStore ? Channel.L2_WRITE : Channel.L2_READ, portBytes());
+        if (mover.kind() != Mover.Kind.DMA) {
+            traffic.countMiss(hbmReadBytes);
+        }
+    }
+
+    /** Takes on the fetch of a cell. */
+    Fetch fetch(long cellBytes) {
+        hbmReadBytes += cellBytes;
+        if (ownFetch == null) {
+            ownFetch = new Fetch();
+        }
+        return ownFetch;
+    }
+
+    void writeBack(long dirtyBytes) {
+        hbmWriteBytes += dirtyBytes;
+    }
+
+    void follow(Fetch fetch) {
+        if (fetch.hold(this)) {
+            pending++;
+        }
+    }
+
+    @Override
+    protected void limitedBy(int linkKind, long picos) {
+        mover.traffic().countLimit(mover.pipe(), linkKind, picos);
+    }
+
+    @Override
+    protected void delivered(long now) {
+        deliveredAt = now;
+        if (ownFetch != null) {
+            ownFetch.arrive(now);
+        }
+        fetchArrived(now);
+    }
+
+    /** One of the things that the transfer waits for is over. */
+    void fetchArrived(long now) {
+        if (--pending == 0) {
+            limitedBy(Limit.HBM.ordinal(), now - deliveredAt);
+            long latency = mover.memory().costs.latency(hbmReadBytes > 0);
+            mover.latencies().accept(now + latency - begunAt);
+            requireNonNull(completion).complete(latency);
+        }
+    }
+
+    boolean isCountedIn(Traffic traffic) {
+        return mover.traffic() == traffic;
+    }
+
+    long bytesOn(Channel channel) {
+        return switch (channel) {
+            case HBM_READ -> hbmReadBytes;
+            case HBM_WRITE -> hbmWriteBytes;
+            case L2_READ -> isStore ? 0 : portBytes();
+            case L2_WRITE -> isStore ? portBytes() : 0;
+        };
+    }
+
+    private long portBytes() {
+        return mover.kind() == Mover.Kind.DMA ? 0 : region.bytes();
+    }
+}

@@ -1,0 +1,85 @@
+package aicsim.input;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Reads a YAML or JSON file whole, within the limits on size, nesting and number of values. */
+public final class Documents {
+    static final int MAX_BYTES = 16 << 20;
+    static final int MAX_DEPTH = 32;
+    static final int MAX_VALUES = 500_000;
+
+    private Documents() {}
+
+    /** A file whose name ends in {@code .json} is JSON, and any other is YAML. */
+    public static Value read(Path file) {
+        String text = text(file);
+        return Names.lower(file.toString()).endsWith(".json")
+                ? JsonDocument.parse(file.toString(), text)
+                : yaml(file.toString(), text);
+    }
+
+    /** Parses YAML; {@code source} is what errors call it. */
+    public static Value yaml(String source, String text) {
+        return YamlDocument.parse(source, text);
+    }
+
+    /** A small file's text, in UTF-8 or as its byte order mark says. */
+    public static String text(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new InputException(file + ": larger than the limit of " + Quantity.CAPACITY.format(MAX_BYTES));
+            }
+            StringWriter text = new StringWriter();
+            decode(new ByteArrayInputStream(bytes)).transferTo(text);
+            return text.toString();
+        } catch (IOException e) {
+            throw InputException.of(file, e);
+        }
+    }
+
+    /** Bytes as text, in UTF-8 or as their byte order mark says. Reading fails on bytes that are neither. */
+    public static Reader decode(InputStream bytes) {
+        return new UnicodeReader(bytes);
+    }
+
+    /** The folder from which a file's own relative paths start. */
+    public static Path folderOf(Path file) {
+        return file.resolveSibling("");
+    }
+
+    /** A path that a user wrote, with either kind of slash. */
+    public static Path resolve(Path folder, Value path) {
+        try {
+            return folder.resolve(path.asText().replace('\\', '/'));
+        } catch (InvalidPathException e) {
+            throw path.error(Names.quote(path.asText()) + " cannot be the name of a file");
+        }
+    }
+
+    static void checkLimits(Place place, int depth, int values) {
+        if (depth > MAX_DEPTH) {
+            throw place.error("nested deeper than the limit of " + MAX_DEPTH + " levels");
+        }
+        if (values > MAX_VALUES) {
+            throw place.error("more than the limit of " + MAX_VALUES + " values");
+        }
+    }
+
+    static void putOnce(Map<String, Value> entries, Value value) {
+        Value earlier = entries.putIfAbsent(value.key(), value);
+        if (earlier != null) {
+            throw value.error(
+                    "duplicate key; it is also on line " + earlier.place().line());
+        }
+    }
+}

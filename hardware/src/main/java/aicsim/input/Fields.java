@@ -1,0 +1,109 @@
+package aicsim.input;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Keys with their values, in the order written. A key with a blank value counts as absent. Immutable. */
+public final class Fields {
+    private final Place place;
+    private final String key;
+    private final Map<String, Value> entries;
+
+    Fields(Place place, String key, Map<String, Value> entries) {
+        this.place = place;
+        this.key = key;
+        this.entries = entries;
+    }
+
+    /** Fields from plain maps, lists, numbers, booleans and strings. */
+    public static Fields of(Place place, Map<String, ?> plain) {
+        return Value.ofPlain(place, "", plain).asFields();
+    }
+
+    public Place place() {
+        return place;
+    }
+
+    /** Refuses any other key, and suggests the nearest. */
+    public Fields allowOnly(Collection<String> known) {
+        entries.forEach((name, value) -> {
+            if (!known.contains(name)) {
+                throw value.place().error("unknown key " + Names.quote(name) + "; " + Names.hint(name, known));
+            }
+        });
+        return this;
+    }
+
+    public Optional<Value> get(String name) {
+        Value value = entries.get(name);
+        return value == null || value.isBlank() ? Optional.empty() : Optional.of(value);
+    }
+
+    public boolean has(String name) {
+        return get(name).isPresent();
+    }
+
+    public Value require(String name) {
+        return get(name).orElseThrow(() -> error(name, "is required"));
+    }
+
+    public Optional<Integer> integer(String name, int min, int max) {
+        return get(name).map(value -> value.asInt(min, max));
+    }
+
+    public Optional<Boolean> flag(String name) {
+        return get(name).map(Value::asBoolean);
+    }
+
+    public Optional<String> text(String name) {
+        return get(name).map(Value::asText);
+    }
+
+    public <E extends Enum<E>> Optional<E> choice(String name, Class<E> choices) {
+        return get(name).map(value -> value.asChoice(choices));
+    }
+
+    /** Every key, blank ones included. */
+    public Set<String> keys() {
+        return Collections.unmodifiableSet(entries.keySet());
+    }
+
+    /** The values that are not blank. Each knows its key. */
+    public List<Value> values() {
+        return entries.values().stream().filter(value -> !value.isBlank()).toList();
+    }
+
+    /** An error about a key: at its line if it was written, and otherwise where these fields begin. */
+    public InputException error(String name, String cause) {
+        Value value = entries.get(name);
+        return (value == null ? place : value.place()).error(name + ": " + cause);
+    }
+
+    /** These fields, with the value added under its key or replacing what was there. */
+    public Fields with(Value value) {
+        Map<String, Value> changed = new LinkedHashMap<>(entries);
+        changed.put(value.key(), value);
+        return new Fields(place, key, changed);
+    }
+
+    public Fields without(Collection<String> names) {
+        Map<String, Value> changed = new LinkedHashMap<>(entries);
+        changed.keySet().removeAll(names);
+        return new Fields(place, key, changed);
+    }
+
+    public Value toValue() {
+        return Value.mapping(place, key, entries);
+    }
+
+    public Map<String, Object> toPlain() {
+        Map<String, Object> plain = new LinkedHashMap<>();
+        values().forEach(value -> plain.put(value.key(), value.toPlain()));
+        return plain;
+    }
+}
