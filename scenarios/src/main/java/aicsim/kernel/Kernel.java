@@ -1,0 +1,28 @@
+package aicsim.kernel;
+
+import aicsim.hardware.aicore.Engines;
+import aicsim.hardware.aicore.Launch;
+import aicsim.hardware.memory.TensorUse;
+import java.util.List;
+
+/** A kernel with every choice made. It is immutable, and may be launched any number of times, on any thread. */
+public interface Kernel {
+    /** The longest side of any operand. */
+    int MAX_SIZE = 1_000_000_000;
+
+    Description description();
+
+    Engines engines();
+
+    /** How many AI Cores it holds; they are the first of its stream's. */
+    int cores();
+
+    /** Its operands, each with a role of its own. */
+    List<TensorUse> operands();
+
+    /** About how many instructions an execution has, worked out without making them. */
+    double instructionEstimate();
+
+    /** Gives a program to each unit that takes part. */
+    void program(Launch launch);
+}

@@ -1,0 +1,70 @@
+package aicsim.replay;
+
+import aicsim.core.Event;
+import aicsim.core.Phase;
+import aicsim.core.Picos;
+import aicsim.core.Simulator;
+import aicsim.result.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Reads the streams' traffic at even intervals. The length of the run is not known beforehand, so whenever the bins are
+ * full they are merged in pairs and the interval doubles.
+ */
+final class TrafficSampler {
+    private static final long FIRST_INTERVAL = Picos.PER_NANO;
+
+    private final Simulator simulator;
+    private final List<StreamRun> streams;
+    private final Window window;
+    private final Event due = new Event(Phase.OBSERVE, 0, this::sample);
+    private List<double[][]> totals = new ArrayList<>();
+    private long interval = FIRST_INTERVAL;
+    private long samples;
+
+    TrafficSampler(Simulator simulator, List<StreamRun> streams, Window window) {
+        this.simulator = simulator;
+        this.streams = streams;
+        this.window = window;
+        simulator.schedule(due, window.fromPicos());
+    }
+
+    /** Closes the last bin at the end of the run. */
+    void stop() {
+        if (due.isPending() && !totals.isEmpty()) {
+            totals.add(read());
+        }
+        simulator.cancel(due);
+    }
+
+    long eventsFired() {
+        return samples;
+    }
+
+    Timeline timeline(long runEndPicos) {
+        return new Timeline(window.fromPicos(), interval, Math.min(runEndPicos, window.toPicos()), totals);
+    }
+
+    private void sample() {
+        samples++;
+        totals.add(read());
+        if (simulator.now() == window.toPicos()) {
+            return;
+        }
+        if (totals.size() > window.maxBins()) {
+            List<double[][]> all = totals;
+            totals = IntStream.rangeClosed(0, all.size() / 2)
+                    .mapToObj(i -> all.get(2 * i))
+                    .collect(Collectors.toList());
+            interval *= 2;
+        }
+        simulator.schedule(due, Math.min(window.toPicos(), simulator.now() + interval));
+    }
+
+    private double[][] read() {
+        return streams.stream().map(StreamRun::carried).toArray(double[][]::new);
+    }
+}

@@ -1,0 +1,15 @@
+package aicsim.result;
+
+import aicsim.hardware.aicore.PipeKind;
+
+/**
+ * What bounds a kernel: the launch if that takes longer than any pipe is busy, and otherwise the pipe that is busiest
+ * on any core or, if that pipe mostly moves data at a rate that a shared link sets, that link.
+ *
+ * @param bound a pipe's name, {@code hbm}, {@code l2_read}, {@code l2_write} or {@code launch}
+ * @param pipe the busiest pipe
+ * @param busyUs its busy time on the core where that is longest
+ */
+public record Bottleneck(String bound, PipeKind pipe, double busyUs) {
+    public static final String LAUNCH = "launch";
+}

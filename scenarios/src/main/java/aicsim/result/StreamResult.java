@@ -1,0 +1,48 @@
+package aicsim.result;
+
+import static java.util.Objects.requireNonNull;
+
+import aicsim.core.stats.Latencies;
+import aicsim.hardware.memory.Traffic;
+import aicsim.scenario.StreamSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * One stream of a run.
+ *
+ * @param timeUs its last completion
+ * @param queueUs the mean time from a request's arrival until the stream took it up
+ * @param load mean service time over the mean time between arrivals; only where arrivals do not wait for the stream
+ * @param traffic of all its requests, warm-up included
+ * @param interference only with several streams
+ */
+public record StreamResult(
+        StreamSpec spec,
+        double timeUs,
+        Map<Measure, Latencies> latencies,
+        double queueUs,
+        OptionalDouble load,
+        Traffic traffic,
+        List<KernelResult> kernels,
+        Optional<Interference> interference) {
+
+    public String name() {
+        return spec.name();
+    }
+
+    public Latencies latency(Measure measure) {
+        return requireNonNull(latencies.get(measure));
+    }
+
+    /** Requests come faster than they are served, so latency grows with their count and has no steady value. */
+    public boolean isOverloaded() {
+        return load.orElse(0) > 1;
+    }
+
+    public StreamResult with(Interference found) {
+        return new StreamResult(spec, timeUs, latencies, queueUs, load, traffic, kernels, Optional.of(found));
+    }
+}

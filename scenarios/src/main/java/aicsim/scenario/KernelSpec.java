@@ -1,0 +1,121 @@
+package aicsim.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import aicsim.input.Fields;
+import aicsim.input.Value;
+import aicsim.kernel.Draw;
+import aicsim.kernel.Kernel;
+import aicsim.kernel.Op;
+import aicsim.kernel.Target;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BiFunction;
+
+/** One entry of a stream's {@code kernels}. If some of its keys are drawn, it gives another kernel for each request. */
+public final class KernelSpec {
+    private final String name;
+    private final Op op;
+    private final Fields keys;
+    private final Target target;
+    private final List<Value> namedSizes = new ArrayList<>();
+    private final Map<String, Draw> draws = new LinkedHashMap<>();
+    private final Kernel largest;
+
+    KernelSpec(Fields keys, int position, Target target, Sizes sizes) {
+        this.op = Ops.of(keys);
+        this.keys = keys.allowOnly(Ops.keysOf(op));
+        this.name = keys.text("name").orElse(op.name() + "-" + position);
+        this.target = target;
+        for (String key : op.sizeKeys()) {
+            keys.get(key).ifPresent(size -> {
+                if (sizes.isNamedBy(size)) {
+                    namedSizes.add(size);
+                } else if (!size.isText()) {
+                    draws.put(key, sizeDraw(size));
+                }
+            });
+        }
+        keys.values().forEach(value -> op.draw(value).ifPresent(draw -> draws.put(value.key(), draw)));
+        this.largest = plan(settle(sizes.largest(), Draw::largest));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String op() {
+        return op.name();
+    }
+
+    public boolean isDrawn() {
+        return !namedSizes.isEmpty() || !draws.isEmpty();
+    }
+
+    /** The kernel or, if it is drawn, the largest that it can be. */
+    public Kernel largest() {
+        return largest;
+    }
+
+    /** The values of the drawn keys for one request. */
+    public List<Value> draw(Map<String, Integer> requestSizes, Random random) {
+        return settle(requestSizes, (draw, kernel) -> draw.next(random, kernel));
+    }
+
+    /** The kernel for values that {@link #draw} gave. */
+    public Kernel plan(List<Value> drawn) {
+        Fields settled = keys;
+        for (Value value : drawn) {
+            settled = settled.with(value);
+        }
+        return op.plan(settled, target);
+    }
+
+    Fields keys() {
+        return keys;
+    }
+
+    Map<String, Object> toPlain() {
+        Map<String, Object> plain = new LinkedHashMap<>();
+        plain.put("name", name);
+        plain.put("op", op.name());
+        keys.toPlain().forEach(plain::putIfAbsent);
+        return plain;
+    }
+
+    private List<Value> settle(Map<String, Integer> requestSizes, BiFunction<Draw, Fields, Value> pick) {
+        List<Value> drawn = new ArrayList<>();
+        Fields settled = keys;
+        for (Value size : namedSizes) {
+            drawn.add(withSize(size, requireNonNull(requestSizes.get(size.asText()))));
+            settled = settled.with(drawn.get(drawn.size() - 1));
+        }
+        for (Draw draw : draws.values()) {
+            drawn.add(pick.apply(draw, settled));
+            settled = settled.with(drawn.get(drawn.size() - 1));
+        }
+        return drawn;
+    }
+
+    private static Draw sizeDraw(Value size) {
+        SizeDistribution distribution = SizeDistribution.read(size);
+        return new Draw() {
+            @Override
+            public Value next(Random random, Fields kernel) {
+                return withSize(size, distribution.next(random));
+            }
+
+            @Override
+            public Value largest(Fields kernel) {
+                return withSize(size, distribution.largest());
+            }
+        };
+    }
+
+    private static Value withSize(Value written, int size) {
+        return Value.text(written.place(), written.key(), Integer.toString(size));
+    }
+}

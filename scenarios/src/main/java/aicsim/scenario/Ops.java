@@ -1,0 +1,33 @@
+package aicsim.scenario;
+
+import aicsim.input.Fields;
+import aicsim.kernel.Op;
+import aicsim.kernel.matmul.MatmulOp;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Every op that a scenario can name. A new one is added here. */
+public final class Ops {
+    private static final List<Op> ALL = List.of(new MatmulOp());
+
+    private Ops() {}
+
+    /** The op of a kernel; matmul unless it names another. */
+    public static Op of(Fields kernel) {
+        Map<String, Op> byName = new LinkedHashMap<>();
+        ALL.forEach(op -> byName.put(op.name(), op));
+        return kernel.get("op").map(name -> name.asChoice(byName)).orElse(ALL.get(0));
+    }
+
+    /** The keys that a kernel of this op may have. */
+    public static List<String> keysOf(Op op) {
+        return Stream.concat(Stream.of("op", "name"), op.keys().stream()).toList();
+    }
+
+    /** The keys of all ops together. */
+    public static List<String> allKeys() {
+        return ALL.stream().flatMap(op -> keysOf(op).stream()).distinct().toList();
+    }
+}

@@ -1,0 +1,38 @@
+package aicsim.scenario;
+
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Timing;
+import aicsim.hardware.memory.Grid;
+import aicsim.input.Formats;
+import aicsim.input.Names;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A checked scenario. It is immutable, and may be replayed any number of times, on any thread.
+ *
+ * @param chip as described, with its calibrated constants whatever the timing
+ * @param grids the L2 grid of each named tensor
+ */
+public record Scenario(Chip chip, Timing timing, long seed, List<StreamSpec> streams, Map<String, Grid> grids) {
+    public Scenario withSeed(long other) {
+        return new Scenario(chip, timing, other, streams, grids);
+    }
+
+    /** This scenario on a chip that differs only in its constants, on which no kernel's plan depends. */
+    public Scenario withConstantsOf(Chip other) {
+        return new Scenario(other, timing, seed, streams, grids);
+    }
+
+    /** As a scenario file that depends on no other file and gives the same result. */
+    public Map<String, Object> toPlain() {
+        Map<String, Object> plain = new LinkedHashMap<>();
+        plain.put("version", Formats.VERSION);
+        plain.put("chip", chip.toPlain());
+        plain.put("timing", Names.of(timing));
+        plain.put("seed", seed);
+        plain.put("streams", streams.stream().map(StreamSpec::toPlain).toList());
+        return plain;
+    }
+}

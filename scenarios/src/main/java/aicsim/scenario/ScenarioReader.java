@@ -1,0 +1,132 @@
+package aicsim.scenario;
+
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.ChipReader;
+import aicsim.hardware.chip.Presets;
+import aicsim.hardware.chip.Timing;
+import aicsim.input.Documents;
+import aicsim.input.Fields;
+import aicsim.input.Formats;
+import aicsim.input.Names;
+import aicsim.input.Value;
+import aicsim.kernel.Kernel;
+import aicsim.kernel.Op;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Reads scenarios, and refuses at once what cannot run.
+ *
+ * @param maxInstructions the limit on the work of one replay
+ */
+public record ScenarioReader(Overrides overrides, double maxInstructions) {
+    /** A few minutes of simulation. */
+    public static final long DEFAULT_MAX_INSTRUCTIONS = 2_000_000_000L;
+
+    private static final int MAX_STREAMS = 256;
+    private static final List<String> KEYS = List.of("version", "chip", "timing", "seed", "streams", "kernels");
+
+    /** Setting up a core for a launch costs about as much as simulating this many instructions. */
+    private static final int WORK_PER_CORE_LAUNCH = 50;
+
+    public ScenarioReader(Overrides overrides) {
+        this(overrides, DEFAULT_MAX_INSTRUCTIONS);
+    }
+
+    /** Reads a scenario file, or the scenario that a result recorded. */
+    public Scenario read(Path file) {
+        Fields document = Documents.read(file).asFields();
+        Formats.checkVersion(document);
+        boolean isResult = document.has("aicsim_version") && document.has("scenario");
+        return read(isResult ? document.require("scenario").asFields() : document, Documents.folderOf(file));
+    }
+
+    /** The scenario of one kernel. */
+    public Scenario readKernel(Fields kernel) {
+        Value kernels = Value.list(kernel.place(), "kernels", List.of(kernel.toValue()));
+        return read(Fields.of(kernel.place(), Map.of()).with(kernels), Path.of(""));
+    }
+
+    /** Reads a scenario whose relative paths start from {@code folder}. */
+    public Scenario read(Fields document, Path folder) {
+        Formats.checkVersion(document);
+        document.allowOnly(KEYS);
+        Chip chip = overrides.applyTo(overrides
+                .get("chip")
+                .map(name -> ChipReader.read(name, Path.of("")))
+                .or(() -> document.get("chip").map(name -> ChipReader.read(name, folder)))
+                .orElseGet(() -> Presets.get(Presets.DEFAULT)));
+        Timing timing = setting(document, "timing")
+                .map(name -> name.asChoice(Timing.class))
+                .orElse(Timing.CALIBRATED);
+        long seed = setting(document, "seed")
+                .map(number -> number.asLong(Long.MIN_VALUE, Long.MAX_VALUE))
+                .orElse(1L);
+
+        List<Fields> written = streamsOf(document);
+        overrides.requireEffect(opsOf(written));
+        List<StreamSpec> streams = new ArrayList<>();
+        for (Fields stream : written) {
+            String defaultName = written.size() == 1 ? "main" : "stream-" + (streams.size() + 1);
+            streams.add(StreamSpec.read(stream, defaultName, chip, overrides));
+        }
+        StreamOrder.check(streams);
+        checkWork(streams);
+        return new Scenario(chip, timing, seed, List.copyOf(streams), NamedTensors.grids(streams));
+    }
+
+    private Optional<Value> setting(Fields document, String key) {
+        return overrides.get(key).or(() -> document.get(key));
+    }
+
+    private static List<Fields> streamsOf(Fields document) {
+        if (document.has("streams") == document.has("kernels")) {
+            throw document.error("kernels", "a scenario has either 'kernels', for one stream, or 'streams'");
+        }
+        if (document.has("kernels")) {
+            return List.of(Fields.of(document.place(), Map.of()).with(document.require("kernels")));
+        }
+        List<Value> streams = document.require("streams").asList();
+        if (streams.isEmpty() || streams.size() > MAX_STREAMS) {
+            throw document.error("streams", "there must be from 1 to " + MAX_STREAMS + ", not " + streams.size());
+        }
+        return streams.stream()
+                .map(stream -> stream.asFields().allowOnly(StreamSpec.KEYS))
+                .toList();
+    }
+
+    private Set<Op> opsOf(List<Fields> streams) {
+        return streams.stream()
+                .flatMap(stream -> stream.require("kernels").asList().stream())
+                .map(kernel -> Ops.of(overrides.applyTo(kernel.asFields())))
+                .collect(Collectors.toSet());
+    }
+
+    private void checkWork(List<StreamSpec> streams) {
+        double work = 0;
+        for (StreamSpec stream : streams) {
+            for (KernelSpec spec : stream.kernels()) {
+                Kernel kernel = spec.largest();
+                work += (kernel.instructionEstimate() + (double) WORK_PER_CORE_LAUNCH * kernel.cores())
+                        * stream.arrivals().count();
+                if (work > maxInstructions) {
+                    throw spec.keys()
+                            .place()
+                            .error(String.format(
+                                    Locale.ROOT,
+                                    "%s brings the job to about %.1e instructions, past the limit of %.1e;"
+                                            + " --max-instructions raises it",
+                                    Names.quote(spec.name()),
+                                    work,
+                                    maxInstructions));
+                }
+            }
+        }
+    }
+}

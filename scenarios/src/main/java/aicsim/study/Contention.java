@@ -1,0 +1,86 @@
+package aicsim.study;
+
+import aicsim.hardware.chip.L2Sharing;
+import aicsim.hardware.memory.Resource;
+import aicsim.replay.Probes;
+import aicsim.replay.Replay;
+import aicsim.result.Interference;
+import aicsim.result.Measure;
+import aicsim.result.Result;
+import aicsim.result.StreamResult;
+import aicsim.scenario.Scenario;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * How much streams slow each other, and where. The scenario is replayed with nothing shared, which is each stream
+ * alone, and then with one more resource shared each time, in the order of {@link Resource}. What a step adds to a
+ * stream's mean latency is charged to that resource, so the causes add up exactly and include the queueing that each
+ * brings about.
+ */
+public final class Contention {
+    private Contention() {}
+
+    /** Replays the scenario and, if it has several streams, finds what each loses to the others. */
+    public static Result study(Scenario scenario, Probes probes) {
+        Result shared = Replay.run(scenario, probes);
+        if (scenario.streams().size() == 1) {
+            return shared;
+        }
+        Result alone = Replay.runSharingOnly(scenario, Set.of());
+        Map<Resource, double[]> added = new EnumMap<>(Resource.class);
+        Set<Resource> sharing = EnumSet.noneOf(Resource.class);
+        Result before = alone;
+        for (Resource resource : Resource.values()) {
+            sharing.add(resource);
+            Result after = before;
+            if (sharing.size() == Resource.values().length) {
+                after = shared;
+            } else if (canContendFor(resource, scenario)) {
+                after = Replay.runSharingOnly(scenario, sharing);
+            }
+            added.put(resource, addedLatency(before, after));
+            before = after;
+        }
+        return shared.withStreams(IntStream.range(0, scenario.streams().size())
+                .mapToObj(i -> withInterference(
+                        shared.streams().get(i), alone.streams().get(i), added, i))
+                .toList());
+    }
+
+    /** Streams on different cores cannot meet on a core, or on its slices; that saves up to three replays. */
+    private static boolean canContendFor(Resource resource, Scenario scenario) {
+        List<Integer> named = scenario.streams().stream()
+                .flatMap(stream -> stream.coreIds().intStream().boxed())
+                .toList();
+        boolean shareCores = Set.copyOf(named).size() < named.size();
+        return switch (resource) {
+            case CORES -> shareCores;
+            case L2_READ, L2_WRITE -> shareCores || scenario.chip().l2Sharing() == L2Sharing.POOLED;
+            case L2_CONTENTS, HBM -> true;
+        };
+    }
+
+    private static double[] addedLatency(Result before, Result after) {
+        return IntStream.range(0, before.streams().size())
+                .mapToDouble(i -> meanLatency(after.streams().get(i))
+                        - meanLatency(before.streams().get(i)))
+                .toArray();
+    }
+
+    private static StreamResult withInterference(
+            StreamResult shared, StreamResult alone, Map<Resource, double[]> added, int index) {
+        Map<Resource, Double> own = new EnumMap<>(Resource.class);
+        added.forEach((resource, byStream) -> own.put(resource, byStream[index]));
+        double slowdown = meanLatency(shared) / meanLatency(alone);
+        return shared.with(new Interference(alone.timeUs(), alone.latency(Measure.REQUEST), slowdown, own));
+    }
+
+    private static double meanLatency(StreamResult stream) {
+        return stream.latency(Measure.REQUEST).meanMicros();
+    }
+}
