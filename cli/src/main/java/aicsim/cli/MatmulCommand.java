@@ -1,0 +1,24 @@
+package aicsim.cli;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "matmul", description = "Simulate one matmul, with no file.")
+final class MatmulCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "MxNxK", description = ShapeArgument.DESCRIPTION)
+    private String shape;
+
+    @Mixin
+    private ScenarioOptions scenario;
+
+    @Mixin
+    private RunOptions run;
+
+    @Override
+    public Integer call() {
+        run.replay(scenario.reader().readKernel(ShapeArgument.read(shape)));
+        return Main.DONE;
+    }
+}

@@ -1,0 +1,25 @@
+package aicsim.cli;
+
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Replay a scenario file, or the scenario that a result recorded.")
+final class RunCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "A scenario in YAML or JSON, or a result.json.")
+    private Path file;
+
+    @Mixin
+    private ScenarioOptions scenario;
+
+    @Mixin
+    private RunOptions run;
+
+    @Override
+    public Integer call() {
+        run.replay(scenario.reader().read(file));
+        return Main.DONE;
+    }
+}

@@ -1,0 +1,41 @@
+package aicsim.cli;
+
+import aicsim.input.Place;
+import aicsim.input.Quantity;
+import aicsim.input.Value;
+import aicsim.scenario.Overrides;
+import aicsim.scenario.ScenarioReader;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads scenarios. */
+final class ScenarioOptions {
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Override timing, seed, chip, chip.KEY, or a key of every kernel that has it.")
+    private List<String> settings = new ArrayList<>();
+
+    @Option(
+            names = "--chip",
+            paramLabel = "CHIP",
+            description = "A preset, a chip file or a platform INI; short for --set chip=CHIP.")
+    private @Nullable String chip;
+
+    @Option(
+            names = "--max-instructions",
+            paramLabel = "N",
+            description = "Refuse a job of more simulated instructions than this (default: 2e9, a few minutes).")
+    private String maxInstructions = Long.toString(ScenarioReader.DEFAULT_MAX_INSTRUCTIONS);
+
+    ScenarioReader reader() {
+        Overrides overrides = Overrides.parse(settings);
+        if (chip != null) {
+            overrides = new Overrides(List.of(Value.text(Place.of("--chip"), "chip", chip))).and(overrides);
+        }
+        Value limit = Value.text(Place.of("--max-instructions"), "", maxInstructions);
+        return new ScenarioReader(overrides, limit.as(Quantity.NUMBER, 1, Double.MAX_VALUE));
+    }
+}

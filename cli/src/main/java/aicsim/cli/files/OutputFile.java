@@ -1,0 +1,72 @@
+package aicsim.cli.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import aicsim.input.InputException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** A text file that is written beside its target, and takes the target's place only when it is complete. */
+public final class OutputFile implements AutoCloseable {
+    /** Writes a file's content. */
+    public interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    private final Path target;
+    private final Path partial;
+    private final Writer writer;
+
+    /** Opens the file now, so that a bad path is reported before any work is done. */
+    public OutputFile(Path target) {
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw new InputException(target + ": is a folder or a device; name a file");
+        }
+        this.target = target;
+        this.partial = Path.of(target + ".partial");
+        try {
+            this.writer = Files.newBufferedWriter(partial, UTF_8);
+        } catch (IOException e) {
+            throw InputException.of(target, e);
+        }
+    }
+
+    public static void write(Path target, Content content) {
+        try (OutputFile file = new OutputFile(target)) {
+            file.finish(content);
+        }
+    }
+
+    public Writer writer() {
+        return writer;
+    }
+
+    /** A failure to write, as an error that names this file. */
+    public InputException failure(IOException cause) {
+        return InputException.of(target, cause);
+    }
+
+    /** Writes the rest of the content, and puts the file in its place. */
+    public void finish(Content rest) {
+        try {
+            rest.writeTo(writer);
+            writer.close();
+            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Discards the file unless it was finished. */
+    @Override
+    public void close() {
+        try (writer) {
+            Files.deleteIfExists(partial);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+}

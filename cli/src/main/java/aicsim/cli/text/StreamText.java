@@ -1,0 +1,67 @@
+package aicsim.cli.text;
+
+import static aicsim.result.Decimals.micros;
+
+import aicsim.core.stats.Latencies;
+import aicsim.input.Names;
+import aicsim.result.Decimals;
+import aicsim.result.Measure;
+import aicsim.result.Percentile;
+import aicsim.result.StreamResult;
+import aicsim.result.Verdict;
+import aicsim.scenario.CoreIds;
+import aicsim.scenario.StreamSpec;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One stream of a study: what it loses to the others, and its latencies. */
+final class StreamText {
+    static final String FOOTNOTE = "* fewer than " + Latencies.SAMPLES_BEYOND + " samples lie beyond this percentile\n";
+
+    private StreamText() {}
+
+    static String of(StreamResult stream) {
+        StreamSpec spec = stream.spec();
+        StringBuilder text = new StringBuilder(Text.printable(stream.name()));
+        text.append(": ").append(Text.count(spec.arrivals().count(), "request"));
+        if (spec.kernels().stream().anyMatch(kernel -> kernel.largest().cores() > 0)) {
+            text.append(" on cores ").append(CoreIds.spell(spec.coreIds()));
+        }
+        text.append(", done at ").append(micros(stream.timeUs())).append(" us");
+        stream.load().ifPresent(load -> text.append(", load ").append(Decimals.fixed(load, 2)));
+        text.append('\n');
+        if (stream.isOverloaded()) {
+            text.append(Text.paragraph(
+                    "OVERLOADED: requests arrive faster than they are served, so latency grows with their count."));
+        }
+        stream.interference().ifPresent(interference -> text.append(Text.paragraph(Verdict.of(stream, interference))));
+
+        TextTable latencies = latencyTable();
+        for (Measure measure : Measure.values()) {
+            addLatency(latencies, Names.of(measure), stream.latency(measure));
+            if (measure == Measure.REQUEST) {
+                stream.interference()
+                        .ifPresent(
+                                interference -> addLatency(latencies, "request, alone", interference.aloneLatency()));
+            }
+        }
+        return text.append(latencies).append(KernelText.table(stream.kernels())).toString();
+    }
+
+    static TextTable latencyTable() {
+        return new TextTable("lrrrrrrr", "latency us", "count", "mean", "p50 ", "p90 ", "p99 ", "p99.9 ", "max");
+    }
+
+    static void addLatency(TextTable table, String name, Latencies latencies) {
+        if (latencies.count() == 0) {
+            return;
+        }
+        List<String> cells =
+                new ArrayList<>(List.of(name, Long.toString(latencies.count()), micros(latencies.meanMicros())));
+        for (Percentile percentile : Percentile.ALL) {
+            cells.add(micros(percentile.of(latencies)) + (percentile.isSupportedBy(latencies) ? " " : "*"));
+        }
+        cells.add(micros(latencies.maxMicros()));
+        table.add(cells.toArray(String[]::new));
+    }
+}
