@@ -35,7 +35,16 @@ public final class Main {
     static final int DEADLOCK = 3;
 
     /** In the order of the help. */
-    private static final List<Class<?>> COMMANDS = List.of(RunCommand.class, MatmulCommand.class, ChipsCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class,
+            MatmulCommand.class,
+            ChipsCommand.class,
+            TuneCommand.class,
+            SweepCommand.class,
+            ValidateCommand.class,
+            CalibrateCommand.class,
+            ImportCommand.class,
+            TriageCommand.class);
 
     private Main() {}
 

@@ -1,0 +1,6 @@
+package aicsim.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "triage", hidden = true)
+final class TriageCommand {}
