@@ -11,4 +11,10 @@ public record Target(Chip chip, int cores) {
                 chip,
                 Math.min(cores, keys.integer("cores", 1, Integer.MAX_VALUE).orElse(cores)));
     }
+
+    /** How many vector cores a kernel may use: both of each AI Core, or as few as its {@code vector_cores} key says. */
+    public int vectorCores(Fields keys) {
+        int all = Chip.VECTOR_CORES_PER_CORE * cores;
+        return Math.min(all, keys.integer("vector_cores", 1, Integer.MAX_VALUE).orElse(all));
+    }
 }

@@ -3,6 +3,8 @@ package aicsim.kernel;
 import aicsim.hardware.aicore.VectorOp;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Family;
+import aicsim.input.Names;
+import aicsim.input.Value;
 
 /** A function that the vector cores apply, as the steps that each output element takes. */
 public enum VectorFunction {
@@ -39,6 +41,15 @@ public enum VectorFunction {
         this.transcendental = transcendental;
     }
 
+    /** The function by our name, or by one that the vendor's operators have. */
+    public static VectorFunction read(Value name) {
+        return switch (Names.lower(name.asText())) {
+            case "quantisation", "quantization", "quantise", "quantize", "dynamic_quant" -> QUANT;
+            case "swi_glu" -> SWIGLU;
+            default -> name.asChoice(VectorFunction.class);
+        };
+    }
+
     public int inputs() {
         return inputs;
     }
@@ -52,13 +63,21 @@ public enum VectorFunction {
         };
     }
 
-    /** Data-sheet cycles per output element on one vector core, with the casts to and from the working type. */
+    /** The width of the type in which it computes. */
+    public int workingBits(DataType in, DataType out) {
+        return inFp32 && this != CAST ? WORKING_BITS : Math.max(in.bits(), out.bits());
+    }
+
+    /**
+     * Data-sheet cycles per output element on one vector core, with the casts to and from the working type. The steps
+     * are fused, so they share the issue ports; but data passes through no faster than a register per cycle.
+     */
     public double cyclesPerElement(Family family, DataType in, DataType out) {
-        int widest = Math.max(in.bits(), out.bits());
-        int bits = inFp32 && this != CAST ? WORKING_BITS : widest;
+        int bits = workingBits(in, out);
         int casts = this == CAST ? 1 : (in.bits() == bits ? 0 : inputs) + (out.bits() == bits ? 0 : 1);
-        return arithmetic * VectorOp.ARITHMETIC.cyclesPerElement(family, bits)
+        double steps = arithmetic * VectorOp.ARITHMETIC.cyclesPerElement(family, bits)
                 + transcendental * VectorOp.TRANSCENDENTAL.cyclesPerElement(family, bits)
                 + casts * VectorOp.CAST.cyclesPerElement(family, bits);
+        return Math.max(steps / VectorOp.issuePorts(family), 1.0 / VectorOp.lanes(bits));
     }
 }

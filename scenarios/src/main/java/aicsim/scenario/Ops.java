@@ -2,7 +2,9 @@ package aicsim.scenario;
 
 import aicsim.input.Fields;
 import aicsim.kernel.Op;
+import aicsim.kernel.copy.CopyOp;
 import aicsim.kernel.matmul.MatmulOp;
+import aicsim.kernel.vector.VectorFunctionOp;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Every op that a scenario can name. A new one is added here. */
 public final class Ops {
-    private static final List<Op> ALL = List.of(new MatmulOp());
+    private static final List<Op> ALL = List.of(new MatmulOp(), new VectorFunctionOp(), new CopyOp());
 
     private Ops() {}
 

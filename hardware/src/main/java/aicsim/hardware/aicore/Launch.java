@@ -60,6 +60,11 @@ public final class Launch {
                 this, new Unit(stream, coreIds.getInt(core), half == 0 ? Unit.Kind.VECTOR0 : Unit.Kind.VECTOR1));
     }
 
+    /** The kernel's n-th vector core, counting both of each AI Core. */
+    public VectorCore vector(int index) {
+        return vector(index / Chip.VECTOR_CORES_PER_CORE, index % Chip.VECTOR_CORES_PER_CORE);
+    }
+
     /** The stream's own DMA engine. */
     public DmaEngine dma(double bytesPerSecond) {
         return new DmaEngine(this, new Unit(stream, 0, Unit.Kind.DMA), bytesPerSecond);

@@ -16,6 +16,16 @@ public enum VectorOp {
     private static final double REGISTER_BITS = 2048;
     private static final double REDUCE_CYCLES = 7;
 
+    /** How many steps of one fused function can run at once. The 950 issues to two ports. */
+    public static int issuePorts(Family family) {
+        return family == Family.ASCEND950 ? 2 : 1;
+    }
+
+    /** The elements of this width that one register holds. */
+    public static int lanes(int bits) {
+        return (int) REGISTER_BITS / bits;
+    }
+
     /** Cycles per element on one vector core, for elements of this width. */
     public double cyclesPerElement(Family family, int bits) {
         return switch (this) {

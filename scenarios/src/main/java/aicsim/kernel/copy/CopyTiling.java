@@ -1,0 +1,88 @@
+package aicsim.kernel.copy;
+
+import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.Engines;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.memory.Layout;
+import aicsim.hardware.memory.Region;
+import aicsim.hardware.memory.TensorView;
+import aicsim.input.Fields;
+import aicsim.kernel.Extents;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The part of a tensor that a copy reads, and its tiles.
+ *
+ * @param layout one long row, unless tiles of rows and columns were asked for
+ * @param rows with {@code columns}, the part that is read
+ */
+record CopyTiling(Layout layout, boolean flat, long rows, long columns, long tileRows, long tileColumns) {
+    private static final long DMA_TILE_BYTES = 1 << 20;
+    private static final int GRAIN = 512;
+
+    static CopyTiling read(Fields keys, Layout tensor, Route route, Chip chip, int units, int slots) {
+        boolean flat = !keys.has("tile_rows") && !keys.has("tile_columns");
+        if (!flat && keys.has("tile_elements")) {
+            throw keys.error("tile_elements", "give this, or tile_rows and tile_columns, but not both");
+        }
+        int bits = tensor.elementBits();
+        long bytes = keys.get("first_bytes")
+                .map(first -> Math.min(tensor.bytes(), Extents.bytes(first, 0)))
+                .orElse(tensor.bytes());
+        boolean onCores = route.engines() != Engines.NONE;
+        long room = Math.max(1, (onCores ? chip.bytes(route.buffer()) / slots : DMA_TILE_BYTES) * Byte.SIZE / bits);
+        CopyTiling tiling = flat ? ofRun(keys, tensor, bytes, room, units) : ofMatrix(keys, tensor, bytes, room);
+        if (onCores) {
+            long tileBytes = tiling.tileRows * Ints.ceilDiv(tiling.tileColumns * bits, Byte.SIZE);
+            String key = flat ? "tile_elements" : keys.has("tile_rows") ? "tile_rows" : "tile_columns";
+            String what = slots == 1 ? "the tile" : "the tile in " + slots + " slots";
+            Extents.requireRoom(keys, key, what, slots * tileBytes, chip, route.buffer());
+        }
+        return tiling;
+    }
+
+    private static CopyTiling ofRun(Fields keys, Layout tensor, long bytes, long room, int units) {
+        int bits = tensor.elementBits();
+        Layout run = new Layout(1, 1, tensor.bytes() * Byte.SIZE / bits, bits, false);
+        long columns = Ints.ceilDiv(bytes * Byte.SIZE, bits);
+        long tile = side(keys, "tile_elements", run.columns())
+                .orElseGet(() -> Extents.evenStep(columns > 0 ? columns : run.columns(), units, room, GRAIN));
+        return new CopyTiling(run, true, 1, columns, 1, tile);
+    }
+
+    private static CopyTiling ofMatrix(Fields keys, Layout tensor, long bytes, long room) {
+        Optional<Long> givenRows = side(keys, "tile_rows", tensor.rows());
+        long columns = side(keys, "tile_columns", tensor.columns())
+                .orElseGet(() -> Math.max(1, Math.min(tensor.columns(), room / givenRows.orElseThrow())));
+        long rows = givenRows.orElse(Math.max(1, Math.min(tensor.rows(), room / columns)));
+        return new CopyTiling(tensor, false, Ints.ceilDiv(bytes, tensor.pitch()), tensor.columns(), rows, columns);
+    }
+
+    private static Optional<Long> side(Fields keys, String key, long extent) {
+        return keys.get(key).map(given -> Math.min(extent, given.asLong(1, Extents.MAX_ELEMENTS)));
+    }
+
+    long tilesDown() {
+        return Ints.ceilDiv(rows, tileRows);
+    }
+
+    long tilesAcross() {
+        return Ints.ceilDiv(columns, tileColumns);
+    }
+
+    Region region(TensorView view, long down, long across) {
+        long row = down * tileRows;
+        long column = across * tileColumns;
+        return view.region(0, row, Math.min(tileRows, rows - row), column, Math.min(tileColumns, columns - column));
+    }
+
+    void describe(Map<String, Object> keys) {
+        if (flat) {
+            keys.put("tile_elements", tileColumns);
+        } else {
+            keys.put("tile_rows", tileRows);
+            keys.put("tile_columns", tileColumns);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package aicsim.kernel.copy;
+
+import aicsim.hardware.aicore.Engines;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Figure;
+import aicsim.input.Fields;
+import aicsim.input.Quantity;
+import java.util.OptionalDouble;
+
+/**
+ * Where a copy goes, and what takes it there.
+ *
+ * @param bytesPerSecond the rate of the DMA engine; empty if the cores do the work
+ */
+record Route(Destination to, OptionalDouble bytesPerSecond) {
+    /** Only a copy to global memory writes anything. */
+    enum Destination {
+        GM,
+        L2,
+        UB,
+        L1
+    }
+
+    private enum Carrier {
+        CORES,
+        DMA
+    }
+
+    static Route read(Fields keys, Chip chip) {
+        Destination to = keys.choice("to", Destination.class).orElse(Destination.GM);
+        Carrier carrier = keys.choice("engine", Carrier.class)
+                .orElse(keys.has("rate") || to == Destination.L2 ? Carrier.DMA : Carrier.CORES);
+        if (carrier == Carrier.CORES) {
+            if (keys.has("rate")) {
+                throw keys.error("rate", "only the DMA engine has a rate; the cores go as fast as L2 and HBM let them");
+            }
+            return new Route(to, OptionalDouble.empty());
+        }
+        if (to == Destination.UB || to == Destination.L1) {
+            throw keys.error("to", "the DMA engine cannot reach a core's " + to + "; it copies to gm or l2");
+        }
+        double rate = keys.get("rate")
+                .map(given -> given.as(Quantity.BANDWIDTH, 1e6, 1e18))
+                .orElse(chip.get(Figure.BW_HBM));
+        return new Route(to, OptionalDouble.of(rate));
+    }
+
+    boolean writes() {
+        return to == Destination.GM;
+    }
+
+    Engines engines() {
+        if (bytesPerSecond.isPresent()) {
+            return Engines.NONE;
+        }
+        return to == Destination.L1 ? Engines.CUBE : Engines.VECTOR;
+    }
+
+    /** The buffer that a core's tiles land in. */
+    Figure buffer() {
+        return to == Destination.L1 ? Figure.L1_SIZE : Figure.UB_SIZE;
+    }
+
+    String reason() {
+        return switch (engines()) {
+            case NONE -> "a DMA engine at up to " + Quantity.BANDWIDTH.format(bytesPerSecond.orElseThrow());
+            case CUBE -> "the cube cores load tiles back to back";
+            case VECTOR, BOTH ->
+                writes() ? "the vector cores pass tiles through UB" : "the vector cores load tiles back to back";
+        };
+    }
+}

@@ -1,0 +1,80 @@
+package aicsim.kernel.copy;
+
+import aicsim.core.pipe.Code;
+import aicsim.core.pipe.Program;
+import aicsim.input.Fields;
+import aicsim.kernel.Kernel;
+
+/**
+ * The order in which units read the tiles: the columns are cut into slices, and each slice is read {@code passes} times,
+ * row by row, before the next.
+ */
+record Walk(CopyTiling tiling, Access access, int passes, long slices) {
+    /** Which of a slice's tiles a unit reads. */
+    enum Access {
+        /** The units take the tiles in turn. */
+        SPLIT,
+        /** Each reads them all, from the first. */
+        SAME,
+        /** Each reads them all, from a starting point of its own. */
+        STAGGERED
+    }
+
+    static Walk read(Fields keys, CopyTiling tiling) {
+        int slices = keys.integer("slices", 1, Kernel.MAX_SIZE).orElse(1);
+        if (slices > Math.max(1, tiling.tilesAcross())) {
+            throw keys.error("slices", "there are only " + tiling.tilesAcross() + " tiles across to slice");
+        }
+        return new Walk(
+                tiling,
+                keys.choice("access", Access.class).orElse(Access.SPLIT),
+                keys.integer("passes", 1, Kernel.MAX_SIZE).orElse(1),
+                slices);
+    }
+
+    /** How many of so many units have something to read; at least one. */
+    int busyUnits(int units) {
+        long smallestSlice = tiling.tilesDown() * (tiling.tilesAcross() / slices);
+        return (int) Math.max(1, access == Access.SPLIT ? Math.min(units, smallestSlice) : units);
+    }
+
+    double tilesRead(int units) {
+        return (double) (tiling.tilesDown() * tiling.tilesAcross()) * passes * (access == Access.SPLIT ? 1 : units);
+    }
+
+    /** What a unit does with one tile. */
+    interface Visit {
+        void emit(Code out, long down, long across);
+    }
+
+    /** The program of one of the {@link #busyUnits}. */
+    Program program(int unit, int units, Visit visit) {
+        if (tilesRead(units) == 0) {
+            return out -> false;
+        }
+        long narrowest = tiling.tilesAcross() / slices;
+        long widerSlices = tiling.tilesAcross() % slices;
+        int start = access == Access.SPLIT ? unit : 0;
+        int stride = access == Access.SPLIT ? units : 1;
+        return new Program() {
+            private long slice;
+            private int pass;
+            private long next = start;
+
+            @Override
+            public boolean emit(Code out) {
+                long width = slice < widerSlices ? narrowest + 1 : narrowest;
+                long tiles = width * tiling.tilesDown();
+                long tile = access == Access.STAGGERED ? (next + tiles * unit / units) % tiles : next;
+                visit.emit(out, tile / width, slice * narrowest + Math.min(slice, widerSlices) + tile % width);
+                next += stride;
+                if (next >= tiles) {
+                    next = start;
+                    pass = (pass + 1) % passes;
+                    slice += pass == 0 ? 1 : 0;
+                }
+                return slice < slices;
+            }
+        };
+    }
+}
