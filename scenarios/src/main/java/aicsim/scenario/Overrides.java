@@ -24,8 +24,10 @@ import java.util.stream.Stream;
 public record Overrides(List<Value> values) {
     public static final Overrides NONE = new Overrides(List.of());
 
-    private static final List<String> SCENARIO_KEYS = List.of("timing", "seed", "chip");
+    public static final List<String> SCENARIO_KEYS = List.of("timing", "seed", "chip");
+
     private static final String CHIP_PREFIX = "chip.";
+    private static final List<String> KERNEL_KEYS = Ops.allKeys();
 
     /** Reads {@code KEY=VALUE} arguments. A value that starts with a bracket or a brace is YAML. */
     public static Overrides parse(List<String> arguments) {
@@ -36,21 +38,34 @@ public record Overrides(List<Value> values) {
             if (equals < 1) {
                 throw place.error("expected KEY=VALUE, not " + Names.quote(argument));
             }
-            String key = argument.substring(0, equals).strip();
-            String text = argument.substring(equals + 1).strip();
-            values.add(
-                    text.startsWith("[") || text.startsWith("{")
-                            ? Value.ofPlain(
-                                    place,
-                                    key,
-                                    Documents.yaml("--set " + key, text).toPlain())
-                            : Value.text(place, key, text));
+            values.add(structured(
+                    Value.text(place, argument.substring(0, equals).strip(), argument.substring(equals + 1))));
         }
         return new Overrides(values);
     }
 
+    /** Text that starts with a bracket or a brace, as the YAML list or mapping that it spells. */
+    public static Value structured(Value written) {
+        String text = written.asText();
+        if (!text.startsWith("[") && !text.startsWith("{")) {
+            return written;
+        }
+        Object plain =
+                Documents.yaml(written.place() + ": " + written.key(), text).toPlain();
+        return Value.ofPlain(written.place(), written.key(), plain);
+    }
+
+    public static boolean isChipKey(String key) {
+        return key.startsWith(CHIP_PREFIX);
+    }
+
     /** Every key that can be set. */
     public static List<String> keys() {
+        return caseKeys();
+    }
+
+    /** The keys that mean something for a single kernel, and so may be columns of a table. */
+    public static List<String> caseKeys() {
         return Stream.of(
                         SCENARIO_KEYS.stream(),
                         ChipReader.KEYS.stream().map(CHIP_PREFIX::concat),
@@ -65,7 +80,19 @@ public record Overrides(List<Value> values) {
                 Stream.concat(values.stream(), later.values.stream()).toList());
     }
 
-    Optional<Value> get(String key) {
+    /** Without the kernel keys that this op lacks. */
+    public Overrides acceptedBy(Op op) {
+        List<String> accepted = Ops.keysOf(op);
+        return new Overrides(values.stream()
+                .filter(value -> accepted.contains(value.key()) || !KERNEL_KEYS.contains(value.key()))
+                .toList());
+    }
+
+    public boolean sets(String key) {
+        return values.stream().anyMatch(value -> value.key().equals(key));
+    }
+
+    public Optional<Value> get(String key) {
         return values.stream()
                 .filter(value -> value.key().equals(key))
                 .reduce((earlier, later) -> later)
@@ -96,17 +123,12 @@ public record Overrides(List<Value> values) {
         return changed;
     }
 
-    /** Refuses a key that is not the scenario's, the chip's or that of one of these ops. */
-    void requireEffect(Collection<Op> ops) {
+    /** Refuses a key that nothing has, and suggests the nearest. */
+    public void requireKnown() {
         for (Value value : values) {
             String key = value.key();
-            if (SCENARIO_KEYS.contains(key)
-                    || key.startsWith(CHIP_PREFIX)
-                    || ops.stream().anyMatch(op -> Ops.keysOf(op).contains(key))) {
+            if (SCENARIO_KEYS.contains(key) || isChipKey(key) || KERNEL_KEYS.contains(key)) {
                 continue;
-            }
-            if (Ops.allKeys().contains(key)) {
-                throw value.error("no kernel here has this key");
             }
             String hint = ChipReader.KEYS.contains(key)
                     ? "did you mean '" + CHIP_PREFIX + key + "'?"
@@ -114,6 +136,18 @@ public record Overrides(List<Value> values) {
                             .map(near -> "did you mean '" + near + "'?")
                             .orElse("expected timing, seed, chip, chip.KEY or a kernel key");
             throw value.place().error("unknown key " + Names.quote(key) + "; " + hint);
+        }
+    }
+
+    /** Refuses a key that is not the scenario's, the chip's or that of one of these ops. */
+    void requireEffect(Collection<Op> ops) {
+        requireKnown();
+        for (Value value : values) {
+            String key = value.key();
+            if (KERNEL_KEYS.contains(key)
+                    && ops.stream().noneMatch(op -> Ops.keysOf(op).contains(key))) {
+                throw value.error("no kernel here has this key");
+            }
         }
     }
 }

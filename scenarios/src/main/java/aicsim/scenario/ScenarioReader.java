@@ -1,7 +1,6 @@
 package aicsim.scenario;
 
 import aicsim.hardware.chip.Chip;
-import aicsim.hardware.chip.ChipReader;
 import aicsim.hardware.chip.Presets;
 import aicsim.hardware.chip.Timing;
 import aicsim.input.Documents;
@@ -25,7 +24,7 @@ import java.util.stream.Collectors;
  *
  * @param maxInstructions the limit on the work of one replay
  */
-public record ScenarioReader(Overrides overrides, double maxInstructions) {
+public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCache chips) {
     /** A few minutes of simulation. */
     public static final long DEFAULT_MAX_INSTRUCTIONS = 2_000_000_000L;
 
@@ -37,6 +36,15 @@ public record ScenarioReader(Overrides overrides, double maxInstructions) {
 
     public ScenarioReader(Overrides overrides) {
         this(overrides, DEFAULT_MAX_INSTRUCTIONS);
+    }
+
+    public ScenarioReader(Overrides overrides, double maxInstructions) {
+        this(overrides, maxInstructions, new ChipCache());
+    }
+
+    /** This reader, with other overrides in place of its own. */
+    public ScenarioReader with(Overrides others) {
+        return new ScenarioReader(others, maxInstructions, chips);
     }
 
     /** Reads a scenario file, or the scenario that a result recorded. */
@@ -57,11 +65,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions) {
     public Scenario read(Fields document, Path folder) {
         Formats.checkVersion(document);
         document.allowOnly(KEYS);
-        Chip chip = overrides.applyTo(overrides
-                .get("chip")
-                .map(name -> ChipReader.read(name, Path.of("")))
-                .or(() -> document.get("chip").map(name -> ChipReader.read(name, folder)))
-                .orElseGet(() -> Presets.get(Presets.DEFAULT)));
+        Chip chip = chipOf(document, folder);
         Timing timing = setting(document, "timing")
                 .map(name -> name.asChoice(Timing.class))
                 .orElse(Timing.CALIBRATED);
@@ -79,6 +83,15 @@ public record ScenarioReader(Overrides overrides, double maxInstructions) {
         StreamOrder.check(streams);
         checkWork(streams);
         return new Scenario(chip, timing, seed, List.copyOf(streams), NamedTensors.grids(streams));
+    }
+
+    /** The scenario's chip, after the overrides. A path among those starts from the working directory. */
+    public Chip chipOf(Fields document, Path folder) {
+        return overrides.applyTo(overrides
+                .get("chip")
+                .map(name -> chips.read(name, Path.of("")))
+                .or(() -> document.get("chip").map(name -> chips.read(name, folder)))
+                .orElseGet(() -> Presets.get(Presets.DEFAULT)));
     }
 
     private Optional<Value> setting(Fields document, String key) {

@@ -1,0 +1,132 @@
+package aicsim.sweep;
+
+import aicsim.input.Fields;
+import aicsim.input.Names;
+import aicsim.input.Value;
+import aicsim.kernel.Op;
+import aicsim.scenario.Ops;
+import aicsim.scenario.Overrides;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioReader;
+import aicsim.table.Header;
+import aicsim.table.Row;
+import aicsim.table.TableReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Reads the rows of a table as scenarios of one kernel each. An empty cell means the default, and the reader's own
+ * overrides win over the cells. It may be used from any thread.
+ *
+ * <pre>{@code
+ * try (TableReader rows = CaseTable.open(file, reader)) {
+ *     CaseTable cases = new CaseTable(rows.header(), Documents.folderOf(file), reader);
+ *     parallel.map(rows, row -> Replay.run(cases.scenario(row)), results::add);
+ * }
+ * }</pre>
+ */
+public final class CaseTable {
+    private static final List<String> SHAPE = List.of("m", "n", "k");
+
+    /** Commas separate the items of a list too, so "1,024 2,048" would be read as four. */
+    private static final Pattern GROUPED_ITEM = Pattern.compile("\\d,\\d{3}\\h+\\d|\\d\\h+\\d{1,3},\\d{3}|\\d,0\\d\\d");
+
+    private final Header header;
+    private final Path folder;
+    private final ScenarioReader reader;
+    private final List<String> keys;
+
+    /** Refuses what is wrong with every row. Chip files that cells name are sought from {@code folder}. */
+    public CaseTable(Header header, Path folder, ScenarioReader reader) {
+        this.header = header;
+        this.folder = folder;
+        this.reader = reader;
+        this.keys = CaseColumns.keysIn(header);
+        keys.forEach(header::indexOf);
+        reader.overrides().requireKnown();
+        reader.chipOf(Fields.of(header.place(), Map.of()), folder);
+        for (String size : SHAPE) {
+            if (!isGiven("op") && !isGiven(size)) {
+                throw header.place().error("there is no column '" + size + "'; add one, or --set " + size + "=VALUE");
+            }
+        }
+    }
+
+    /** Opens the file at its header: the first line that names two keys, or one if the shape is partly set. */
+    public static TableReader open(Path file, ScenarioReader reader) {
+        int needed = SHAPE.stream().anyMatch(reader.overrides()::sets) ? 1 : 2;
+        return TableReader.open(
+                file,
+                "columns such as m, n and k ('aicsim import' reads profiler exports)",
+                header -> CaseColumns.keysIn(header).size() >= needed);
+    }
+
+    /** The columns that are keys, in our spelling. */
+    public List<String> keys() {
+        return keys;
+    }
+
+    /** Columns that do nothing although they look as if they should. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>(CaseColumns.warnings(header));
+        keys.stream()
+                .filter(reader.overrides()::sets)
+                .forEach(key -> warnings.add(header.place() + ": the command line overrides column '" + key + "'"));
+        return warnings;
+    }
+
+    /** The row's scenario; an {@link InputException} says why it has none. */
+    public Scenario scenario(Row row) {
+        Fields kernel = Fields.of(row.place(), Map.of());
+        Op op = Ops.of(reader.overrides()
+                .get("op")
+                .or(() -> row.get("op"))
+                .map(kernel::with)
+                .orElse(kernel));
+        List<String> accepted = Ops.keysOf(op);
+        Fields document = kernel;
+        List<Value> chipChanges = new ArrayList<>();
+        for (String key : keys) {
+            Value value = cell(row, key, op).orElse(null);
+            if (value == null) {
+                continue;
+            }
+            if (Overrides.isChipKey(key)) {
+                chipChanges.add(value);
+            } else if (Overrides.SCENARIO_KEYS.contains(key)) {
+                document = document.with(value);
+            } else if (accepted.contains(key)) {
+                kernel = kernel.with(value);
+            } else {
+                throw value.error("op " + op.name() + " has no such key; leave the cell empty");
+            }
+        }
+        return reader.with(new Overrides(chipChanges).and(reader.overrides().acceptedBy(op)))
+                .read(document.with(Value.list(row.place(), "kernels", List.of(kernel.toValue()))), folder);
+    }
+
+    private boolean isGiven(String key) {
+        return keys.contains(key) || reader.overrides().sets(key);
+    }
+
+    private static Optional<Value> cell(Row row, String key, Op op) {
+        String text = row.text(key);
+        if (text.isEmpty() || key.endsWith("name") || key.startsWith("tensor_")) {
+            return row.get(key);
+        }
+        if (Overrides.isChipKey(key)) {
+            return row.number(key);
+        }
+        if (op.sizeKeys().contains(key) || text.endsWith(".000")) {
+            return row.wholeNumber(key).map(Overrides::structured);
+        }
+        if (GROUPED_ITEM.matcher(text).find()) {
+            throw row.require(key).error(Names.quote(text) + " is ambiguous; write numbers without separators");
+        }
+        return row.get(key).map(Overrides::structured);
+    }
+}

@@ -1,0 +1,44 @@
+package aicsim.table;
+
+import aicsim.input.Place;
+import aicsim.input.Value;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One row of a table. Its values carry the column's name as the caller spelt it. A row with more cells than the header
+ * gives no values, since any of them may be in the wrong column.
+ *
+ * @param cells at least one for each column; more only if the last of those is not empty
+ */
+public record Row(Header header, Place place, List<String> cells) {
+    /** The cell as written; empty if there is no such column. It never fails, so it serves to label a bad row. */
+    public String text(String column) {
+        int index = header.indexOf(column);
+        return index < 0 ? "" : cells.get(index);
+    }
+
+    /** The cell, unless it is blank or there is no such column. */
+    public Optional<Value> get(String column) {
+        int columns = header.names().size();
+        if (cells.size() > columns) {
+            throw place.error(cells.size() + " cells where the header has " + columns
+                    + "; write numbers without separators, and quote text that has one");
+        }
+        return Optional.of(Value.text(place, column, text(column))).filter(value -> !value.isBlank());
+    }
+
+    public Value require(String column) {
+        return get(column).orElseThrow(() -> place.error(column + ": is required"));
+    }
+
+    /** Like {@link #get}, for a measure: {@code 100,13} and {@code 1,234.5} become plain, and {@code 1,234} is refused. */
+    public Optional<Value> number(String column) {
+        return get(column).map(value -> LocalNumbers.decimal(value, this));
+    }
+
+    /** Like {@link #get}, for a count: {@code 4,096} becomes plain, and {@code 4.096} and {@code 4.000} are refused. */
+    public Optional<Value> wholeNumber(String column) {
+        return get(column).map(value -> LocalNumbers.whole(value, this));
+    }
+}

@@ -1,0 +1,9 @@
+/**
+ * CSV as people and spreadsheets save it, read and written a row at a time.
+ *
+ * <p>Internal: not part of the supported API.
+ */
+@NullMarked
+package aicsim.table;
+
+import org.jspecify.annotations.NullMarked;
