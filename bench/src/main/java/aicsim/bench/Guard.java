@@ -1,0 +1,82 @@
+package aicsim.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import aicsim.replay.Replay;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * Fails when the simulator has become markedly slower or allocates markedly more. Machines differ and are noisy, so
+ * speed is the best iteration as a ratio to the best of {@link BareHeapBenchmark} in the same run.
+ */
+public final class Guard {
+    /** About 0.6 of the ratio and 1.5 times the allocation that docs/performance.md records. */
+    private record Budget(String workload, double leastRatio, double mostBytesPerInstruction) {}
+
+    private static final List<Budget> BUDGETS =
+            List.of(new Budget("cube-8192", 0.5, 100), new Budget("decode", 0.4, 100));
+
+    private Guard() {}
+
+    public static void main(String[] args) throws RunnerException {
+        double baseline = best(run(options(BareHeapBenchmark.class)), IterationResult::getPrimaryResult);
+        System.out.printf(Locale.ROOT, "bare heap: %.1f M events/s%n", baseline);
+        boolean holds = true;
+        for (Budget budget : BUDGETS) {
+            holds &= check(budget, baseline);
+        }
+        System.exit(holds ? 0 : 1);
+    }
+
+    private static boolean check(Budget budget, double baseline) throws RunnerException {
+        RunResult run = run(options(ReplayBenchmark.class)
+                .param("workload", budget.workload())
+                .addProfiler(GCProfiler.class));
+        double speed = best(
+                run, iteration -> requireNonNull(iteration.getSecondaryResults().get("instructions")));
+        double bytesPerReplay = requireNonNull(run.getSecondaryResults().get("gc.alloc.rate.norm"))
+                .getScore();
+        double bytes = bytesPerReplay
+                / (double) Replay.run(Workloads.named(budget.workload())).instructions();
+        boolean holds = speed / baseline >= budget.leastRatio() && bytes <= budget.mostBytesPerInstruction();
+        System.out.printf(
+                Locale.ROOT,
+                "%s %s: %.1f M instructions/s, %.2f of the bare heap (least %.2f); %.0f B per instruction (most %.0f)%n",
+                holds ? "ok  " : "FAIL",
+                budget.workload(),
+                speed,
+                speed / baseline,
+                budget.leastRatio(),
+                bytes,
+                budget.mostBytesPerInstruction());
+        return holds;
+    }
+
+    private static ChainedOptionsBuilder options(Class<?> benchmark) {
+        return new OptionsBuilder()
+                .include(benchmark.getName())
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
+    }
+
+    private static RunResult run(ChainedOptionsBuilder options) throws RunnerException {
+        return new Runner(options.build()).runSingle();
+    }
+
+    private static double best(RunResult run, Function<IterationResult, org.openjdk.jmh.results.Result<?>> figure) {
+        return run.getAggregatedResult().getIterationResults().stream()
+                .mapToDouble(iteration -> figure.apply(iteration).getScore())
+                .max()
+                .orElseThrow();
+    }
+}
