@@ -11,7 +11,11 @@ final class L2Cache {
 
     private static final class Cell {
         final long footprint;
-        final @Nullable Fetch fetch;
+
+        /** Dropped once it is known to have arrived. */
+        @Nullable
+        Fetch fetch;
+
         long dirtyBytes;
 
         Cell(long bytes, @Nullable Fetch fetch) {
@@ -39,8 +43,8 @@ final class L2Cache {
         Cell cell = cells.getAndMoveToLast(number);
         if (cell == null) {
             reader.writeBack(admit(number, new Cell(cellBytes, reader.fetch(cellBytes))));
-        } else if (cell.fetch != null) {
-            reader.follow(cell.fetch);
+        } else if (cell.fetch != null && !reader.follow(cell.fetch)) {
+            cell.fetch = null;
         }
     }
 

@@ -37,8 +37,8 @@ public final class Tensor {
     private void visitBox(Region region, CellVisitor visitor) {
         long endRow = Math.min(region.row() + region.rows(), grid.layout.rows());
         long endByte = region.firstByte() + region.rowBytes();
-        long firstColumn = region.firstByte() / grid.cellWidth;
-        for (long row = region.row(), band = row / grid.cellRows; row < endRow; band++) {
+        long firstColumn = quotient(region.firstByte(), grid.cellWidth);
+        for (long row = region.row(), band = quotient(row, grid.cellRows); row < endRow; band++) {
             long rows = Math.min(endRow, (band + 1) * grid.cellRows) - row;
             long bandCell = firstCell + (region.plane() * grid.bands + band) * grid.cellsPerBand;
             for (long at = region.firstByte(), column = firstColumn; at < endByte; column++) {
@@ -48,6 +48,11 @@ public final class Tensor {
             }
             row += rows;
         }
+    }
+
+    /** Exact for offsets in a tensor, and several times quicker than a 64-bit integer division. */
+    private static long quotient(long offset, long step) {
+        return (long) ((double) offset / (double) step);
     }
 
     /** Visits bytes {@code start} to {@code end}, counted cell by cell. */

@@ -102,10 +102,11 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
         hbmWriteBytes += dirtyBytes;
     }
 
-    void follow(Fetch fetch) {
-        if (fetch.hold(this)) {
-            pending++;
-        }
+    /** Ends no earlier than another reader's fetch; false if that has arrived already. */
+    boolean follow(Fetch fetch) {
+        boolean held = fetch.hold(this);
+        pending += held ? 1 : 0;
+        return held;
     }
 
     @Override

@@ -29,7 +29,7 @@ public final class Barrier extends Signal {
 
     @Override
     void raise(long time) {
-        lastArrival = Math.max(lastArrival, time);
+        lastArrival = Math.max(lastArrival, time + delay());
         if (++arrived == parties) {
             parked.forEach(Pipe::wake);
         }

@@ -1,14 +1,12 @@
 package aicsim.core.pipe;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
-/** The stretch of a program that has been made and not yet issued. */
+/** The stretch of a program that it has made last. */
 public final class Code {
     private final Program program;
     private Instruction[] made = new Instruction[64];
     private int size;
-    private int next;
     private boolean more = true;
 
     public Code(Program program) {
@@ -22,20 +20,21 @@ public final class Code {
         made[size++] = instruction;
     }
 
-    /** The next instruction to issue, or null at the end of the program. */
-    public @Nullable Instruction peek() {
-        while (next == size) {
-            if (!more) {
-                return null;
-            }
-            next = 0;
-            size = 0;
-            more = program.emit(this);
+    /** Replaces the stretch with the next one, which may be empty; false at the end of the program. */
+    public boolean refill() {
+        size = 0;
+        if (!more) {
+            return false;
         }
-        return made[next];
+        more = program.emit(this);
+        return true;
     }
 
-    public void advance() {
-        next++;
+    public int size() {
+        return size;
+    }
+
+    public Instruction get(int index) {
+        return made[index];
     }
 }

@@ -36,7 +36,7 @@ public final class Flag extends Signal {
             times = Arrays.copyOf(times, 2 * count);
             System.arraycopy(times, 0, times, count, count);
         }
-        times[(first + count++) & (times.length - 1)] = time;
+        times[(first + count++) & (times.length - 1)] = time + delay();
         if (parked != null) {
             parked.wake();
             parked = null;

@@ -36,7 +36,8 @@ public final class Instruction {
     private final long amount;
     private final long picos;
     private final long latency;
-    private final @Nullable Object subject;
+    private final @Nullable Operation operation;
+    private final @Nullable Signal signal;
     private final Span span;
 
     private Instruction(
@@ -46,7 +47,8 @@ public final class Instruction {
             long amount,
             long picos,
             long latency,
-            @Nullable Object subject,
+            @Nullable Operation operation,
+            @Nullable Signal signal,
             Span span) {
         this.kind = kind;
         this.pipe = pipe;
@@ -54,34 +56,35 @@ public final class Instruction {
         this.amount = amount;
         this.picos = picos;
         this.latency = latency;
-        this.subject = subject;
+        this.operation = operation;
+        this.signal = signal;
         this.span = span;
     }
 
     public static Instruction work(int pipe, String name, long amount, long picos, long latency) {
-        return new Instruction(Kind.WORK, pipe, name, amount, picos, latency, null, Span.NONE);
+        return new Instruction(Kind.WORK, pipe, name, amount, picos, latency, null, null, Span.NONE);
     }
 
     public static Instruction operation(int pipe, String name, long amount, Operation operation) {
-        return new Instruction(Kind.OPERATION, pipe, name, amount, 0, 0, operation, Span.NONE);
+        return new Instruction(Kind.OPERATION, pipe, name, amount, 0, 0, operation, null, Span.NONE);
     }
 
     static Instruction set(int pipe, Signal signal) {
-        return new Instruction(Kind.SET, pipe, "set", 0, 0, 0, signal, Span.NONE);
+        return new Instruction(Kind.SET, pipe, "set", 0, 0, 0, null, signal, Span.NONE);
     }
 
     static Instruction await(int pipe, Signal signal) {
-        return new Instruction(Kind.WAIT, pipe, "wait", 0, 0, 0, signal, Span.NONE);
+        return new Instruction(Kind.WAIT, pipe, "wait", 0, 0, 0, null, signal, Span.NONE);
     }
 
     /** This instruction, with a span that opens when it starts. */
     public Instruction opening() {
-        return new Instruction(kind, pipe, name, amount, picos, latency, subject, Span.OPENS);
+        return new Instruction(kind, pipe, name, amount, picos, latency, operation, signal, Span.OPENS);
     }
 
     /** This instruction, closing the oldest open span when it lands. It must depend on the one that opened it. */
     public Instruction closing() {
-        return new Instruction(kind, pipe, name, amount, picos, latency, subject, Span.CLOSES);
+        return new Instruction(kind, pipe, name, amount, picos, latency, operation, signal, Span.CLOSES);
     }
 
     public Kind kind() {
@@ -114,10 +117,10 @@ public final class Instruction {
     }
 
     public Operation operation() {
-        return (Operation) requireNonNull(subject);
+        return requireNonNull(operation);
     }
 
     public Signal signal() {
-        return (Signal) requireNonNull(subject);
+        return requireNonNull(signal);
     }
 }

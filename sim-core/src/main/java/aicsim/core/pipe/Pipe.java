@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import aicsim.core.Event;
 import aicsim.core.Phase;
+import aicsim.core.pipe.Instruction.Kind;
+import aicsim.core.pipe.Instruction.Span;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,18 +23,18 @@ final class Pipe implements Operation.Completion {
     private final Event beginOperation;
     final PipeAccount account;
 
-    /** A ring of the entries that are not resolved yet. */
-    private final Instruction[] queue;
+    private final int depth;
 
-    /** For each slot, when its entry was issued or, once that is resolved, when it leaves the slot. */
+    /** A ring of the latest entries, at least {@link #depth} of them. Its length is a power of two. */
+    private final Instruction[] entries;
+
+    /** For each entry, when it was issued or, once it is resolved, when it leaves the queue. */
     private final long[] stamps;
 
-    private int head;
-    private int tail;
-    private int unresolved;
+    /** Entries so far; these may wrap around. While they differ, the pipe is due, or blocked and sure to be woken. */
+    private int resolved;
 
-    /** Whether the pipe is due to be resolved, or is blocked and will be woken. */
-    private boolean attended;
+    private int issued;
 
     /** When the entries resolved so far let the next one start. */
     private long freeAt;
@@ -42,8 +45,6 @@ final class Pipe implements Operation.Completion {
     /** The signal that last pushed back {@link #freeAt}. */
     private @Nullable Signal lastAwaited;
 
-    private long operationStart;
-
     Pipe(Execution execution, Scalar scalar, int number) {
         this.execution = execution;
         this.scalar = scalar;
@@ -51,25 +52,24 @@ final class Pipe implements Operation.Completion {
         this.observer = execution.observer;
         this.beginOperation = new Event(Phase.BEGIN, processor.rank(number), this::begin);
         this.account = new PipeAccount(processor.pipeNames().size());
-        this.queue = new Instruction[processor.queueDepth()];
-        this.stamps = new long[processor.queueDepth()];
+        this.depth = processor.queueDepth();
+        this.entries = new Instruction[HashCommon.nextPowerOfTwo(depth)];
+        this.stamps = new long[entries.length];
         this.freeAt = execution.start;
         this.landedAt = execution.start;
     }
 
     boolean isFull() {
-        return unresolved == queue.length;
+        return issued - resolved == depth;
     }
 
     /** Takes an entry at {@code earliest} or when its slot falls free, and returns that time. */
     long accept(Instruction instruction, long earliest) {
-        long issuedAt = Math.max(earliest, stamps[tail]);
-        queue[tail] = instruction;
-        stamps[tail] = issuedAt;
-        tail = after(tail);
-        unresolved++;
-        if (!attended) {
-            attended = true;
+        int next = issued++;
+        long issuedAt = Math.max(earliest, stamps[(next - depth) & (stamps.length - 1)]);
+        entries[next & (entries.length - 1)] = instruction;
+        stamps[next & (stamps.length - 1)] = issuedAt;
+        if (next == resolved) {
             wake();
         }
         return issuedAt;
@@ -81,62 +81,58 @@ final class Pipe implements Operation.Completion {
 
     /** Resolves entries until the queue is empty, or one needs the clock or a signal whose time is not known. */
     void resolve() {
-        while (unresolved > 0) {
-            Instruction instruction = queue[head];
-            long reachedAt = Math.max(freeAt, stamps[head]);
-            switch (instruction.kind()) {
-                case WORK -> {
-                    openSpan(instruction, reachedAt);
-                    long end = reachedAt + instruction.picos();
-                    finish(instruction, reachedAt, end, end + instruction.latency());
+        long time = freeAt;
+        int next = resolved;
+        for (int end = issued; next != end; next++) {
+            Instruction instruction = entry(next);
+            Kind kind = instruction.kind();
+            long issuedAt = stamps[next & (stamps.length - 1)];
+            time = Math.max(time, issuedAt);
+            if (kind == Kind.WORK) {
+                account(instruction, issuedAt, time, time + instruction.picos() + instruction.latency());
+                time += instruction.picos();
+            } else if (kind == Kind.SET) {
+                instruction.signal().raise(Math.max(time, landedAt));
+            } else if (kind == Kind.WAIT) {
+                long raisedAt = instruction.signal().pass(this);
+                if (raisedAt == Signal.NOT_RAISED) {
+                    break;
                 }
-                case SET -> {
-                    Signal signal = instruction.signal();
-                    signal.raise(Math.max(reachedAt, landedAt) + signal.delay());
-                    retire(reachedAt);
+                if (raisedAt > time) {
+                    time = raisedAt;
+                    lastAwaited = instruction.signal();
                 }
-                case WAIT -> {
-                    Signal signal = instruction.signal();
-                    long raisedAt = signal.pass(this);
-                    if (raisedAt == Signal.NOT_RAISED) {
-                        return;
-                    }
-                    if (raisedAt > reachedAt) {
-                        lastAwaited = signal;
-                    }
-                    retire(Math.max(raisedAt, reachedAt));
-                }
-                case OPERATION -> {
-                    openSpan(instruction, reachedAt);
-                    operationStart = reachedAt;
-                    execution.awaitClock(beginOperation, reachedAt);
-                    return;
-                }
+            } else {
+                execution.awaitClock(beginOperation, time);
+                break;
             }
+            stamps[next & (stamps.length - 1)] = time;
         }
-        attended = false;
+        freeAt = time;
+        resolved = next;
     }
 
     private void begin() {
-        queue[head].operation().begin(this);
+        entry(resolved).operation().begin(this);
     }
 
     @Override
     public void complete(long latencyPicos) {
         long now = execution.now();
-        finish(queue[head], operationStart, now, now + latencyPicos);
+        int slot = resolved & (stamps.length - 1);
+        account(entry(resolved++), stamps[slot], freeAt, now + latencyPicos);
+        freeAt = now;
+        stamps[slot] = now;
         execution.resume(this);
     }
 
-    private void openSpan(Instruction instruction, long start) {
-        if (instruction.span() == Instruction.Span.OPENS) {
-            scalar.openSpans.enqueue(start);
-        }
+    private Instruction entry(int number) {
+        return entries[number & (entries.length - 1)];
     }
 
     /** Accounts for the time from the last landing to this one: idle until issue, then waiting, then busy. */
-    private void finish(Instruction instruction, long start, long end, long landing) {
-        long waitFrom = Math.max(landedAt, stamps[head]);
+    private void account(Instruction instruction, long issuedAt, long start, long landing) {
+        long waitFrom = Math.max(landedAt, issuedAt);
         long busyFrom = Math.max(landedAt, start);
         account.idle += waitFrom - landedAt;
         if (busyFrom > waitFrom) {
@@ -149,21 +145,17 @@ final class Pipe implements Operation.Completion {
         account.instructions++;
         account.amount += instruction.amount();
         observer.ran(processor, instruction, busyFrom, landedAt);
-        if (instruction.span() == Instruction.Span.CLOSES) {
+        if (instruction.span() != Span.NONE) {
+            markSpan(instruction.span(), start);
+        }
+    }
+
+    private void markSpan(Span span, long start) {
+        if (span == Span.OPENS) {
+            scalar.openSpans.enqueue(start);
+        } else {
             observer.spanClosed(processor, scalar.openSpans.dequeueLong(), landedAt);
         }
-        retire(end);
-    }
-
-    private void retire(long time) {
-        freeAt = time;
-        stamps[head] = time;
-        head = after(head);
-        unresolved--;
-    }
-
-    private int after(int slot) {
-        return slot + 1 == queue.length ? 0 : slot + 1;
     }
 
     Scalar scalar() {
@@ -181,13 +173,13 @@ final class Pipe implements Operation.Completion {
 
     /** The wait at which the pipe is stuck, and the work behind it; empty if its queue is. */
     Optional<String> describeBlock() {
-        if (unresolved == 0) {
+        if (resolved == issued) {
             return Optional.empty();
         }
-        Instruction wait = queue[head];
-        String held = IntStream.range(0, unresolved)
-                .mapToObj(i -> queue[(head + i) % queue.length])
-                .filter(entry -> entry.kind() == Instruction.Kind.WORK || entry.kind() == Instruction.Kind.OPERATION)
+        Instruction wait = entry(resolved);
+        String held = IntStream.range(0, issued - resolved)
+                .mapToObj(i -> entry(resolved + i))
+                .filter(behind -> behind.kind() == Kind.WORK || behind.kind() == Kind.OPERATION)
                 .findFirst()
                 .map(entry -> "before its instruction " + (account.instructions + 1) + " (" + entry.name() + ")")
                 .orElse("after its instruction " + account.instructions);

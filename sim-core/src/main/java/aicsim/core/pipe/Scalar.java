@@ -17,6 +17,7 @@ final class Scalar {
     /** Made on first use: most programs leave most pipes alone. */
     private final @Nullable Pipe[] pipes;
 
+    private int next;
     private long lastIssue;
 
     /** The pipe whose queue stopped issue; null once the program has ended. */
@@ -35,17 +36,33 @@ final class Scalar {
 
     /** Issues until the program ends, or a queue is full of entries whose times are not known. */
     void issue() {
+        do {
+            stalledOn = issueStretch();
+        } while (stalledOn == null && nextStretch());
+    }
+
+    private boolean nextStretch() {
+        next = 0;
+        return code.refill();
+    }
+
+    private @Nullable Pipe issueStretch() {
         long issuePicos = processor.issuePicos();
-        for (Instruction next = code.peek(); next != null; next = code.peek()) {
-            Pipe pipe = pipe(next.pipe());
+        long time = lastIssue;
+        Pipe full = null;
+        int index = next;
+        for (int size = code.size(); index < size; index++) {
+            Instruction instruction = code.get(index);
+            Pipe pipe = pipe(instruction.pipe());
             if (pipe.isFull()) {
-                stalledOn = pipe;
-                return;
+                full = pipe;
+                break;
             }
-            lastIssue = pipe.accept(next, lastIssue + issuePicos);
-            code.advance();
+            time = pipe.accept(instruction, time + issuePicos);
         }
-        stalledOn = null;
+        next = index;
+        lastIssue = time;
+        return full;
     }
 
     boolean canIssue() {

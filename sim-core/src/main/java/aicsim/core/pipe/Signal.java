@@ -31,7 +31,7 @@ public abstract sealed class Signal permits Flag, Barrier {
         return delay;
     }
 
-    /** Records a set that is seen at the given time, and wakes the pipes that it releases. */
+    /** Records a set at the given time, and wakes the pipes that it releases. */
     abstract void raise(long time);
 
     /** The time at which the waiter may pass, or {@link #NOT_RAISED}; then it is woken when that is known. */
