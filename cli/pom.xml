@@ -62,6 +62,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/aicsim.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
