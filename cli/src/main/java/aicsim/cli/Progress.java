@@ -45,6 +45,13 @@ final class Progress implements AutoCloseable {
     public void close() {
         if (bar != null) {
             bar.close();
+            erase();
+        }
+    }
+
+    /** Takes the bar off its line, so that a message can be printed there. It comes back by itself. */
+    void erase() {
+        if (bar != null) {
             draw(" ".repeat(WIDTH) + "\r");
         }
     }

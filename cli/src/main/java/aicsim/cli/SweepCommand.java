@@ -1,6 +1,131 @@
 package aicsim.cli;
 
+import aicsim.cli.json.Json;
+import aicsim.cli.text.Text;
+import aicsim.input.InputException;
+import aicsim.study.Parallel;
+import aicsim.sweep.Checkpoint;
+import aicsim.sweep.Sweep;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "sweep", hidden = true)
-final class SweepCommand {}
+@Command(name = "sweep", description = "Simulate every row of a table, or every point of a scenario's sweep block.")
+final class SweepCommand implements Callable<Integer> {
+    private static final int FAILURES_SHOWN = 10;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "FILE", description = "A CSV table of cases, or a scenario with a sweep block.")
+    private Path file;
+
+    @Option(names = "--out", paramLabel = "OUT", description = "Write the CSV of results here (default: print it).")
+    private @Nullable Path out;
+
+    @Option(names = "--resume", description = "Keep the rows that an interrupted sweep left in OUT.partial.")
+    private boolean resume;
+
+    @Option(names = "--dry-run", description = "Only count the cases, and estimate the time from a sample of them.")
+    private boolean dryRun;
+
+    @Mixin
+    private ThreadsOption threads;
+
+    @Mixin
+    private ScenarioOptions scenario;
+
+    private long newFailures;
+
+    @Override
+    public Integer call() {
+        if (resume && out == null) {
+            throw new InputException("--resume needs the --out of the sweep that was interrupted");
+        }
+        Parallel parallel = threads.parallel();
+        Sweep sweep = Sweep.open(file, scenario.reader());
+        sweep.warnings().forEach(warning -> tell("warning: " + warning));
+        if (dryRun) {
+            command.commandLine().getOut().print(SweepForecast.of(sweep, parallel.threads()));
+            return Main.DONE;
+        }
+        long failures = out == null ? print(sweep, parallel) : write(sweep, parallel, out);
+        if (failures > 0) {
+            tell(failures + " of " + Text.count(sweep.count(), "case") + " failed; the error column says why");
+        }
+        return failures == 0 ? Main.DONE : Main.FAILED;
+    }
+
+    private long print(Sweep sweep, Parallel parallel) {
+        PrintWriter stdout = command.commandLine().getOut();
+        stdout.print(sweep.header());
+        sweep.run(0, sweep.count(), parallel, outcome -> {
+            stdout.print(outcome.line());
+            if (stdout.checkError()) {
+                throw new InputException("the output could not be written");
+            }
+            outcome.failure().ifPresent(failure -> tellFailure(failure, () -> {}));
+        });
+        return newFailures;
+    }
+
+    private long write(Sweep sweep, Parallel parallel, Path target) {
+        refuseToOverwriteInput(target);
+        refuseToOverwriteInput(Checkpoint.partialOf(target));
+        String input = identity(sweep);
+        try (Checkpoint output = new Checkpoint(target)) {
+            if (resume) {
+                output.resume(input, sweep.header());
+                tell("resuming after " + output.rows() + " of " + Text.count(sweep.count(), "case"));
+            } else {
+                output.start(input, sweep.header());
+            }
+            try (Progress progress =
+                    new Progress(command.commandLine().getErr(), "sweep", sweep.count() - output.rows())) {
+                sweep.run(output.rows(), sweep.count(), parallel, outcome -> {
+                    output.add(outcome);
+                    outcome.failure().ifPresent(failure -> tellFailure(failure, progress::erase));
+                    progress.step();
+                });
+            }
+            output.finish();
+            command.commandLine().getOut().println("Wrote " + Text.count(output.rows(), "row") + " to " + target);
+            return output.failures();
+        }
+    }
+
+    /** Rows of another release are not kept either, since its model may differ. */
+    static String identity(Sweep sweep) {
+        return "aicsim " + Json.productVersion() + " " + sweep.fingerprint() + "\n";
+    }
+
+    private void refuseToOverwriteInput(Path written) {
+        try {
+            if (Files.exists(written) && Files.isSameFile(file, written)) {
+                throw new InputException(written + ": is the input; give --out another name");
+            }
+        } catch (IOException e) {
+            throw InputException.of(written, e);
+        }
+    }
+
+    private void tellFailure(String failure, Runnable clearLine) {
+        if (newFailures++ < FAILURES_SHOWN) {
+            clearLine.run();
+            tell(failure);
+        }
+    }
+
+    private void tell(String message) {
+        command.commandLine().getErr().println("aicsim: " + Text.printable(message));
+    }
+}

@@ -3,13 +3,11 @@ package aicsim.scenario;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipReader;
 import aicsim.input.Documents;
-import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.kernel.Op;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +17,7 @@ import java.util.stream.Stream;
 
 /**
  * Values that replace those of a scenario, from {@code --set} or a row of a table: {@code timing}, {@code seed},
- * {@code chip}, {@code chip.KEY}, or a kernel key, which goes to every kernel whose op accepts it.
+ * {@code chip}, {@code chip.KEY}, or a {@link Setting} of streams or kernels.
  */
 public record Overrides(List<Value> values) {
     public static final Overrides NONE = new Overrides(List.of());
@@ -27,7 +25,14 @@ public record Overrides(List<Value> values) {
     public static final List<String> SCENARIO_KEYS = List.of("timing", "seed", "chip");
 
     private static final String CHIP_PREFIX = "chip.";
-    private static final List<String> KERNEL_KEYS = Ops.allKeys();
+    private static final List<String> CASE_KEYS = Stream.of(
+                    SCENARIO_KEYS.stream(),
+                    ChipReader.KEYS.stream().map(CHIP_PREFIX::concat),
+                    Setting.KERNEL_KEYS.stream())
+            .flatMap(Function.identity())
+            .toList();
+    private static final List<String> KEYS =
+            Stream.concat(CASE_KEYS.stream(), Setting.STREAM_KEYS.stream()).toList();
 
     /** Reads {@code KEY=VALUE} arguments. A value that starts with a bracket or a brace is YAML. */
     public static Overrides parse(List<String> arguments) {
@@ -61,17 +66,12 @@ public record Overrides(List<Value> values) {
 
     /** Every key that can be set. */
     public static List<String> keys() {
-        return caseKeys();
+        return KEYS;
     }
 
     /** The keys that mean something for a single kernel, and so may be columns of a table. */
     public static List<String> caseKeys() {
-        return Stream.of(
-                        SCENARIO_KEYS.stream(),
-                        ChipReader.KEYS.stream().map(CHIP_PREFIX::concat),
-                        Ops.allKeys().stream())
-                .flatMap(Function.identity())
-                .toList();
+        return CASE_KEYS;
     }
 
     /** These, and then others, which win. */
@@ -80,12 +80,28 @@ public record Overrides(List<Value> values) {
                 Stream.concat(values.stream(), later.values.stream()).toList());
     }
 
+    /** A value under another key, as when a list's item or {@code NAME.KEY} stands in for a key. */
+    public static Value withKey(Value value, String key) {
+        if (value.isMapping()) {
+            Map<String, Value> entries = new LinkedHashMap<>();
+            value.asFields().values().forEach(entry -> entries.put(entry.key(), entry));
+            return Value.mapping(value.place(), key, entries);
+        }
+        return value.isList()
+                ? Value.list(value.place(), key, value.asList())
+                : Value.text(value.place(), key, value.asText());
+    }
+
     /** Without the kernel keys that this op lacks. */
     public Overrides acceptedBy(Op op) {
         List<String> accepted = Ops.keysOf(op);
         return new Overrides(values.stream()
-                .filter(value -> accepted.contains(value.key()) || !KERNEL_KEYS.contains(value.key()))
+                .filter(value -> accepted.contains(value.key()) || !Setting.KERNEL_KEYS.contains(value.key()))
                 .toList());
+    }
+
+    public boolean setsStreamKeys() {
+        return settings().stream().anyMatch(Setting::isOfStream);
     }
 
     public boolean sets(String key) {
@@ -114,40 +130,30 @@ public record Overrides(List<Value> values) {
                         Value.mapping(values.get(0).place(), "chip", changes).asFields());
     }
 
-    Fields applyTo(Fields kernel) {
-        Fields changed = get("op").map(kernel::with).orElse(kernel);
-        List<String> accepted = Ops.keysOf(Ops.of(changed));
-        for (Value value : values) {
-            changed = accepted.contains(value.key()) ? changed.with(value) : changed;
-        }
-        return changed;
-    }
-
     /** Refuses a key that nothing has, and suggests the nearest. */
     public void requireKnown() {
         for (Value value : values) {
             String key = value.key();
-            if (SCENARIO_KEYS.contains(key) || isChipKey(key) || KERNEL_KEYS.contains(key)) {
+            if (isChipKey(key)
+                    ? keys().contains(key)
+                    : SCENARIO_KEYS.contains(key) || Setting.of(value).isPresent()) {
                 continue;
             }
+            String scope = isChipKey(key) ? "" : key.substring(0, key.lastIndexOf('.') + 1);
             String hint = ChipReader.KEYS.contains(key)
                     ? "did you mean '" + CHIP_PREFIX + key + "'?"
-                    : Names.nearest(key, keys())
-                            .map(near -> "did you mean '" + near + "'?")
-                            .orElse("expected timing, seed, chip, chip.KEY or a kernel key");
+                    : Names.nearest(key.substring(scope.length()), keys())
+                            .map(near -> "did you mean '" + scope + near + "'?")
+                            .orElse("expected timing, seed, chip, chip.KEY, or a key of a stream or a kernel");
             throw value.place().error("unknown key " + Names.quote(key) + "; " + hint);
         }
     }
 
-    /** Refuses a key that is not the scenario's, the chip's or that of one of these ops. */
-    void requireEffect(Collection<Op> ops) {
-        requireKnown();
-        for (Value value : values) {
-            String key = value.key();
-            if (KERNEL_KEYS.contains(key)
-                    && ops.stream().noneMatch(op -> Ops.keysOf(op).contains(key))) {
-                throw value.error("no kernel here has this key");
-            }
-        }
+    /** Those that go to streams and kernels. */
+    List<Setting> settings() {
+        return values.stream()
+                .filter(value -> !isChipKey(value.key()))
+                .flatMap(value -> Setting.of(value).stream())
+                .toList();
     }
 }

@@ -9,15 +9,12 @@ import aicsim.input.Formats;
 import aicsim.input.Names;
 import aicsim.input.Value;
 import aicsim.kernel.Kernel;
-import aicsim.kernel.Op;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Reads scenarios, and refuses at once what cannot run.
@@ -28,8 +25,10 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     /** A few minutes of simulation. */
     public static final long DEFAULT_MAX_INSTRUCTIONS = 2_000_000_000L;
 
+    /** The {@code sweep} block is for the sweep to read; here the file is the scenario that it varies. */
+    public static final List<String> KEYS = List.of("version", "chip", "timing", "seed", "streams", "kernels", "sweep");
+
     private static final int MAX_STREAMS = 256;
-    private static final List<String> KEYS = List.of("version", "chip", "timing", "seed", "streams", "kernels");
 
     /** Setting up a core for a launch costs about as much as simulating this many instructions. */
     private static final int WORK_PER_CORE_LAUNCH = 50;
@@ -65,6 +64,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     public Scenario read(Fields document, Path folder) {
         Formats.checkVersion(document);
         document.allowOnly(KEYS);
+        overrides.requireKnown();
         Chip chip = chipOf(document, folder);
         Timing timing = setting(document, "timing")
                 .map(name -> name.asChoice(Timing.class))
@@ -73,12 +73,16 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
                 .map(number -> number.asLong(Long.MIN_VALUE, Long.MAX_VALUE))
                 .orElse(1L);
 
-        List<Fields> written = streamsOf(document);
-        overrides.requireEffect(opsOf(written));
+        List<String> names = streamNames(document);
+        StreamEditor editor = new StreamEditor(overrides.settings());
+        List<Fields> edited = new ArrayList<>();
+        for (Fields stream : streamsOf(document)) {
+            edited.add(editor.edit(stream, names.get(edited.size())));
+        }
+        editor.requireAllUsed();
         List<StreamSpec> streams = new ArrayList<>();
-        for (Fields stream : written) {
-            String defaultName = written.size() == 1 ? "main" : "stream-" + (streams.size() + 1);
-            streams.add(StreamSpec.read(stream, defaultName, chip, overrides));
+        for (Fields stream : edited) {
+            streams.add(StreamSpec.read(stream, names.get(streams.size()), chip));
         }
         StreamOrder.check(streams);
         checkWork(streams);
@@ -92,6 +96,16 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
                 .map(name -> chips.read(name, Path.of("")))
                 .or(() -> document.get("chip").map(name -> chips.read(name, folder)))
                 .orElseGet(() -> Presets.get(Presets.DEFAULT)));
+    }
+
+    /** The names of a scenario's streams, written or not. No override changes them. */
+    public static List<String> streamNames(Fields document) {
+        List<Fields> streams = streamsOf(document);
+        List<String> names = new ArrayList<>();
+        for (Fields stream : streams) {
+            names.add(stream.text("name").orElse(streams.size() == 1 ? "main" : "stream-" + (names.size() + 1)));
+        }
+        return names;
     }
 
     private Optional<Value> setting(Fields document, String key) {
@@ -112,13 +126,6 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         return streams.stream()
                 .map(stream -> stream.asFields().allowOnly(StreamSpec.KEYS))
                 .toList();
-    }
-
-    private Set<Op> opsOf(List<Fields> streams) {
-        return streams.stream()
-                .flatMap(stream -> stream.require("kernels").asList().stream())
-                .map(kernel -> Ops.of(overrides.applyTo(kernel.asFields())))
-                .collect(Collectors.toSet());
     }
 
     private void checkWork(List<StreamSpec> streams) {

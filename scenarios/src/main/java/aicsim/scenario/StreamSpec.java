@@ -33,8 +33,7 @@ public record StreamSpec(
     static final List<String> KEYS = List.of(
             "name", "core_ids", "priority", "start", "after", "repeat", "arrivals", "warmup", "sizes", "kernels");
 
-    static StreamSpec read(Fields keys, String defaultName, Chip chip, Overrides overrides) {
-        keys.allowOnly(KEYS);
+    static StreamSpec read(Fields keys, String name, Chip chip) {
         IntList coreIds = keys.get("core_ids")
                 .map(ids -> CoreIds.read(ids, chip))
                 .orElseGet(() -> IntArrayList.toList(IntStream.range(0, chip.cores())));
@@ -46,15 +45,14 @@ public record StreamSpec(
         Sizes sizes = new Sizes(keys.get("sizes"));
         List<KernelSpec> kernels = new ArrayList<>();
         for (Value kernel : keys.require("kernels").asList()) {
-            Fields settled = overrides.applyTo(kernel.asFields());
-            kernels.add(new KernelSpec(settled, kernels.size() + 1, new Target(chip, coreIds.size()), sizes));
+            kernels.add(new KernelSpec(kernel.asFields(), kernels.size() + 1, new Target(chip, coreIds.size()), sizes));
         }
         if (kernels.isEmpty()) {
             throw keys.error("kernels", "the list is empty");
         }
         return new StreamSpec(
                 keys,
-                keys.text("name").orElse(defaultName),
+                name,
                 coreIds,
                 keys.integer("priority", Integer.MIN_VALUE, Integer.MAX_VALUE).orElse(0),
                 keys.get("start").map(Value::asPicos).orElse(0L),

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the columns of a table of cases mean. Each is a key, or it is the user's own and passes through. */
 final class CaseColumns {
@@ -23,7 +24,9 @@ final class CaseColumns {
     /** A warning for each column that passes through although it looks as if it were meant to be a key. */
     static List<String> warnings(Header header) {
         List<String> keys = keysIn(header);
-        List<String> taken = keys.stream().map(Header::fold).toList();
+        List<String> taken = Stream.concat(keys.stream(), ResultColumns.PLAIN.names().stream())
+                .map(Header::fold)
+                .toList();
         List<String> absent = KEYS.stream().filter(key -> !keys.contains(key)).toList();
         List<String> warnings = new ArrayList<>();
         for (String name : header.names()) {

@@ -1,5 +1,7 @@
 package aicsim.sweep;
 
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Timing;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
@@ -48,6 +50,7 @@ public final class CaseTable {
         this.keys = CaseColumns.keysIn(header);
         keys.forEach(header::indexOf);
         reader.overrides().requireKnown();
+        reader.overrides().get("timing").ifPresent(timing -> timing.asChoice(Timing.class));
         reader.chipOf(Fields.of(header.place(), Map.of()), folder);
         for (String size : SHAPE) {
             if (!isGiven("op") && !isGiven(size)) {
@@ -107,6 +110,12 @@ public final class CaseTable {
         }
         return reader.with(new Overrides(chipChanges).and(reader.overrides().acceptedBy(op)))
                 .read(document.with(Value.list(row.place(), "kernels", List.of(kernel.toValue()))), folder);
+    }
+
+    /** The chip that the row or the command line names, without the row's changes to it. */
+    Chip namedChip(Row row) {
+        Value name = Overrides.structured(Value.text(row.place(), "chip", row.text("chip")));
+        return reader.chipOf(Fields.of(row.place(), Map.of()).with(name), folder);
     }
 
     private boolean isGiven(String key) {
