@@ -39,6 +39,7 @@ public final class Main {
             RunCommand.class,
             MatmulCommand.class,
             ChipsCommand.class,
+            CompareCommand.class,
             TuneCommand.class,
             SweepCommand.class,
             ValidateCommand.class,

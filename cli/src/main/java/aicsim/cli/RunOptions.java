@@ -1,13 +1,21 @@
 package aicsim.cli;
 
+import aicsim.cli.files.ResultFolder;
 import aicsim.cli.json.Json;
-import aicsim.cli.json.ResultJson;
+import aicsim.cli.json.ReplicationsJson;
+import aicsim.cli.text.ReplicationsText;
 import aicsim.cli.text.ResultText;
+import aicsim.cli.trace.TraceWriter;
+import aicsim.input.Place;
+import aicsim.input.Value;
 import aicsim.replay.Probes;
-import aicsim.replay.Window;
-import aicsim.result.Result;
+import aicsim.result.Window;
 import aicsim.scenario.Scenario;
-import aicsim.study.Contention;
+import aicsim.study.Replications;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -15,6 +23,7 @@ import picocli.CommandLine.Spec;
 /** What {@code run} and {@code matmul} share: the replay, and the choice of outputs. */
 final class RunOptions {
     private static final int TIMELINE_BINS = 64;
+    private static final int MAX_REPLICATIONS = 10_000;
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -22,8 +31,49 @@ final class RunOptions {
     @Option(names = "--json", description = "Print the result as JSON.")
     private boolean json;
 
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Write result.json, PipeUtilization.csv and the latency histograms to this folder.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--replications",
+            paramLabel = "N",
+            description = "Run N seeds, merge their histograms and give confidence intervals.")
+    private String replications = "1";
+
+    @Mixin
+    private ThreadsOption threads;
+
+    @Mixin
+    private TraceOptions traceOptions;
+
     void replay(Scenario scenario) {
-        Result result = Contention.study(scenario, Probes.NONE.with(Window.wholeRun(TIMELINE_BINS)));
-        command.commandLine().getOut().print(json ? Json.text(ResultJson.of(result)) : ResultText.of(result));
+        int seeds = Value.text(Place.of("--replications"), "", replications).asInt(1, MAX_REPLICATIONS);
+        Optional<ResultFolder> folder = Optional.ofNullable(out).map(ResultFolder::new);
+        Replications study = study(scenario, seeds);
+        folder.ifPresent(files -> files.write(study));
+        command.commandLine()
+                .getOut()
+                .print(
+                        json
+                                ? Json.text(ReplicationsJson.of(study))
+                                : ResultText.of(study.merged()) + ReplicationsText.of(study));
+    }
+
+    private Replications study(Scenario scenario, int seeds) {
+        try (TraceWriter trace = traceOptions.open(scenario);
+                RunProgress progress = new RunProgress(command.commandLine().getErr(), scenario, seeds)) {
+            Probes probes = Probes.NONE.with(Window.wholeRun(TIMELINE_BINS));
+            if (trace != null) {
+                probes = probes.with(trace).with(trace.window());
+            }
+            Replications study = Replications.run(scenario, seeds, threads.parallel(), probes, progress::probes);
+            if (trace != null) {
+                trace.finish(study.merged().timeline(trace.window()));
+            }
+            return study;
+        }
     }
 }

@@ -17,14 +17,16 @@ public final class Documents {
     static final int MAX_DEPTH = 32;
     static final int MAX_VALUES = 500_000;
 
+    /** Results are JSON, and the result of any scenario within the limits above has to open again. */
+    static final int JSON_LIMIT_FACTOR = 32;
+
     private Documents() {}
 
     /** A file whose name ends in {@code .json} is JSON, and any other is YAML. */
     public static Value read(Path file) {
-        String text = text(file);
         return Names.lower(file.toString()).endsWith(".json")
-                ? JsonDocument.parse(file.toString(), text)
-                : yaml(file.toString(), text);
+                ? JsonDocument.parse(file.toString(), text(file, JSON_LIMIT_FACTOR * MAX_BYTES))
+                : yaml(file.toString(), text(file));
     }
 
     /** Parses YAML; {@code source} is what errors call it. */
@@ -34,10 +36,14 @@ public final class Documents {
 
     /** A small file's text, in UTF-8 or as its byte order mark says. */
     public static String text(Path file) {
+        return text(file, MAX_BYTES);
+    }
+
+    private static String text(Path file, int maxBytes) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new InputException(file + ": larger than the limit of " + Quantity.CAPACITY.format(MAX_BYTES));
+            byte[] bytes = in.readNBytes(Files.size(file) > maxBytes ? 0 : maxBytes + 1);
+            if (Math.max(bytes.length, Files.size(file)) > maxBytes) {
+                throw new InputException(file + ": larger than the limit of " + Quantity.CAPACITY.format(maxBytes));
             }
             StringWriter text = new StringWriter();
             decode(new ByteArrayInputStream(bytes)).transferTo(text);
@@ -66,12 +72,12 @@ public final class Documents {
         }
     }
 
-    static void checkLimits(Place place, int depth, int values) {
+    static void checkLimits(Place place, int depth, int values, int maxValues) {
         if (depth > MAX_DEPTH) {
             throw place.error("nested deeper than the limit of " + MAX_DEPTH + " levels");
         }
-        if (values > MAX_VALUES) {
-            throw place.error("more than the limit of " + MAX_VALUES + " values");
+        if (values > maxValues) {
+            throw place.error("more than the limit of " + maxValues + " values");
         }
     }
 

@@ -51,7 +51,7 @@ final class JsonDocument {
 
     private Value convert(String key, int depth) throws IOException {
         Place place = place();
-        Documents.checkLimits(place, depth, ++values);
+        Documents.checkLimits(place, depth, ++values, Documents.JSON_LIMIT_FACTOR * Documents.MAX_VALUES);
         if (parser.hasToken(JsonToken.START_ARRAY)) {
             List<Value> items = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {

@@ -59,14 +59,14 @@ final class YamlDocument {
             @Override
             protected Node composeScalarNode(String anchor, List<CommentLine> comments) {
                 Node node = super.composeScalarNode(anchor, comments);
-                Documents.checkLimits(place(node.getStartMark()), 0, ++scalars / 2);
+                Documents.checkLimits(place(node.getStartMark()), 0, ++scalars / 2, Documents.MAX_VALUES);
                 return node;
             }
         };
     }
 
     private Value convert(Node node, String key, Place place, int depth) {
-        Documents.checkLimits(place, depth, ++values);
+        Documents.checkLimits(place, depth, ++values, Documents.MAX_VALUES);
         if (node instanceof SequenceNode sequence) {
             List<Value> items = new ArrayList<>();
             for (Node item : sequence.getValue()) {

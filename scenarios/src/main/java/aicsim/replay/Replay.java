@@ -50,8 +50,8 @@ public final class Replay {
     }
 
     /** Runs on an imagined chip, on which the streams share only these resources and have all others to themselves. */
-    public static Result runSharingOnly(Scenario scenario, Set<Resource> shared) {
-        return new Replay(scenario, shared, Probes.NONE).run();
+    public static Result runSharingOnly(Scenario scenario, Set<Resource> shared, Probes probes) {
+        return new Replay(scenario, shared, probes).run();
     }
 
     private Result run() {

@@ -5,6 +5,7 @@ import aicsim.core.Phase;
 import aicsim.core.Picos;
 import aicsim.core.Simulator;
 import aicsim.result.Timeline;
+import aicsim.result.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -45,7 +46,7 @@ final class TrafficSampler {
     }
 
     Timeline timeline(long runEndPicos) {
-        return new Timeline(window.fromPicos(), interval, Math.min(runEndPicos, window.toPicos()), totals);
+        return new Timeline(window, interval, Math.min(runEndPicos, window.toPicos()), totals);
     }
 
     private void sample() {

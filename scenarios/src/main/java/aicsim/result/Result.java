@@ -25,6 +25,14 @@ public record Result(
         return streams.get(0).kernels().get(0);
     }
 
+    /** The timeline of a window that was asked for. */
+    public Timeline timeline(Window window) {
+        return timelines.stream()
+                .filter(timeline -> timeline.window().equals(window))
+                .findFirst()
+                .orElseThrow();
+    }
+
     public Result withStreams(List<StreamResult> changed) {
         return new Result(scenario, timeUs, instructions, events, traffic, changed, timelines);
     }

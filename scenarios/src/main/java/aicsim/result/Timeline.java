@@ -6,18 +6,22 @@ import java.util.List;
 
 /** The bytes that each stream moved over each channel, in bins of equal length; the last may be shorter. */
 public final class Timeline {
-    private final long startPicos;
+    private final Window window;
     private final long binPicos;
     private final long endPicos;
 
     /** Bytes so far at each edge between bins, by stream and then by channel. */
     private final List<double[][]> totals;
 
-    public Timeline(long startPicos, long binPicos, long endPicos, List<double[][]> totals) {
-        this.startPicos = startPicos;
+    public Timeline(Window window, long binPicos, long endPicos, List<double[][]> totals) {
+        this.window = window;
         this.binPicos = binPicos;
         this.endPicos = endPicos;
         this.totals = totals;
+    }
+
+    public Window window() {
+        return window;
     }
 
     public int bins() {
@@ -30,7 +34,7 @@ public final class Timeline {
 
     /** When a bin starts; for {@link #bins}, when the last ends. */
     public long edgePicos(int bin) {
-        return Math.min(endPicos, startPicos + bin * binPicos);
+        return Math.min(endPicos, window.fromPicos() + bin * binPicos);
     }
 
     public double bytesPerSecond(int stream, Channel channel, int bin) {

@@ -3,8 +3,12 @@ package aicsim.scenario;
 import aicsim.core.Picos;
 import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.math.BigDecimal;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** When a stream's requests arrive, in picoseconds from the stream's start. */
@@ -65,6 +69,15 @@ public sealed interface Arrivals {
         @Override
         public int count() {
             return picos.size();
+        }
+
+        /** As a scenario writes them, without the file that they may have come from. */
+        Map<String, Object> toPlain() {
+            String micros = picos.longStream()
+                    .mapToObj(time ->
+                            BigDecimal.valueOf(time, 6).stripTrailingZeros().toPlainString())
+                    .collect(Collectors.joining(" "));
+            return new TreeMap<>(Map.of("process", "replay", "times_us", micros));
         }
 
         @Override

@@ -4,8 +4,6 @@ import aicsim.core.Picos;
 import aicsim.input.Fields;
 import aicsim.input.Quantity;
 import aicsim.input.Value;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.List;
 
 /** Reads a stream's {@code arrivals} or {@code repeat}. */
@@ -40,8 +38,7 @@ final class ArrivalsReader {
                 yield new Arrivals.ClosedLoop(
                         clients, keys.get("think").map(Value::asPicos).orElse(0L), count(keys));
             }
-            case REPLAY ->
-                recorded(keys.allowOnly(List.of("process", "times_us")).require("times_us"));
+            case REPLAY -> new Arrivals.Recorded(ArrivalTimes.read(keys));
         };
     }
 
@@ -57,20 +54,5 @@ final class ArrivalsReader {
         return keys.has("rate")
                 ? Picos.PER_SECOND / keys.require("rate").as(Quantity.RATE, 1e-3, 1e12)
                 : keys.require("period").as(Quantity.DURATION, 1, (double) Picos.HORIZON);
-    }
-
-    private static Arrivals recorded(Value times) {
-        LongList picos = new LongArrayList();
-        for (Value time : times.asList()) {
-            long at = Math.round(time.as(Quantity.NUMBER, 0, Picos.toMicros((double) Picos.HORIZON)) * Picos.PER_MICRO);
-            if (!picos.isEmpty() && at < picos.getLong(picos.size() - 1)) {
-                throw time.error(time.asText() + " is earlier than the time before it; sort the arrivals");
-            }
-            picos.add(at);
-        }
-        if (picos.isEmpty()) {
-            throw times.error("there are no arrival times");
-        }
-        return new Arrivals.Recorded(picos);
     }
 }

@@ -32,7 +32,15 @@ public record Scenario(Chip chip, Timing timing, long seed, List<StreamSpec> str
         plain.put("chip", chip.toPlain());
         plain.put("timing", Names.of(timing));
         plain.put("seed", seed);
-        plain.put("streams", streams.stream().map(StreamSpec::toPlain).toList());
+        plain.put("streams", streams.stream().map(Scenario::toPlain).toList());
+        return plain;
+    }
+
+    private static Map<String, Object> toPlain(StreamSpec stream) {
+        Map<String, Object> plain = stream.toPlain();
+        if (stream.arrivals() instanceof Arrivals.Recorded recorded) {
+            plain.put("arrivals", recorded.toPlain());
+        }
         return plain;
     }
 }

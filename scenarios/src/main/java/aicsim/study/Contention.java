@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How much streams slow each other, and where. The scenario is replayed with nothing shared, which is each stream
@@ -27,11 +28,25 @@ public final class Contention {
 
     /** Replays the scenario and, if it has several streams, finds what each loses to the others. */
     public static Result study(Scenario scenario, Probes probes) {
-        Result shared = Replay.run(scenario, probes);
+        return study(scenario, probes, Probes.NONE);
+    }
+
+    /** How many replays a study of this scenario takes. */
+    public static long replays(Scenario scenario) {
+        return scenario.streams().size() == 1
+                ? 1
+                : 1
+                        + Stream.of(Resource.values())
+                                .filter(resource -> canContendFor(resource, scenario))
+                                .count();
+    }
+
+    static Result study(Scenario scenario, Probes onRealChip, Probes onEveryReplay) {
+        Result shared = Replay.run(scenario, onRealChip.and(onEveryReplay));
         if (scenario.streams().size() == 1) {
             return shared;
         }
-        Result alone = Replay.runSharingOnly(scenario, Set.of());
+        Result alone = Replay.runSharingOnly(scenario, Set.of(), onEveryReplay);
         Map<Resource, double[]> added = new EnumMap<>(Resource.class);
         Set<Resource> sharing = EnumSet.noneOf(Resource.class);
         Result before = alone;
@@ -41,7 +56,7 @@ public final class Contention {
             if (sharing.size() == Resource.values().length) {
                 after = shared;
             } else if (canContendFor(resource, scenario)) {
-                after = Replay.runSharingOnly(scenario, sharing);
+                after = Replay.runSharingOnly(scenario, sharing, onEveryReplay);
             }
             added.put(resource, addedLatency(before, after));
             before = after;

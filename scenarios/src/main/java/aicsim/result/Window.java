@@ -1,4 +1,4 @@
-package aicsim.replay;
+package aicsim.result;
 
 import aicsim.core.Picos;
 

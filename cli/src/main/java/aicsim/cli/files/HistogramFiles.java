@@ -1,0 +1,73 @@
+package aicsim.cli.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import aicsim.core.stats.Latencies;
+import aicsim.input.Names;
+import aicsim.result.Measure;
+import aicsim.result.Result;
+import aicsim.result.StreamResult;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogWriter;
+
+/** Latencies in HdrHistogram's own formats. Recorded values are nanoseconds; printed ones are microseconds. */
+final class HistogramFiles {
+    private static final double NANOS_PER_MICRO = 1000;
+    private static final int LONGEST_NAME = 60;
+
+    private HistogramFiles() {}
+
+    /** Each histogram that has samples, under a name that is safe as a file's and as a log's tag, and is its own. */
+    static Map<String, Latencies> byName(Result result) {
+        Map<String, Latencies> named = new LinkedHashMap<>();
+        Set<String> taken = new HashSet<>();
+        for (StreamResult stream : result.streams()) {
+            String safe = stream.name().replaceAll("[^A-Za-z0-9_-]", "_");
+            String stem = safe.substring(0, Math.min(LONGEST_NAME, safe.length()));
+            String name = stem;
+            for (int copy = 2; !taken.add(Names.lower(name)); copy++) {
+                name = stem + "-" + copy;
+            }
+            for (Measure measure : Measure.values()) {
+                named.put(name + "." + Names.of(measure), stream.latency(measure));
+            }
+            if (stream.interference().isPresent()) {
+                named.put(name + ".request_alone", stream.interference().get().aloneLatency());
+            }
+        }
+        named.values().removeIf(latencies -> latencies.count() == 0);
+        return named;
+    }
+
+    static String percentiles(Latencies latencies) {
+        return printed(out -> latencies.histogram().outputPercentileDistribution(out, NANOS_PER_MICRO));
+    }
+
+    /** One tagged interval per histogram, each spanning the whole run. */
+    static String log(Map<String, Latencies> histograms, double runUs) {
+        return printed(out -> {
+            HistogramLogWriter log = new HistogramLogWriter(out);
+            log.outputLogFormatVersion();
+            log.outputComment("Values are nanoseconds of simulated time; Interval_Max is in microseconds");
+            log.outputLegend();
+            histograms.forEach((name, latencies) -> {
+                Histogram histogram = latencies.histogram();
+                histogram.setTag(name);
+                log.outputIntervalHistogram(0, runUs / 1e6, histogram, NANOS_PER_MICRO);
+            });
+        });
+    }
+
+    private static String printed(Consumer<PrintStream> print) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        print.accept(new PrintStream(bytes, true, UTF_8));
+        return bytes.toString(UTF_8);
+    }
+}

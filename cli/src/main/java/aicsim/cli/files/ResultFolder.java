@@ -1,0 +1,45 @@
+package aicsim.cli.files;
+
+import aicsim.cli.json.Json;
+import aicsim.cli.json.ReplicationsJson;
+import aicsim.core.stats.Latencies;
+import aicsim.input.InputException;
+import aicsim.result.Result;
+import aicsim.study.Replications;
+import aicsim.table.TableWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The files of {@code --out}. */
+public final class ResultFolder {
+    private final Path folder;
+
+    /** Makes the folder now, so that a bad path is reported before any work is done. */
+    public ResultFolder(Path folder) {
+        this.folder = folder;
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new InputException(folder + ": is a file; --out takes a folder");
+        }
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw InputException.of(folder, e);
+        }
+    }
+
+    public void write(Replications study) {
+        Result result = study.merged();
+        save("result.json", Json.text(ReplicationsJson.of(study)));
+        OutputFile.write(
+                folder.resolve("PipeUtilization.csv"), out -> PipeUtilization.write(result, new TableWriter(out)));
+        Map<String, Latencies> histograms = HistogramFiles.byName(result);
+        histograms.forEach((name, latencies) -> save(name + ".hgrm", HistogramFiles.percentiles(latencies)));
+        save("latency.hlog", HistogramFiles.log(histograms, result.timeUs()));
+    }
+
+    private void save(String name, String text) {
+        OutputFile.write(folder.resolve(name), out -> out.write(text));
+    }
+}

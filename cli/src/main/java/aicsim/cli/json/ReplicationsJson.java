@@ -1,0 +1,38 @@
+package aicsim.cli.json;
+
+import aicsim.study.Replications;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** A result and, if several seeds were run, the confidence intervals. */
+public final class ReplicationsJson {
+    private ReplicationsJson() {}
+
+    public static Map<String, Object> of(Replications study) {
+        Map<String, Object> json = ResultJson.of(study.merged());
+        if (study.seeds() > 1) {
+            Map<String, Object> replications = Json.object();
+            replications.put("count", study.seeds());
+            replications.put(
+                    "streams",
+                    IntStream.range(0, study.intervals().size())
+                            .mapToObj(i -> stream(study, i))
+                            .toList());
+            json.put("replications", replications);
+        }
+        return json;
+    }
+
+    private static Map<String, Object> stream(Replications study, int index) {
+        Map<String, Object> json = Json.object();
+        json.put("name", study.merged().streams().get(index).name());
+        study.intervals().get(index).forEach((figure, interval) -> {
+            Map<String, Object> bounds = Json.object();
+            bounds.put("mean", interval.mean());
+            bounds.put("low", interval.low());
+            bounds.put("high", interval.high());
+            json.put(figure, bounds);
+        });
+        return json;
+    }
+}

@@ -1,0 +1,132 @@
+package aicsim.compare;
+
+import aicsim.compare.Change.Kind;
+import aicsim.input.Documents;
+import aicsim.input.Fields;
+import aicsim.input.Formats;
+import aicsim.input.InputException;
+import aicsim.input.Quantity;
+import aicsim.input.Value;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the fields in which two results differ. Streams and kernels are matched by name, so they may be reordered. */
+public final class Comparison {
+    /** Diagnostics, series over time, and the chip, which the scenario repeats. */
+    private static final List<String> LEFT_OUT =
+            List.of("version", "aicsim_version", "events", "link_utilisation", "chip", "timing", "seed");
+
+    private static final Pattern TIME =
+            Pattern.compile("(streams\\.(kernels\\.)?)?time_us|streams\\.latency_us\\.(mean|p\\d+)");
+    private static final Pattern REASON = Pattern.compile(
+            "traffic\\..*|streams(\\.kernels)?|streams\\.(slowdown|overloaded|kernels\\.(bound|tiling\\..*))");
+
+    private final List<Change> changes = new ArrayList<>();
+
+    private Comparison() {}
+
+    /** Each path is a result, or a folder that {@code --out} wrote. */
+    public static List<Change> of(Path before, Path after) {
+        Comparison comparison = new Comparison();
+        comparison.compareFields("", "", read(before), read(after));
+        return comparison.changes;
+    }
+
+    private static Fields read(Path path) {
+        Fields result = Documents.read(Files.isDirectory(path) ? path.resolve("result.json") : path)
+                .asFields();
+        Formats.checkVersion(result);
+        if (!result.has("time_us") || !result.has("streams") || !result.has("scenario")) {
+            throw new InputException(path + ": not a result; make one with 'aicsim run FILE --json'");
+        }
+        result.require("time_us").as(Quantity.NUMBER, 0, Double.MAX_VALUE);
+        return result.without(LEFT_OUT);
+    }
+
+    /** {@code field} is {@code path} without the names of streams and kernels. */
+    private void compareFields(String path, String field, Fields before, Fields after) {
+        Set<String> keys = new LinkedHashSet<>(before.keys());
+        keys.addAll(after.keys());
+        Set<String> noisy = Stream.of(before, after)
+                .flatMap(fields -> fields.get("too_few_samples").stream())
+                .flatMap(list -> list.asList().stream().map(Value::asText))
+                .collect(Collectors.toSet());
+        for (String key : keys) {
+            compare(
+                    child(path, key),
+                    child(field, noisy.contains(key) ? "noisy" : key),
+                    before.get(key),
+                    after.get(key));
+        }
+    }
+
+    private void compare(String path, String field, Optional<Value> before, Optional<Value> after) {
+        if (before.filter(Value::isMapping).isPresent()
+                && after.filter(Value::isMapping).isPresent()) {
+            compareFields(path, field, before.get().asFields(), after.get().asFields());
+        } else if (before.filter(Comparison::hasNamedItems).isPresent()
+                && after.filter(Comparison::hasNamedItems).isPresent()) {
+            Map<String, Value> from = byName(before.get());
+            Map<String, Value> to = byName(after.get());
+            Stream.concat(from.keySet().stream(), to.keySet().stream())
+                    .distinct()
+                    .forEach(name -> compare(
+                            path + "[" + name + "]",
+                            field,
+                            Optional.ofNullable(from.get(name)),
+                            Optional.ofNullable(to.get(name))));
+        } else if (!before.map(Value::toPlain).equals(after.map(Value::toPlain))) {
+            changes.add(new Change(path, kind(field), text(before), text(after)));
+        }
+    }
+
+    private static Kind kind(String field) {
+        if (field.startsWith("scenario")) {
+            return Kind.INPUT;
+        }
+        if (TIME.matcher(field).matches()) {
+            return Kind.TIME;
+        }
+        return REASON.matcher(field).matches() ? Kind.REASON : Kind.DETAIL;
+    }
+
+    private static boolean hasNamedItems(Value value) {
+        return value.isList()
+                && value.asList().stream()
+                        .allMatch(item -> item.isMapping() && item.asFields().has("name"));
+    }
+
+    /** Kernels may share a name; the second is {@code name#2}. */
+    private static Map<String, Value> byName(Value list) {
+        Map<String, Integer> seen = new HashMap<>();
+        Map<String, Value> items = new LinkedHashMap<>();
+        for (Value item : list.asList()) {
+            String name = item.asFields().require("name").asText();
+            int count = seen.merge(name, 1, Integer::sum);
+            items.put(count == 1 ? name : name + "#" + count, item);
+        }
+        return items;
+    }
+
+    private static String text(Optional<Value> value) {
+        return value.map(found -> found.isMapping()
+                        ? "present"
+                        : found.isText() ? found.asText() : found.toPlain().toString())
+                .orElse("");
+    }
+
+    private static String child(String parent, String key) {
+        return parent.isEmpty() ? key : parent + "." + key;
+    }
+}

@@ -1,0 +1,79 @@
+package aicsim.study;
+
+import static java.util.Objects.requireNonNull;
+
+import aicsim.core.stats.Latencies;
+import aicsim.hardware.memory.Resource;
+import aicsim.input.Names;
+import aicsim.result.Interference;
+import aicsim.result.Measure;
+import aicsim.result.Percentile;
+import aicsim.result.StreamResult;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
+/** One stream over several seeds. It keeps sums and merged histograms, not the results. */
+final class StreamSamples {
+    private final Map<Measure, Latencies> latencies = new EnumMap<>(Measure.class);
+    private final Latencies aloneLatency = new Latencies();
+    private final Map<String, SummaryStatistics> figures = new LinkedHashMap<>();
+    private final Map<Resource, Double> addedUs = new EnumMap<>(Resource.class);
+    private double timeUs;
+    private double aloneUs;
+    private double queueUs;
+    private double load;
+    private int seeds;
+
+    void add(StreamResult stream) {
+        seeds++;
+        timeUs += stream.timeUs();
+        queueUs += stream.queueUs();
+        load += stream.load().orElse(0);
+        stream.latencies().forEach((measure, found) -> latencies
+                .computeIfAbsent(measure, unseen -> new Latencies())
+                .add(found));
+
+        Latencies requests = stream.latency(Measure.REQUEST);
+        sample("mean_us", requests.meanMicros());
+        Percentile.ALL.forEach(percentile -> sample(Names.of(percentile) + "_us", percentile.of(requests)));
+        stream.interference().ifPresent(interference -> {
+            sample("slowdown", interference.slowdown());
+            aloneUs += interference.aloneUs();
+            aloneLatency.add(interference.aloneLatency());
+            interference.addedUs().forEach((resource, added) -> addedUs.merge(resource, added, Double::sum));
+        });
+    }
+
+    Map<String, Interval> intervals() {
+        Map<String, Interval> intervals = new LinkedHashMap<>();
+        figures.forEach((name, samples) -> intervals.put(name, Interval.of(samples)));
+        return intervals;
+    }
+
+    /** The first seed's kernels and traffic, with the times and latencies of all seeds. */
+    StreamResult merged(StreamResult first) {
+        return new StreamResult(
+                first.spec(),
+                timeUs / seeds,
+                latencies,
+                queueUs / seeds,
+                first.load().isPresent() ? OptionalDouble.of(load / seeds) : OptionalDouble.empty(),
+                first.traffic(),
+                first.kernels(),
+                first.interference().map(present -> interference()));
+    }
+
+    private Interference interference() {
+        Map<Resource, Double> means = new EnumMap<>(addedUs);
+        means.replaceAll((resource, total) -> total / seeds);
+        double slowdown = requireNonNull(latencies.get(Measure.REQUEST)).meanMicros() / aloneLatency.meanMicros();
+        return new Interference(aloneUs / seeds, aloneLatency, slowdown, means);
+    }
+
+    private void sample(String figure, double value) {
+        figures.computeIfAbsent(figure, unseen -> new SummaryStatistics()).addValue(value);
+    }
+}
