@@ -8,6 +8,7 @@ import aicsim.hardware.memory.Layout;
 import aicsim.input.Fields;
 import aicsim.input.Quantity;
 import aicsim.input.Value;
+import java.util.List;
 
 /** Reads how much data a kernel works on, and checks that its tiles fit their buffers. */
 public final class Extents {
@@ -31,6 +32,32 @@ public final class Extents {
             throw keys.error("m", "m x n is past the limit of " + MAX_ELEMENTS + " elements");
         }
         return Layout.matrix(m, n, type);
+    }
+
+    /** The tensor of the key {@code bytes}, as one row of bytes, or else that of {@code m}, {@code n} and its type. */
+    public static Layout bytesOrMatrix(Fields keys) {
+        if (keys.has("bytes") == (keys.has("m") || keys.has("n"))) {
+            throw keys.error("bytes", "the tensor is sized either by bytes, or by m, n and dtype");
+        }
+        DataType type = type(keys);
+        return keys.get("bytes")
+                .map(bytes -> Layout.matrix(1, bytes(bytes, 1), DataType.INT8))
+                .orElseGet(() -> matrix(keys, type));
+    }
+
+    /** The key {@code dtype}. */
+    public static DataType type(Fields keys) {
+        return keys.get("dtype").map(DataType::read).orElse(DataType.BF16);
+    }
+
+    /** The same, if Cube can multiply it. */
+    public static DataType cubeType(Fields keys, Chip chip) {
+        DataType type = type(keys);
+        List<DataType> types = chip.family().cubeTypes();
+        if (!types.contains(type)) {
+            throw keys.error("dtype", "Cube on " + chip.name() + " has no " + type + "; it has " + types);
+        }
+        return type;
     }
 
     /** The longest step, in whole {@code grain}s and up to {@code most}, that gives each unit equally many. */

@@ -4,6 +4,7 @@ import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.memory.TensorUse;
 import java.util.List;
+import java.util.Map;
 
 /** A kernel with every choice made. It is immutable, and may be launched any number of times, on any thread. */
 public interface Kernel {
@@ -22,6 +23,11 @@ public interface Kernel {
 
     /** About how many instructions an execution has, worked out without making them. */
     double instructionEstimate();
+
+    /** Bandwidths by which such a kernel is judged, in bytes per second and by name, if an execution takes so long. */
+    default Map<String, Double> bandwidths(double timeUs) {
+        return Map.of();
+    }
 
     /** Gives a program to each unit that takes part. */
     void program(Launch launch);

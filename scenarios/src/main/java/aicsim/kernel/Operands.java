@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The keys that say where a kernel's operands are: {@code l2}, {@code bypass} and {@code tensor_<role>}. */
@@ -47,6 +48,12 @@ public final class Operands {
             listed.remove("none");
             return listed;
         });
+    }
+
+    /** The same for a kernel that lacks some of a, b and c. Those are let pass, so one {@code --set} serves all ops. */
+    public static Optional<Set<String>> readBypassAmong(Fields keys, List<String> roles) {
+        return readBypass(keys, List.of("a", "b", "c"))
+                .map(listed -> listed.stream().filter(roles::contains).collect(Collectors.toSet()));
     }
 
     /** A set of roles as {@code bypass} spells it. */

@@ -2,8 +2,11 @@ package aicsim.scenario;
 
 import aicsim.input.Fields;
 import aicsim.kernel.Op;
+import aicsim.kernel.attention.AttentionOp;
+import aicsim.kernel.collective.CollectiveOp;
 import aicsim.kernel.copy.CopyOp;
 import aicsim.kernel.matmul.MatmulOp;
+import aicsim.kernel.program.ProgramOp;
 import aicsim.kernel.vector.VectorFunctionOp;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +15,10 @@ import java.util.stream.Stream;
 
 /** Every op that a scenario can name. A new one is added here. */
 public final class Ops {
-    private static final List<Op> ALL = List.of(new MatmulOp(), new VectorFunctionOp(), new CopyOp());
+    private static final List<Op> ALL = Stream.concat(
+                    Stream.of(new MatmulOp(), new VectorFunctionOp(), new CopyOp(), new ProgramOp(), new AttentionOp()),
+                    CollectiveOp.all().stream())
+            .toList();
 
     private Ops() {}
 

@@ -89,6 +89,9 @@ public final class ResultJson {
         json.put("cores", kernel.spec().largest().cores());
         json.put("tflops", kernel.tflops());
         json.put("share_of_peak", kernel.shareOfPeak());
+        if (!kernel.spec().isDrawn()) {
+            kernel.spec().largest().bandwidths(kernel.timeUs()).forEach((name, rate) -> json.put("bw_" + name, rate));
+        }
         json.put("bound", kernel.bottleneck().bound());
         json.put("verdict", Verdict.of(kernel));
         kernel.analytic().ifPresent(estimate -> {

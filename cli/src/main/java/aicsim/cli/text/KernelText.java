@@ -6,12 +6,14 @@ import static aicsim.result.Decimals.percent;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.memory.Channel;
 import aicsim.input.Names;
+import aicsim.input.Quantity;
 import aicsim.kernel.Description;
 import aicsim.result.Decimals;
 import aicsim.result.KernelResult;
 import aicsim.result.Verdict;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** One kernel in full, or several in a table. */
@@ -49,7 +51,11 @@ final class KernelText {
                     kernel.bottleneck().bound(),
                     String.valueOf(kernel.description().tiling().getOrDefault("strategy", "-")));
         }
-        return table.toString();
+        StringBuilder text = new StringBuilder(table.toString());
+        for (KernelResult kernel : kernels) {
+            bandwidths(kernel).ifPresent(rates -> text.append(Text.paragraph(kernel.name() + ": " + rates + ".")));
+        }
+        return text.toString();
     }
 
     /** What the second of two ways to do the same work gains or loses; nothing if their work differs. */
@@ -74,7 +80,8 @@ final class KernelText {
     }
 
     private static String times(KernelResult kernel) {
-        String line = micros(kernel.timeUs()) + " us";
+        String line = micros(kernel.timeUs()) + " us"
+                + bandwidths(kernel).map(", "::concat).orElse("");
         if (kernel.cubeFlops() > 0) {
             line += ", " + Decimals.fixed(kernel.tflops(), 1) + " TFLOPS, " + percent(kernel.shareOfPeak())
                     + " of the chip's Cube peak";
@@ -84,6 +91,14 @@ final class KernelText {
                         .map(estimate -> ". Analytic: " + micros(estimate.micros()) + " us (t_"
                                 + Names.of(estimate.bound()) + ", " + Names.of(estimate.branch()) + ").")
                         .orElse(".");
+    }
+
+    /** None for a drawn kernel, whose mean time goes with no one size. */
+    private static Optional<String> bandwidths(KernelResult kernel) {
+        return kernel.spec().largest().bandwidths(kernel.timeUs()).entrySet().stream()
+                .filter(rate -> !kernel.spec().isDrawn())
+                .map(rate -> rate.getKey() + " bandwidth " + Quantity.BANDWIDTH.format(rate.getValue()))
+                .reduce((first, second) -> first + ", " + second);
     }
 
     /** Switches that are off are left to the JSON. */

@@ -40,6 +40,11 @@ public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
         return Instruction.work(pipe.ordinal(), name, amount, Picos.roundUp(cycles * picosPerCycle), 0);
     }
 
+    /** Keeps one of this unit's pipes busy for a stated time. */
+    public final Instruction hold(PipeKind pipe, String name, long picos) {
+        return Instruction.work(pipe.ordinal(), name, 0, picos, 0);
+    }
+
     final Instruction copyOnChip(PipeKind pipe, String name, long bytes, double cycles) {
         return Instruction.work(pipe.ordinal(), name, bytes, Picos.roundUp(cycles * picosPerCycle), onChipLatency);
     }

@@ -67,7 +67,12 @@ public final class Launch {
 
     /** The stream's own DMA engine. */
     public DmaEngine dma(double bytesPerSecond) {
-        return new DmaEngine(this, new Unit(stream, 0, Unit.Kind.DMA), bytesPerSecond);
+        return dma(0, bytesPerSecond);
+    }
+
+    /** One of the channels of that engine, which run side by side. */
+    public DmaEngine dma(int channel, double bytesPerSecond) {
+        return new DmaEngine(this, new Unit(stream, channel, Unit.Kind.DMA), bytesPerSecond);
     }
 
     /** The memory behind one of the operands that the kernel declared. */

@@ -4,7 +4,7 @@ import aicsim.core.pipe.Processor;
 import aicsim.hardware.chip.Chip;
 import java.util.List;
 
-/** Something that runs a program: one of an AI Core's three cores, or a DMA engine, on behalf of one stream. */
+/** Something that runs a program: one of an AI Core's three cores, or a channel of a DMA engine, whose number is then {@code core}; on behalf of one stream. */
 public record Unit(int stream, int core, Kind kind) {
     private static final List<Kind> KINDS = List.of(Kind.values());
 
@@ -36,7 +36,7 @@ public record Unit(int stream, int core, Kind kind) {
             case CUBE -> "core" + core + ".cubecore0";
             case VECTOR0 -> "core" + core + ".veccore0";
             case VECTOR1 -> "core" + core + ".veccore1";
-            case DMA -> "dma" + stream;
+            case DMA -> "dma" + stream + (core == 0 ? "" : ".channel" + core);
         };
     }
 

@@ -1,6 +1,5 @@
 package aicsim.kernel.copy;
 
-import aicsim.hardware.chip.DataType;
 import aicsim.hardware.memory.Layout;
 import aicsim.input.Fields;
 import aicsim.input.Names;
@@ -12,7 +11,6 @@ import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** {@code op: copy}. */
@@ -53,34 +51,21 @@ public final class CopyOp implements Op {
                     case VECTOR, BOTH -> target.narrowedBy(keys).vectorCores(keys);
                 };
         int slots = keys.integer("ub_buffers", 1, Extents.MAX_SLOTS).orElse(2);
-        DataType type = keys.get("dtype").map(DataType::read).orElse(DataType.BF16);
-        Layout tensor = tensor(keys, type);
+        Layout tensor = Extents.bytesOrMatrix(keys);
         Walk walk =
                 Walk.read(keys, CopyTiling.read(keys, tensor, route, target.chip(), units, route.writes() ? slots : 1));
 
-        // b is let pass so that one --set can serve the matmuls of a scenario that also has copies.
-        Set<String> bypass =
-                new TreeSet<>(Operands.readBypass(keys, List.of("a", "b", "c")).orElse(Set.of()));
-        bypass.retainAll(ROLES);
+        Set<String> bypass = Operands.readBypassAmong(keys, ROLES).orElse(Set.of());
         if (bypass.contains("a") && route.to() == Route.Destination.L2) {
             throw keys.error("bypass", "a prefetch that bypasses L2 would leave nothing there");
         }
         String size = keys.has("bytes")
                 ? Quantity.CAPACITY.format((double) tensor.bytes())
-                : tensor.rows() + "x" + tensor.columns() + " " + type;
+                : tensor.rows() + "x" + tensor.columns() + " " + Extents.type(keys);
         String part = keys.text("first_bytes")
                 .map(first -> "the first " + first + " of ")
                 .orElse("");
         String summary = part + size + " to " + route.to();
         return new Copy(summary, route, walk, walk.busyUnits(units), slots, bypass, new Operands(keys, bypass));
-    }
-
-    private static Layout tensor(Fields keys, DataType type) {
-        if (keys.has("bytes") == (keys.has("m") || keys.has("n"))) {
-            throw keys.error("bytes", "a copy is sized either by bytes, or by m, n and dtype");
-        }
-        return keys.get("bytes")
-                .map(bytes -> Layout.matrix(1, Extents.bytes(bytes, 1), DataType.INT8))
-                .orElseGet(() -> Extents.matrix(keys, type));
     }
 }

@@ -50,7 +50,11 @@ record Walk(CopyTiling tiling, Access access, int passes, long slices) {
     /** The program of one of the {@link #busyUnits}. */
     Program program(int unit, int units, Visit visit) {
         if (tilesRead(units) == 0) {
-            return out -> false;
+            // One empty transfer, so that even this takes an instant and has a latency to report.
+            return out -> {
+                visit.emit(out, 0, 0);
+                return false;
+            };
         }
         long narrowest = tiling.tilesAcross() / slices;
         long widerSlices = tiling.tilesAcross() % slices;

@@ -1,0 +1,171 @@
+package aicsim.kernel.collective;
+
+import aicsim.core.pipe.Code;
+import aicsim.core.pipe.Flag;
+import aicsim.core.pipe.Instruction;
+import aicsim.core.pipe.Program;
+import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.DmaEngine;
+import aicsim.hardware.aicore.Engines;
+import aicsim.hardware.aicore.Launch;
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.chip.DataType;
+import aicsim.hardware.memory.Layout;
+import aicsim.hardware.memory.Region;
+import aicsim.hardware.memory.TensorUse;
+import aicsim.input.Names;
+import aicsim.input.Quantity;
+import aicsim.kernel.Description;
+import aicsim.kernel.Kernel;
+import aicsim.kernel.Operands;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * One rank's part in a collective, on two DMA channels. One reads what the rank sends. The other writes what it receives
+ * and, in a reduction, first reads what that is added to. All ranks are alike, so a chunk arrives while the rank's own
+ * is leaving.
+ */
+final class Collective implements Kernel {
+    private static final long PIECE_BYTES = 1 << 20;
+
+    private final Exchange exchange;
+    private final Interconnect network;
+    private final long bytes;
+    private final long chunk;
+    private final long pieces;
+    private final long rounds;
+    private final Set<String> bypass;
+    private final TensorUse input;
+    private final TensorUse output;
+
+    Collective(Exchange exchange, Interconnect network, long bytes, Set<String> bypass, Operands operands) {
+        this.exchange = exchange;
+        this.network = network;
+        this.bytes = bytes;
+        this.chunk = Ints.ceilDiv(bytes, network.ranks());
+        this.pieces = Ints.ceilDiv(chunk, PIECE_BYTES);
+        this.rounds = exchange.rounds(network.ranks());
+        this.bypass = bypass;
+        long piece = Math.min(chunk, PIECE_BYTES);
+        this.input = operands.input("a", run(exchange == Exchange.ALL_GATHER ? chunk : bytes), 1, piece);
+        this.output = operands.output("c", run(exchange == Exchange.REDUCE_SCATTER ? chunk : bytes), 1, piece);
+    }
+
+    private static Layout run(long bytes) {
+        return Layout.matrix(1, bytes, DataType.INT8);
+    }
+
+    @Override
+    public Description description() {
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("fabric", Names.of(network.fabric()));
+        keys.put("bypass", Operands.spell(bypass));
+        String summary = Names.of(exchange) + " " + Quantity.CAPACITY.format((double) bytes) + " over "
+                + network.ranks() + " ranks";
+        return new Description(summary, 0, 0, keys, network.reason(exchange));
+    }
+
+    /** As nccl-tests defines them: the buffer over the time, and what crosses the link over the time. */
+    @Override
+    public Map<String, Double> bandwidths(double timeUs) {
+        double algorithm = (double) bytes / timeUs * 1e6;
+        return new TreeMap<>(Map.of("algorithm", algorithm, "bus", algorithm * (double) rounds / network.ranks()));
+    }
+
+    @Override
+    public Engines engines() {
+        return Engines.NONE;
+    }
+
+    @Override
+    public int cores() {
+        return 0;
+    }
+
+    @Override
+    public List<TensorUse> operands() {
+        return List.of(input, output);
+    }
+
+    @Override
+    public double instructionEstimate() {
+        return (double) rounds * (3.0 * (double) pieces + 2);
+    }
+
+    @Override
+    public void program(Launch launch) {
+        DmaEngine sender = launch.dma(0, network.bytesPerSecond());
+        Flag started = sender.flag("step started", PipeKind.DMA, PipeKind.DMA);
+        Flag received = sender.flag("step received", PipeKind.DMA, PipeKind.DMA);
+        send(launch, sender, started, received);
+        receive(launch, started, received);
+    }
+
+    private void send(Launch launch, DmaEngine sender, Flag started, Flag received) {
+        Instruction reconfigure = sender.hold(PipeKind.DMA, "reconfigure", network.reconfigurePicos());
+        Instruction latency = sender.hold(PipeKind.DMA, "link latency", network.latencyPicos());
+        sender.run(eachPiece((out, round, piece) -> {
+            if (piece == 0 && network.startsStep(round)) {
+                if (round > 0) {
+                    out.add(received.await());
+                }
+                if (network.needsCircuit(exchange, round)) {
+                    out.add(reconfigure);
+                }
+                out.add(latency);
+                out.add(started.set());
+            }
+            out.add(sender.read("send", region(launch, exchange.forwards(round) ? output : input, round, piece)));
+        }));
+    }
+
+    private void receive(Launch launch, Flag started, Flag received) {
+        DmaEngine receiver = launch.dma(1, network.bytesPerSecond());
+        // The same channel: a read and a write take turns on it, each in half of the time that the piece is on the
+        // link.
+        DmaEngine reducer = launch.dma(1, 2 * network.bytesPerSecond());
+        receiver.run(eachPiece((out, round, piece) -> {
+            if (piece == 0 && network.startsStep(round)) {
+                if (round > 0) {
+                    out.add(received.set());
+                }
+                out.add(started.await());
+            }
+            Region arriving = region(launch, output, round + 1, piece);
+            if (exchange.reduces(round, network.ranks())) {
+                out.add(reducer.read("read to reduce", region(launch, input, round + 1, piece))
+                        .opening());
+                out.add(reducer.write("receive", arriving).closing());
+            } else {
+                out.add(receiver.write("receive", arriving));
+            }
+        }));
+    }
+
+    /** Chunks are equal, so where the ranks do not divide the buffer the last ones overlap. */
+    private Region region(Launch launch, TensorUse operand, long number, long piece) {
+        long start = Math.min(number % network.ranks() * chunk, operand.layout().bytes() - chunk);
+        long offset = piece * PIECE_BYTES;
+        return launch.view(operand).region(0, 0, 1, start + offset, Math.min(PIECE_BYTES, chunk - offset));
+    }
+
+    private interface PieceEmitter {
+        void emit(Code out, long round, long piece);
+    }
+
+    private Program eachPiece(PieceEmitter emitter) {
+        return new Program() {
+            private long done;
+
+            @Override
+            public boolean emit(Code out) {
+                emitter.emit(out, done / pieces, done % pieces);
+                return ++done < rounds * pieces;
+            }
+        };
+    }
+}

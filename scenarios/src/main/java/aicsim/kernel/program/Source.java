@@ -1,0 +1,38 @@
+package aicsim.kernel.program;
+
+import aicsim.input.Names;
+import aicsim.input.Place;
+import aicsim.input.Value;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Names and places in the text of a program. */
+final class Source {
+    static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\d_]{0,63}");
+
+    private Source() {}
+
+    /** The name that a tensor, a flag or a loop is given. */
+    static String name(String name, Value where) {
+        if (!NAME.matcher(name).matches()) {
+            throw where.error(
+                    Names.quote(name) + " is no name: one has up to 64 letters, digits or _, and no digit first");
+        }
+        return name;
+    }
+
+    /** What has been declared under this name. */
+    static <T> T find(Map<String, T> declared, Value name, String list) {
+        T found = declared.get(name.asText());
+        if (found == null) {
+            throw name.error(Names.quote(name.asText()) + " is not under '" + list + "'"
+                    + (declared.isEmpty() ? "" : "; " + Names.hint(name.asText(), declared.keySet())));
+        }
+        return found;
+    }
+
+    /** Short enough for an instruction's name, which traces and deadlocks show. */
+    static String line(Place place) {
+        return place.line() > 0 ? "line " + place.line() : place.source();
+    }
+}
