@@ -54,6 +54,10 @@ public final class Replay {
         return new Replay(scenario, shared, probes).run();
     }
 
+    public static Result runSharingOnly(Scenario scenario, Set<Resource> shared) {
+        return runSharingOnly(scenario, shared, Probes.NONE);
+    }
+
     private Result run() {
         streams.stream().filter(stream -> stream.spec().after().isEmpty()).forEach(StreamRun::begin);
         simulator.run();
