@@ -82,7 +82,7 @@ public final class Chip {
 
     /** Where the value of this key came from. */
     public String source(String key) {
-        return sources.getOrDefault(key, "assumed");
+        return sources.getOrDefault(key, "not stated");
     }
 
     /** This chip as it runs under the timing. */

@@ -1,0 +1,71 @@
+package aicsim.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import aicsim.Scenarios;
+import aicsim.core.Simulator;
+import aicsim.core.pipe.Instruction;
+import aicsim.core.pipe.Observer;
+import aicsim.core.pipe.Processor;
+import aicsim.hardware.aicore.Launch;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.memory.MemorySystem;
+import aicsim.kernel.Kernel;
+import aicsim.result.Result;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.StreamSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PlainEngineAgreementTest {
+    @Property(seed = "1", tries = 120)
+    void onPlainMatmuls(@ForAll long seed, @ForAll boolean ideal) {
+        assertAgreement(new RandomMatmuls(seed).scenario(ideal ? "ideal" : "calibrated"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"op: vector, fn: swiglu, m: 700, n: 3000", "m: 100, n: 300, k: 20000"})
+    void onKernelsThatUseTheVectorCores(String keys) {
+        for (String chip : List.of("chip=Ascend950DT", "chip=Ascend910B3")) {
+            assertAgreement(Scenarios.ofKernel(keys, chip, "timing=calibrated"));
+        }
+    }
+
+    private static void assertAgreement(Scenario scenario) {
+        Map<String, List<Long>> landings = new TreeMap<>();
+        Result tuned = Replay.run(scenario, Probes.NONE.with(new Observer() {
+            @Override
+            public void ran(Processor processor, Instruction instruction, long start, long end) {
+                landings.computeIfAbsent(PlainEngine.key(processor, instruction.pipe()), key -> new ArrayList<>())
+                        .add(end);
+            }
+        }));
+
+        Simulator simulator = new Simulator();
+        Chip chip = scenario.chip().under(scenario.timing());
+        StreamSpec stream = scenario.streams().get(0);
+        Kernel kernel = stream.kernels().get(0).largest();
+        MemorySystem memory = new MemorySystem(chip, simulator);
+        Launch launch = new Launch(
+                chip,
+                memory,
+                0,
+                stream.coreIds(),
+                memory.bind(kernel.operands(), Plan.of(kernel, scenario, stream)::grid),
+                picos -> {});
+        kernel.program(launch);
+        PlainEngine plain =
+                new PlainEngine(simulator, launch.processors(), kernel.engines().launchPicos(chip));
+        simulator.run();
+
+        assertThat(landings).isNotEmpty().isEqualTo(plain.landings);
+        assertThat(tuned.timeUs()).isEqualTo((double) plain.end / 1e6);
+        assertThat(simulator.eventsFired()).isGreaterThan(tuned.instructions());
+    }
+}
