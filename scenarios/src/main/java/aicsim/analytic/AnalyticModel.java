@@ -2,13 +2,15 @@ package aicsim.analytic;
 
 import aicsim.analytic.Estimate.Branch;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.L2Sharing;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Target;
 import aicsim.kernel.matmul.Matmul;
-import aicsim.kernel.matmul.MatmulShape;
-import aicsim.kernel.matmul.Tiling;
+import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.Tiling;
 import java.util.Optional;
 
 /**
@@ -36,25 +38,43 @@ public final class AnalyticModel {
         double hbmRate = chip.get(Figure.BW_HBM) / MICROS_PER_SECOND;
         double cycleRate = chip.get(Figure.FREQUENCY) * target.cores() / MICROS_PER_SECOND;
 
-        double elementBytes = shape.type().bits() / 8.0 + (shape.type().isMicroscaled() ? SCALE_BYTES_PER_ELEMENT : 0);
-        double bytesA = (double) shape.batch() * shape.m() * shape.k() * elementBytes;
-        double bytesB = (double) shape.batch() * shape.n() * shape.k() * elementBytes;
-        double bytesC =
-                (double) shape.batch() * shape.m() * shape.n() * shape.outType().bits() / 8.0;
-        double readA = bytesA * Math.max(1, (double) shape.n() / tiling.baseN());
-        double readB = bytesB * Math.max(1, (double) shape.m() / tiling.baseM());
-        double repeats = (readA - bytesA) + (readB - bytesB);
+        double bytesA = firstReads(shape, Side.A) * elementBytes(shape.type());
+        double bytesB = firstReads(shape, Side.B) * elementBytes(shape.typeB());
+        double bytesC = shape.outBytes();
+        double usedA =
+                (double) shape.batch() * shape.m() * shape.k() * Math.max(1, (double) shape.n() / tiling.baseN());
+        double usedB = (double) shape.n() * shape.k() * rowsOfTiles(shape, tiling);
+        double repeats = (usedA * elementBytes(shape.type()) - bytesA) + (usedB * elementBytes(shape.typeB()) - bytesB);
 
         Branch branch = branch(bytesA + bytesB, bytesC, chip.get(Figure.L2_SIZE));
         double repeatsFromHbm = branch == Branch.INPUTS_SPILL ? repeats : 0;
         return new Estimate(
                 shape.flops() / (chip.cubeFlops(shape.type()) * coreShare / MICROS_PER_SECOND),
-                (readA / chip.get(Figure.L0A_BYTES_PER_CYCLE) + readB / chip.get(Figure.L0B_BYTES_PER_CYCLE))
+                (usedA / chip.get(Figure.L0A_BYTES_PER_CYCLE) + usedB / chip.get(Figure.L0B_BYTES_PER_CYCLE))
+                        * elementBytes(shape.type())
                         / cycleRate,
                 (bytesA + bytesB + repeatsFromHbm) / hbmRate,
                 (repeats - repeatsFromHbm) / l2Rate,
                 bytesC / (branch == Branch.RESIDENT ? l2Rate : hbmRate),
                 branch);
+    }
+
+    /** The elements of an operand that are read at all: of a broadcast one once, and none of an empty expert. */
+    private static double firstReads(MatmulShape shape, Side side) {
+        return (double) shape.planesRead(side) * shape.extent(side) * shape.k();
+    }
+
+    /** How often a whole B is read, over all batches or experts. */
+    private static double rowsOfTiles(MatmulShape shape, Tiling tiling) {
+        double sum = 0;
+        for (int rows : shape.isGrouped() ? shape.groups().toIntArray() : new int[] {shape.m()}) {
+            sum += rows == 0 ? 0 : Math.max(1, (double) rows / tiling.baseM());
+        }
+        return shape.batch() * sum;
+    }
+
+    private static double elementBytes(DataType type) {
+        return type.bits() / 8.0 + (type.isMicroscaled() ? SCALE_BYTES_PER_ELEMENT : 0);
     }
 
     private static Branch branch(double inputBytes, double outputBytes, double l2Bytes) {

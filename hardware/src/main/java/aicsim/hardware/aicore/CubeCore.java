@@ -38,7 +38,7 @@ public final class CubeCore extends Engine {
 
     /** What {@code side} × {@code k} elements of an operand take in L1 or L0, padded to whole blocks. */
     public static long operandBytes(int side, int k, DataType type) {
-        return type.bytes((long) Ints.up(side, CUBE_BLOCK) * Ints.up(k, blockDepth(type)));
+        return (long) Ints.up(side, CUBE_BLOCK) * Ints.ceilDiv(k, blockDepth(type)) * (BLOCK_BITS / Byte.SIZE);
     }
 
     /** What a tile takes in L0C. */
@@ -68,9 +68,18 @@ public final class CubeCore extends Engine {
 
     /** Cube: one multiply-accumulate, padded to whole blocks. Its amount is the MACs before padding. */
     public Instruction mmad(int m, int n, int k, DataType type) {
-        long blocks = (long) Ints.ceilDiv(m, CUBE_BLOCK) * Ints.ceilDiv(n, CUBE_BLOCK);
+        return mergedMmad(1, m, n, k, type);
+    }
+
+    /**
+     * Cube: one MMAD of several products, their As stacked and their Bs side by side. Every A meets every B; only the
+     * diagonal blocks are wanted, and only their MACs count in the amount.
+     */
+    public Instruction mergedMmad(int products, int m, int n, int k, DataType type) {
+        long blocks = (long) Ints.ceilDiv(products * m, CUBE_BLOCK) * products * Ints.ceilDiv(n, CUBE_BLOCK);
         long cycles = blocks * (Ints.up(k, blockDepth(type)) / chip.family().cubeDepth(type));
-        return work(PipeKind.CUBE, "MMAD", (long) m * n * k, (double) cycles + chip.get(Constant.MMAD_CYCLES));
+        return work(
+                PipeKind.CUBE, "MMAD", (long) products * m * n * k, (double) cycles + chip.get(Constant.MMAD_CYCLES));
     }
 
     /** Fixpipe: L0C to global memory. */

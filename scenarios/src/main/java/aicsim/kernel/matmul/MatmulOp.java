@@ -1,20 +1,32 @@
 package aicsim.kernel.matmul;
 
 import aicsim.input.Fields;
+import aicsim.input.Value;
+import aicsim.kernel.Draw;
 import aicsim.kernel.Op;
 import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
+import aicsim.kernel.matmul.library.Problem;
 import aicsim.kernel.matmul.order.TileOrders;
+import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Tiling;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@code op: matmul}. */
 public final class MatmulOp implements Op {
+    /** The keys that say how a matmul is cut up, and not what it computes. */
+    public static final List<String> TILING_KEYS = Stream.of(TilingReader.KEYS, TileOrders.KEYS, List.of("bypass"))
+            .flatMap(List::stream)
+            .toList();
+
     static final List<String> ROLES = List.of("a", "b", "c");
 
     private static final List<String> KEYS = Stream.of(
-                    MatmulShape.KEYS, List.of("cores"), Operands.keys(ROLES), TilingReader.KEYS, TileOrders.KEYS)
+                    ShapeReader.KEYS, List.of("cores"), Operands.keys(ROLES), TILING_KEYS)
             .flatMap(List::stream)
+            .distinct()
             .toList();
 
     @Override
@@ -34,9 +46,21 @@ public final class MatmulOp implements Op {
 
     @Override
     public Matmul plan(Fields keys, Target target) {
-        MatmulShape shape = MatmulShape.read(keys, target.chip());
-        Tiling tiling = new TilingReader(keys, target.chip(), shape).read();
-        String reason = keys.has("base_m") ? "the tile was given" : "the family's default tile";
-        return new Matmul(shape, tiling, reason, target.narrowedBy(keys), new Operands(keys, tiling.bypass()));
+        MatmulShape shape = ShapeReader.read(keys, target.chip());
+        Target narrowed = target.narrowedBy(keys);
+        TilingReader.Reasoned chosen = TilingReader.read(keys, new Problem(shape, narrowed));
+        Tiling tiling = chosen.tiling();
+        Matmul matmul = new Matmul(shape, tiling, chosen.reason(), narrowed, new Operands(keys, tiling.bypass()));
+        if (matmul.schedule().partials() > Integer.MAX_VALUE) {
+            throw keys.error("split_k", "gives more partial sums than the limit of " + Integer.MAX_VALUE);
+        }
+        return matmul;
+    }
+
+    @Override
+    public Optional<Draw> draw(Value value) {
+        return value.key().equals("group_list") && value.isMapping()
+                ? Optional.of(new ExpertLoads(value))
+                : Optional.empty();
     }
 }

@@ -1,21 +1,31 @@
 package aicsim.kernel.matmul;
 
 import aicsim.hardware.Ints;
-import aicsim.hardware.aicore.CubeCore;
-import aicsim.hardware.chip.Chip;
-import aicsim.hardware.chip.Family;
-import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
-import aicsim.input.Quantity;
+import aicsim.input.Names;
 import aicsim.kernel.Operands;
-import aicsim.kernel.matmul.order.RowMajor;
+import aicsim.kernel.matmul.library.Library;
+import aicsim.kernel.matmul.library.Problem;
+import aicsim.kernel.matmul.library.Refinements;
+import aicsim.kernel.matmul.library.Request;
+import aicsim.kernel.matmul.order.GridOrder;
 import aicsim.kernel.matmul.order.TileOrders;
+import aicsim.kernel.matmul.spec.Draft;
+import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.Strategy;
+import aicsim.kernel.matmul.spec.Tiling;
+import aicsim.kernel.matmul.work.Schedule;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
-/** Completes the tiling keys that a user gave. A given value is kept or refused, never changed. */
+/**
+ * Makes a tiling from a user's keys. Without a tile it starts from the library's choice, and with one from the plain
+ * kernel. A given value is kept or refused, never changed.
+ */
 final class TilingReader {
     static final List<String> KEYS = List.of(
             "strategy",
@@ -24,136 +34,145 @@ final class TilingReader {
             "base_k",
             "l1_ka",
             "l1_kb",
+            "scale_l1_k",
+            "l1_batch",
+            "l0_batch",
             "l1_buffers",
             "l0_buffers",
             "l0c_buffers",
-            "unit_flag");
+            "unit_flag",
+            "tail_split",
+            "split_k",
+            "full_load",
+            "store_via",
+            "nd2nz");
 
-    private static final int MAX_EXTENT = 1 << 20;
-    private static final int MAX_SLOTS = 16;
+    /** A tiling, and the reason for it in one line. */
+    record Reasoned(Tiling tiling, String reason) {}
 
-    /** The default L0 step takes 128 bytes of K, and an L1 slot four such steps, or eight for A on 910B. */
-    private static final int STEP_BITS = 1024;
+    private enum StorePath {
+        FIXPIPE,
+        UB
+    }
 
     private final Fields keys;
-    private final Chip chip;
+    private final Problem problem;
     private final MatmulShape shape;
-    private final int baseM;
-    private final int baseN;
-    private final int l1Buffers;
-    private final int l0Buffers;
+    private final boolean byLibrary;
+    private final Draft draft;
+    private final StringJoiner reason = new StringJoiner("; ");
 
-    TilingReader(Fields keys, Chip chip, MatmulShape shape) {
+    private TilingReader(Fields keys, Problem problem) {
         if (keys.has("base_m") != keys.has("base_n")) {
             throw keys.error(keys.has("base_m") ? "base_m" : "base_n", "base_m and base_n come together");
         }
-        keys.get("strategy").ifPresent(strategy -> strategy.asChoice(Map.of("plain", true)));
         this.keys = keys;
-        this.chip = chip;
-        this.shape = shape;
-        this.baseM = extent("base_m").orElse(chip.family() == Family.ASCEND950 ? 256 : 128);
-        this.baseN = extent("base_n").orElse(256);
-        this.l1Buffers = slots("l1_buffers").orElse(2);
-        this.l0Buffers = slots("l0_buffers").orElse(2);
+        this.problem = problem;
+        this.shape = problem.shape();
+        this.byLibrary = !keys.has("base_m");
+        Request request = StrategyKeys.read(keys, shape, problem.chip().family());
+        Library.Choice choice = byLibrary ? Library.choose(problem, request) : givenTile(keys, problem, request);
+        this.draft = choice.draft();
+        reason.add(choice.reason());
     }
 
-    Tiling read() {
-        int baseK = extent("base_k").orElseGet(this::defaultBaseK);
-        requireRoom("base_m", "A", "L0A", Figure.L0A_SIZE, l0Buffers, operandBytes(baseM, baseK));
-        requireRoom("base_n", "B", "L0B", Figure.L0B_SIZE, l0Buffers, operandBytes(baseN, baseK));
+    static Reasoned read(Fields keys, Problem problem) {
+        return new TilingReader(keys, problem).read();
+    }
 
-        long accumulator = CubeCore.accumulatorBytes(baseM, baseN);
-        boolean twoFit = 2 * accumulator <= chip.bytes(Figure.L0C_SIZE);
-        int l0cBuffers = slots("l0c_buffers").orElse(twoFit ? 2 : 1);
-        requireRoom("base_m", "C", "L0C", Figure.L0C_SIZE, l0cBuffers, accumulator);
+    /** The roles that {@code nd2nz} lists, if it is given. */
+    static Optional<Set<String>> nd2nz(Fields keys) {
+        return keys.get("nd2nz").map(roles -> roles.asList().stream()
+                .flatMap(role -> Side.read(role).stream())
+                .map(Side::role)
+                .collect(Collectors.toUnmodifiableSet()));
+    }
 
-        int l1Ka = l1Extent("l1_ka", chip.family() == Family.ASCEND950 ? 4 : 8, baseK);
-        int l1Kb = l1Extent("l1_kb", 4, baseK);
-        while (l1Buffers * l1SlotBytes(l1Ka, l1Kb) > chip.bytes(Figure.L1_SIZE)) {
-            boolean shrinkA = !keys.has("l1_ka") && l1Ka > baseK;
-            boolean shrinkB = !keys.has("l1_kb") && l1Kb > baseK;
-            if (!shrinkA && !shrinkB) {
-                break;
-            }
-            int longest = Math.max(shrinkA ? l1Ka : 0, shrinkB ? l1Kb : 0);
-            l1Ka -= shrinkA && l1Ka == longest ? baseK : 0;
-            l1Kb -= shrinkB && l1Kb == longest ? baseK : 0;
+    private static Library.Choice givenTile(Fields keys, Problem problem, Request request) {
+        Draft draft = new Draft(
+                problem.shape(),
+                problem.chip().family(),
+                keys.require("base_m").asInt(1, BufferFit.MAX_EXTENT),
+                keys.require("base_n").asInt(1, BufferFit.MAX_EXTENT));
+        draft.strategy = request.fallback();
+        if (draft.strategy == Strategy.FULL_LOAD) {
+            draft.fullLoad = Optional.of(request.sideToKeep(problem.shape()));
         }
-        requireRoom(
-                keys.has("l1_ka") ? "l1_ka" : "l1_kb",
-                "A and B",
-                "L1",
-                Figure.L1_SIZE,
-                l1Buffers,
-                l1SlotBytes(l1Ka, l1Kb));
-
-        return new Tiling(
-                baseM,
-                baseN,
-                baseK,
-                l1Ka,
-                l1Kb,
-                l1Buffers,
-                l0Buffers,
-                l0cBuffers,
-                keys.flag("unit_flag").orElse(!twoFit),
-                TileOrders.read(keys, shape.m(), shape.n()).orElseGet(RowMajor::new),
-                Operands.readBypass(keys, MatmulOp.ROLES).orElse(Set.of()));
+        return new Library.Choice(draft, "the tile was given");
     }
 
-    private int defaultBaseK() {
-        int baseK = STEP_BITS / shape.type().bits();
-        while (baseK > CubeCore.blockDepth(shape.type()) && !suits(baseK)) {
-            baseK /= 2;
+    private Reasoned read() {
+        readOrder();
+        readStorePath();
+        new BufferFit(keys, problem, draft).fit();
+        // The library's path through both vector cores has no unit flag.
+        draft.unitFlag = keys.flag("unit_flag").orElse(draft.unitFlag && !(byLibrary && draft.viaUb));
+        if (draft.strategy.splitsK()) {
+            readParts();
         }
-        return baseK;
+        readRewrites();
+        draft.bypass = Operands.readBypass(keys, MatmulOp.ROLES).orElseGet(this::hintedBypass);
+        return new Reasoned(draft.build(), reason.toString());
     }
 
-    private boolean suits(int baseK) {
-        return l0Buffers * operandBytes(baseM, baseK) <= chip.bytes(Figure.L0A_SIZE)
-                && l0Buffers * operandBytes(baseN, baseK) <= chip.bytes(Figure.L0B_SIZE)
-                && extent("l1_ka").orElse(0) % baseK == 0
-                && extent("l1_kb").orElse(0) % baseK == 0;
-    }
-
-    private int l1Extent(String key, int defaultSteps, int baseK) {
-        int fallback = Math.max(
-                baseK, Ints.down(defaultSteps * STEP_BITS / shape.type().bits(), baseK));
-        int extent = extent(key).orElse(fallback);
-        if (extent % baseK != 0) {
-            throw keys.error(key, extent + " is not a multiple of base_k, " + baseK);
+    private void readOrder() {
+        draft.order = TileOrders.read(keys, shape.m(), shape.n(), draft.order);
+        boolean ofTiles = draft.order instanceof GridOrder;
+        draft.tailSplit = keys.flag("tail_split").orElse(draft.tailSplit && ofTiles);
+        if (!ofTiles && (draft.tailSplit || shape.isGrouped())) {
+            throw keys.error("order", "blocks do not go with " + (draft.tailSplit ? "tail_split" : "a group_list"));
         }
-        return extent;
     }
 
-    private long l1SlotBytes(int l1Ka, int l1Kb) {
-        return operandBytes(baseM, l1Ka) + operandBytes(baseN, l1Kb);
+    private void readStorePath() {
+        Optional<StorePath> path = keys.choice("store_via", StorePath.class);
+        if (path.isPresent()) {
+            draft.viaUb = path.get() == StorePath.UB;
+        } else if (byLibrary && !draft.viaUb && Refinements.storesViaUb(problem, draft)) {
+            draft.viaUb = true;
+            reason.add("C's rows are unaligned, so it is stored through UB");
+        }
+        if (draft.viaUb && !problem.chip().family().linksCubeAndVector()) {
+            throw keys.error("store_via", problem.chip().name() + " has no path from L0C to UB");
+        }
     }
 
-    private long operandBytes(int side, int k) {
-        return CubeCore.operandBytes(side, k, shape.type());
-    }
-
-    private void requireRoom(String key, String tile, String buffer, Figure size, int slots, long needed) {
-        long available = chip.bytes(size) / slots;
-        if (needed > available) {
+    /** Left to itself, a given tile gets as many parts as fill the cores, but none shorter than an L1 slot. */
+    private void readParts() {
+        Optional<Integer> given = StrategyKeys.parts(keys);
+        int parts = given.orElseGet(() -> byLibrary
+                ? draft.splitK
+                : Math.min(
+                        Schedule.partsThatFill(shape, draft.build(), problem.cores()),
+                        Ints.ceilDiv(shape.k(), Math.max(draft.l1Ka, draft.l1Kb))));
+        draft.splitK = Schedule.filledParts(shape, parts);
+        if (given.isPresent() && draft.splitK != parts) {
             throw keys.error(
-                    key,
-                    "the tile of " + tile + " overflows " + buffer + ": it needs " + bytes(needed) + ", and "
-                            + bytes(available) + " are available"
-                            + (slots > 1 ? " in each of " + slots + " slots" : ""));
+                    "split_k",
+                    "k = " + shape.k() + " in parts of " + Schedule.partLength(shape, parts) + " fills only "
+                            + draft.splitK + " of " + parts);
+        }
+        if (draft.splitK == 1 && !keys.has("strategy")) {
+            draft.strategy = Strategy.PLAIN;
+            reason.add("more parts of K would find no work or no idle core");
         }
     }
 
-    private static String bytes(long bytes) {
-        return Quantity.CAPACITY.format((double) bytes) + " (" + bytes + " bytes)";
+    private void readRewrites() {
+        Optional<Set<String>> given = nd2nz(keys);
+        draft.nd2nz = given.orElseGet(
+                () -> byLibrary && !draft.strategy.stacksBatches() ? Refinements.nd2nz(problem) : Set.of());
+        if (draft.nd2nz.contains("b") && (shape.blockedB() || shape.convertsWeights())) {
+            throw keys.error("nd2nz", shape.blockedB() ? "B is NZ already" : "B is rewritten anyway, from dtype_b");
+        }
+        if (given.isEmpty() && !draft.nd2nz.isEmpty()) {
+            reason.add("rows that load badly are first rewritten as NZ");
+        }
     }
 
-    private Optional<Integer> extent(String key) {
-        return keys.integer(key, 1, MAX_EXTENT);
-    }
-
-    private Optional<Integer> slots(String key) {
-        return keys.integer(key, 1, MAX_SLOTS);
+    /** An input that the user has placed in L2 is not sent past it. */
+    private Set<String> hintedBypass() {
+        boolean warm = keys.text("l2").map(Names::lower).equals(Optional.of("warm"));
+        return byLibrary && !warm ? Refinements.bypass(problem, draft) : Set.of();
     }
 }

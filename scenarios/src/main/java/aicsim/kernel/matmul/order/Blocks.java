@@ -1,9 +1,9 @@
 package aicsim.kernel.matmul.order;
 
+import aicsim.hardware.Ints;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.LongStream;
 
 /** Blocks of blockM × blockN elements, dealt row-major; each is tiled row-major from its own corner, and clipped. */
 public record Blocks(int blockM, int blockN) implements TileOrder {
@@ -16,18 +16,26 @@ public record Blocks(int blockM, int blockN) implements TileOrder {
     public Iterator<Tile> share(TileGrid grid, int batch, long index) {
         Tile block = new RowMajor().tile(blocksOf(grid), batch, index);
         TileGrid inner = new TileGrid(1, block.rows(), block.columns(), grid.baseM(), grid.baseN());
-        return LongStream.range(0, inner.tilesPerBatch())
-                .mapToObj(i -> new RowMajor().tile(inner, batch, i))
-                .map(tile -> new Tile(
-                        batch, block.row() + tile.row(), block.column() + tile.column(), tile.rows(), tile.columns()))
-                .iterator();
+        return new Iterator<>() {
+            private long next;
+
+            @Override
+            public boolean hasNext() {
+                return next < inner.tilesPerBatch();
+            }
+
+            @Override
+            public Tile next() {
+                return new RowMajor().tile(inner, batch, next++).within(block);
+            }
+        };
     }
 
     @Override
     public double tileEstimate(TileGrid grid) {
-        TileGrid inner =
-                new TileGrid(1, Math.min(blockM, grid.m()), Math.min(blockN, grid.n()), grid.baseM(), grid.baseN());
-        return (double) grid.batch() * (double) sharesPerBatch(grid) * (double) inner.tilesPerBatch();
+        return (double) grid.batch()
+                * tilesAlong(grid.m(), blockM, grid.baseM())
+                * tilesAlong(grid.n(), blockN, grid.baseN());
     }
 
     @Override
@@ -37,6 +45,10 @@ public record Blocks(int blockM, int blockN) implements TileOrder {
         keys.put("block_m", blockM);
         keys.put("block_n", blockN);
         return keys;
+    }
+
+    private static int tilesAlong(int extent, int block, int base) {
+        return extent / block * Ints.ceilDiv(block, base) + Ints.ceilDiv(extent % block, base);
     }
 
     private TileGrid blocksOf(TileGrid grid) {

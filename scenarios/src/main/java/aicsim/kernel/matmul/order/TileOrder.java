@@ -1,6 +1,5 @@
 package aicsim.kernel.matmul.order;
 
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.Map;
 
@@ -15,31 +14,8 @@ public interface TileOrder {
     /** {@code order} and the keys that go with it. */
     Map<String, Object> keys();
 
-    /** At most how many tiles there are. */
+    /** How many tiles there are. */
     default double tileEstimate(TileGrid grid) {
         return (double) grid.batch() * (double) grid.tilesPerBatch();
-    }
-
-    /** One core's tiles, made as they are asked for. */
-    default Iterator<Tile> tilesOf(TileGrid grid, int core, int cores) {
-        long perBatch = sharesPerBatch(grid);
-        return new Iterator<>() {
-            private long next = core;
-            private Iterator<Tile> share = Collections.emptyIterator();
-
-            @Override
-            public boolean hasNext() {
-                return share.hasNext() || next / perBatch < grid.batch();
-            }
-
-            @Override
-            public Tile next() {
-                if (!share.hasNext()) {
-                    share = share(grid, (int) (next / perBatch), next % perBatch);
-                    next += cores;
-                }
-                return share.next();
-            }
-        };
     }
 }

@@ -1,0 +1,246 @@
+package aicsim.kernel.matmul;
+
+import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.CubeCore;
+import aicsim.input.Fields;
+import aicsim.kernel.matmul.library.Problem;
+import aicsim.kernel.matmul.spec.BufferUse;
+import aicsim.kernel.matmul.spec.Draft;
+import aicsim.kernel.matmul.spec.Footprint;
+import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.Strategy;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/** Settles a draft's slots and their extents. Those that the keys give must fit; the others shrink until they do. */
+final class BufferFit {
+    static final int MAX_EXTENT = 1 << 20;
+
+    private static final int MAX_SLOTS = 16;
+    private static final int MAX_BATCHES = 4096;
+
+    /** Scales are small, so a slot holds those of up to this many chunks. */
+    private static final int SCALE_CHUNKS = 16;
+
+    /** An L1 slot takes no more than a few batches of this size or more, since nothing starts until it is full. */
+    private static final int LARGE_BATCH_BYTES = 8 << 10;
+
+    private static final int MOST_LARGE_BATCHES = 8;
+
+    private final Fields keys;
+    private final Problem problem;
+    private final MatmulShape shape;
+    private final Draft draft;
+
+    BufferFit(Fields keys, Problem problem, Draft draft) {
+        this.keys = keys;
+        this.problem = problem;
+        this.shape = problem.shape();
+        this.draft = draft;
+    }
+
+    void fit() {
+        draft.l1Buffers = slots("l1_buffers").orElse(draft.l1Buffers);
+        draft.l0Buffers = slots("l0_buffers").orElse(draft.l0Buffers);
+        draft.l0Batch = batches("l0_batch").orElse(1);
+        draft.l1Batch = batches("l1_batch").orElse(draft.l0Batch);
+        checkBatches();
+        fitStep();
+        if (draft.strategy.stacksBatches() && !keys.has("l0_batch") && coversBatch()) {
+            stackInL0();
+        }
+        fitAccumulators();
+        fitChunks();
+        if (draft.strategy == Strategy.ITER_BATCH && !keys.has("l1_batch")) {
+            stackInL1();
+        }
+        if (shape.type().isMicroscaled() && !keys.has("scale_l1_k")) {
+            growScales();
+        }
+    }
+
+    private void checkBatches() {
+        if (draft.l0Batch > draft.l1Batch) {
+            throw keys.error("l0_batch", "cannot be more than l1_batch, " + draft.l1Batch);
+        }
+        if (!coversBatch() && (draft.l0Batch > 1 || draft.strategy == Strategy.MERGE_BATCH)) {
+            throw keys.error(
+                    keys.has("l0_batch") ? "l0_batch" : "strategy",
+                    "batches are stacked whole, but " + shape.m() + "x" + shape.n() + " is more than the tile, "
+                            + draft.baseM + "x" + draft.baseN);
+        }
+    }
+
+    private void fitStep() {
+        int least = shape.leastStep();
+        draft.baseK = extent("base_k").orElse(draft.baseK);
+        while (!keys.has("base_k") && draft.baseK > least && !stepSuits()) {
+            draft.baseK = Math.max(least, Ints.down(draft.baseK / 2, least));
+        }
+        if (shape.type().isMicroscaled() && draft.baseK % least != 0) {
+            throw keys.error(
+                    "base_k", "must be a multiple of " + least + " for " + shape.type() + ", not " + draft.baseK);
+        }
+        require(footprint().l0(Side.A), "base_m", "base_k", "l0_buffers", "l0_batch");
+        require(footprint().l0(Side.B), "base_n", "base_k", "l0_buffers", "l0_batch");
+    }
+
+    private boolean stepSuits() {
+        Footprint footprint = footprint();
+        return footprint.l0(Side.A).fits()
+                && footprint.l0(Side.B).fits()
+                && extent("l1_ka").orElse(0) % draft.baseK == 0
+                && extent("l1_kb").orElse(0) % draft.baseK == 0
+                && extent("scale_l1_k").orElse(0) % draft.baseK == 0
+                && (keys.has("l1_ka") || keys.has("l1_kb") || leastL1Fits());
+    }
+
+    /** Whether L1 holds a single step in each of two slots, or of as many as are given. */
+    private boolean leastL1Fits() {
+        Draft least = new Draft(shape, problem.chip().family(), draft.baseM, draft.baseN);
+        least.strategy = draft.strategy;
+        least.fullLoad = draft.fullLoad;
+        least.l1Batch = draft.l1Batch;
+        least.l1Buffers = slots("l1_buffers").orElse(2);
+        least.setL1K(draft.baseK);
+        least.scaleL1K = draft.baseK;
+        return problem.footprint(least).l1().fits();
+    }
+
+    /** As many batches as half of each L0 holds, and as leave no core without any. */
+    private void stackInL0() {
+        draft.l0cBuffers = slots("l0c_buffers").orElse(2);
+        IntPredicate fits = count -> {
+            draft.l0Batch = count;
+            draft.l1Batch = batches("l1_batch").orElse(count);
+            Footprint footprint = footprint();
+            return footprint.l0(Side.A).fits()
+                    && footprint.l0(Side.B).fits()
+                    && footprint.l0c().fits()
+                    && footprint.ub().fits()
+                    && leastL1Fits();
+        };
+        draft.l0Batch = most(1, batches("l1_batch").orElseGet(this::mostBatches), fits);
+        draft.l1Batch = batches("l1_batch").orElse(draft.l0Batch);
+    }
+
+    private void stackInL1() {
+        draft.l1Batch = most(draft.l0Batch, mostBatches(), count -> {
+            draft.l1Batch = count;
+            return footprint().l1().fits();
+        });
+    }
+
+    private int mostBatches() {
+        double bytes = (double) CubeCore.operandBytes(shape.m(), shape.k(), shape.type())
+                + (double) CubeCore.operandBytes(shape.n(), shape.k(), shape.type());
+        boolean large = draft.strategy == Strategy.ITER_BATCH && bytes > LARGE_BATCH_BYTES;
+        return Math.min(large ? MOST_LARGE_BATCHES : MAX_BATCHES, Ints.ceilDiv(shape.batch(), problem.cores()));
+    }
+
+    /** Two slots if they fit, and otherwise the unit flag. */
+    private void fitAccumulators() {
+        draft.l0cBuffers = 2;
+        boolean twoFit = footprint().l0c().fits();
+        draft.l0cBuffers = slots("l0c_buffers").orElse(twoFit ? 2 : 1);
+        draft.unitFlag = !twoFit;
+        require(footprint().l0c(), "base_m", "l0c_buffers", "l0_batch");
+        require(footprint().ub(), "store_via", "base_m", "l0_batch");
+    }
+
+    private void fitChunks() {
+        if (keys.has("scale_l1_k") && !shape.type().isMicroscaled()) {
+            throw keys.error("scale_l1_k", "has no effect unless dtype is mxfp8 or mxfp4");
+        }
+        int step = draft.baseK;
+        draft.l1Ka = chunk("l1_ka", draft.l1Ka);
+        draft.l1Kb = chunk("l1_kb", draft.l1Kb);
+        draft.scaleL1K = shape.type().isMicroscaled() ? chunk("scale_l1_k", step) : 0;
+        if (!keys.has("l1_buffers") && !footprint().l1().fits()) {
+            draft.l1Buffers = 2;
+        }
+        while (!footprint().l1().fits()) {
+            boolean shrinkA = !keys.has("l1_ka") && draft.l1Ka > step;
+            boolean shrinkB = !keys.has("l1_kb") && draft.l1Kb > step;
+            if (!shrinkA && !shrinkB) {
+                break;
+            }
+            int longest = Math.max(shrinkA ? draft.l1Ka : 0, shrinkB ? draft.l1Kb : 0);
+            draft.l1Ka -= shrinkA && draft.l1Ka == longest ? step : 0;
+            draft.l1Kb -= shrinkB && draft.l1Kb == longest ? step : 0;
+        }
+        require(footprint().l1(), "full_load", "l1_batch", "l1_ka", "l1_kb", "scale_l1_k", "l1_buffers", "base_k");
+    }
+
+    /** Scales take the room that is left, but not from an operand that would stay in L1 whole. */
+    private void growScales() {
+        int step = draft.baseK;
+        int chunk = Math.max(draft.l1Ka, draft.l1Kb);
+        Optional<Boolean> keptWhole = draft.fullLoad.map(footprint()::keepsWhole);
+        int steps = most(
+                1,
+                Math.min(Math.min(MAX_EXTENT, SCALE_CHUNKS * chunk) / step, Ints.ceilDiv(shape.k(), step)),
+                count -> {
+                    draft.scaleL1K = count * step;
+                    return footprint().l1().fits()
+                            && draft.fullLoad.map(footprint()::keepsWhole).equals(keptWhole);
+                });
+        draft.scaleL1K = steps * step;
+    }
+
+    /** The largest count in the range that fits, if all below it do; {@code least} if none does. */
+    private static int most(int least, int limit, IntPredicate fits) {
+        int low = least;
+        for (int high = limit; low < high; ) {
+            int middle = (low + high + 1) / 2;
+            if (fits.test(middle)) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+
+    private int chunk(String key, int proposed) {
+        int extent = extent(key).orElse(Math.max(draft.baseK, Ints.down(Math.min(MAX_EXTENT, proposed), draft.baseK)));
+        if (extent % draft.baseK != 0) {
+            throw keys.error(key, extent + " is not a multiple of base_k, " + draft.baseK);
+        }
+        return extent;
+    }
+
+    /** Refuses an overflow, at the first of these keys that asks for anything. */
+    private void require(BufferUse use, String... suspects) {
+        if (!use.fits()) {
+            String key = Stream.concat(Stream.of(suspects), Stream.of("strategy", "base_m"))
+                    .filter(suspect ->
+                            keys.has(suspect) && (!suspect.equals("full_load") || draft.fullLoad.isPresent()))
+                    .findFirst()
+                    .orElse("strategy");
+            throw keys.error(key, use.overflow());
+        }
+    }
+
+    private boolean coversBatch() {
+        return draft.baseM >= shape.m() && draft.baseN >= shape.n();
+    }
+
+    private Footprint footprint() {
+        return problem.footprint(draft);
+    }
+
+    private Optional<Integer> extent(String key) {
+        return keys.integer(key, 1, MAX_EXTENT);
+    }
+
+    private Optional<Integer> slots(String key) {
+        return keys.integer(key, 1, MAX_SLOTS);
+    }
+
+    private Optional<Integer> batches(String key) {
+        return keys.integer(key, 1, MAX_BATCHES);
+    }
+}

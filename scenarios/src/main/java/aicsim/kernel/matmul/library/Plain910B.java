@@ -1,0 +1,98 @@
+package aicsim.kernel.matmul.library;
+
+import aicsim.hardware.Ints;
+import aicsim.hardware.chip.Family;
+import aicsim.hardware.chip.Figure;
+import aicsim.kernel.matmul.order.SuperTiles;
+import aicsim.kernel.matmul.spec.Draft;
+import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.Strategy;
+import java.util.Optional;
+
+/** The 910B library's general kernel: the default tile, in super-tiles whose operands stay in L2. */
+record Plain910B() implements Rule {
+    private static final int SHORT_SIDE = 128;
+    private static final int LONG_SIDE = 256;
+    private static final int SHORTEST_HALVED = 64;
+    private static final int LONGEST_STEP_BYTES = 512;
+    private static final int MOST_STEPS = 8;
+    private static final int SUPER_ROWS = 4;
+    private static final double L2_SHARE = 100.0 / 192;
+
+    @Override
+    public Strategy strategy() {
+        return Strategy.PLAIN;
+    }
+
+    @Override
+    public Optional<String> reason(Problem problem) {
+        return Optional.of(
+                outgrowsL2(problem)
+                        ? "the library's general kernel, in super-tiles sized to stay in L2"
+                        : "the library's general kernel; its operands stay in L2");
+    }
+
+    /** The default tile, halved while it leaves half of the cores idle. */
+    @Override
+    public Draft draft(Problem problem) {
+        boolean tall = problem.shape().transA() && problem.shape().transB();
+        Draft draft = problem.draft(tall ? LONG_SIDE : SHORT_SIDE, tall ? SHORT_SIDE : LONG_SIDE);
+        while (2 * problem.tiles(draft.baseM, draft.baseN) <= problem.cores()
+                && Math.max(draft.baseM, draft.baseN) > SHORTEST_HALVED) {
+            Side longer = draft.baseM >= draft.baseN ? Side.A : Side.B;
+            draft.setBase(longer, Ints.up(draft.base(longer) / 2, Family.CUBE_BLOCK));
+        }
+        return complete(problem, draft);
+    }
+
+    /** Gives a tile its extents along K, which fill the buffers, and its order. */
+    static Draft complete(Problem problem, Draft draft) {
+        int longest = Math.min(problem.elementsIn(LONGEST_STEP_BYTES), Depths.l0Room(problem, draft));
+        while (2 * draft.baseK <= longest && draft.baseK < problem.shape().k()) {
+            draft.baseK *= 2;
+        }
+        draft.l1Ka = chunk(problem, draft.baseM, draft.baseK);
+        draft.l1Kb = chunk(problem, draft.baseN, draft.baseK);
+        draft.order = superTiles(problem, draft);
+        return draft;
+    }
+
+    /** Each operand has half of L1 for its two slots. */
+    private static int chunk(Problem problem, int side, int baseK) {
+        int steps = problem.elementsIn(problem.size(Figure.L1_SIZE) / 4.0) / side / baseK;
+        return baseK * Integer.highestOneBit(Math.max(1, Math.min(MOST_STEPS, steps)));
+    }
+
+    /** One round of the cores, or else the fewest super-tiles of one size, about square, that each fit in L2. */
+    private static SuperTiles superTiles(Problem problem, Draft draft) {
+        int rows = SUPER_ROWS;
+        int columns = Math.max(1, problem.cores() / SUPER_ROWS);
+        if (!outgrowsL2(problem)) {
+            return new SuperTiles(rows, columns);
+        }
+        MatmulShape shape = problem.shape();
+        double room = L2_SHARE * problem.chip().get(Figure.L2_SIZE);
+        double line = shape.k() * problem.elementBytes();
+        double out = shape.outType().bits() / (double) Byte.SIZE;
+        // A super-tile of x rows and y columns takes (x + y) line + x y out bytes.
+        double square = (Math.sqrt(line * line + out * room) - line) / out;
+        double shorter = Math.min(square, Math.min(shape.m(), shape.n()));
+        double longer = (room - shorter * line) / (line + shorter * out);
+        boolean wide = shape.m() <= shape.n();
+        return new SuperTiles(
+                Math.max(rows, evenCount(shape.m(), draft.baseM, wide ? shorter : longer)),
+                Math.max(columns, evenCount(shape.n(), draft.baseN, wide ? longer : shorter)));
+    }
+
+    private static int evenCount(int extent, int base, double most) {
+        int tiles = Ints.ceilDiv(extent, base);
+        return most >= extent ? tiles : Ints.ceilDiv(tiles, Ints.ceilDiv(tiles, Math.max(1, (int) (most / base))));
+    }
+
+    private static boolean outgrowsL2(Problem problem) {
+        return (problem.inputBytes() + problem.shape().outBytes())
+                        / problem.shape().batch()
+                > L2_SHARE * problem.chip().get(Figure.L2_SIZE);
+    }
+}

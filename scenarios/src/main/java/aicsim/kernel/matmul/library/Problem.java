@@ -1,0 +1,80 @@
+package aicsim.kernel.matmul.library;
+
+import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Family;
+import aicsim.hardware.chip.Figure;
+import aicsim.kernel.Kernel;
+import aicsim.kernel.Target;
+import aicsim.kernel.matmul.spec.Draft;
+import aicsim.kernel.matmul.spec.Footprint;
+import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
+
+/** What a library knows when it chooses: the shape, the cores that it may use, and the chip's data sheet. */
+public record Problem(MatmulShape shape, Target target) {
+    public Chip chip() {
+        return target.chip();
+    }
+
+    public int cores() {
+        return target.cores();
+    }
+
+    public Footprint footprint(Draft draft) {
+        return new Footprint(shape, draft.build(), chip());
+    }
+
+    boolean is950() {
+        return chip().family() == Family.ASCEND950;
+    }
+
+    long size(Figure buffer) {
+        return chip().bytes(buffer);
+    }
+
+    /** Of the type that Cube multiplies. */
+    double elementBytes() {
+        return shape.type().bits() / (double) Byte.SIZE;
+    }
+
+    /** How many elements of that type so many bytes hold. */
+    int elementsIn(double bytes) {
+        return (int) Math.min(Kernel.MAX_SIZE, bytes / elementBytes());
+    }
+
+    /** Steps along K are multiples of this. */
+    int kUnit() {
+        return Math.max(Family.CUBE_BLOCK, shape.leastStep());
+    }
+
+    /** Whether K is the contiguous axis of either input. */
+    boolean isKInner() {
+        return shape.isKInner(Side.A) || shape.isKInner(Side.B);
+    }
+
+    /** The operand's extent in whole blocks. */
+    int padded(Side side) {
+        return Ints.up(shape.extent(side), Family.CUBE_BLOCK);
+    }
+
+    /** What one whole matrix of the operand takes in L1. */
+    double l1Bytes(Side side) {
+        return (double) CubeCore.operandBytes(shape.extent(side), shape.k(), shape.type());
+    }
+
+    /** The tiles of all batches. */
+    double tiles(int baseM, int baseN) {
+        return (double) shape.batch() * Ints.ceilDiv(shape.m(), baseM) * Ints.ceilDiv(shape.n(), baseN);
+    }
+
+    double inputBytes() {
+        return shape.bytesRead(Side.A) + shape.bytesRead(Side.B);
+    }
+
+    /** The family's defaults for a tile, which is clipped to the shape. */
+    Draft draft(int baseM, int baseN) {
+        return new Draft(shape, chip().family(), Math.min(baseM, padded(Side.A)), Math.min(baseN, padded(Side.B)));
+    }
+}

@@ -1,0 +1,86 @@
+package aicsim.kernel.matmul.spec;
+
+import aicsim.hardware.chip.Family;
+import aicsim.kernel.matmul.order.RowMajor;
+import aicsim.kernel.matmul.order.TileOrder;
+import java.util.Optional;
+import java.util.Set;
+
+/** A {@link Tiling} in the making. It starts as the family's default for the tile, with nothing switched on. */
+public final class Draft {
+    /** The default L0 step takes 128 bytes of K, and an L1 slot four such steps, or eight for A on 910B. */
+    private static final int STEP_BITS = 1024;
+
+    public Strategy strategy = Strategy.PLAIN;
+    public int baseM;
+    public int baseN;
+    public int baseK;
+    public int l1Ka;
+    public int l1Kb;
+    public int scaleL1K;
+    public int l1Batch = 1;
+    public int l0Batch = 1;
+    public int l1Buffers = 2;
+    public int l0Buffers = 2;
+    public int l0cBuffers = 1;
+    public boolean unitFlag;
+    public TileOrder order = new RowMajor();
+    public boolean tailSplit;
+    public int splitK = 1;
+    public Optional<Side> fullLoad = Optional.empty();
+    public boolean viaUb;
+    public Set<String> nd2nz = Set.of();
+    public Set<String> bypass = Set.of();
+
+    public Draft(MatmulShape shape, Family family, int baseM, int baseN) {
+        this.baseM = baseM;
+        this.baseN = baseN;
+        this.baseK = STEP_BITS / shape.type().bits();
+        // Shorter slots leave room for the scales.
+        this.l1Kb = (shape.type().isMicroscaled() ? 2 : 4) * baseK;
+        this.l1Ka = family == Family.ASCEND950 ? l1Kb : 2 * l1Kb;
+        this.viaUb = shape.epilogue().isPresent() && family.linksCubeAndVector();
+    }
+
+    public int base(Side side) {
+        return side == Side.A ? baseM : baseN;
+    }
+
+    public void setBase(Side side, int extent) {
+        if (side == Side.A) {
+            baseM = extent;
+        } else {
+            baseN = extent;
+        }
+    }
+
+    /** Gives A and B the same K extent in L1. */
+    public void setL1K(int extent) {
+        l1Ka = extent;
+        l1Kb = extent;
+    }
+
+    public Tiling build() {
+        return new Tiling(
+                strategy,
+                baseM,
+                baseN,
+                baseK,
+                l1Ka,
+                l1Kb,
+                scaleL1K,
+                l1Batch,
+                l0Batch,
+                l1Buffers,
+                l0Buffers,
+                l0cBuffers,
+                unitFlag,
+                order,
+                tailSplit,
+                splitK,
+                fullLoad,
+                viaUb,
+                nd2nz,
+                bypass);
+    }
+}

@@ -1,0 +1,29 @@
+package aicsim.kernel.matmul.spec;
+
+import aicsim.input.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** One of a matmul's two inputs. */
+public enum Side {
+    A,
+    B;
+
+    public static final List<Side> BOTH = List.of(A, B);
+
+    /** Reads {@code a}, {@code b} or {@code none}. */
+    public static Optional<Side> read(Value value) {
+        return value.asChoice(
+                new TreeMap<>(Map.of("a", Optional.of(A), "b", Optional.of(B), "none", Optional.<Side>empty())));
+    }
+
+    public String role() {
+        return this == A ? "a" : "b";
+    }
+
+    public Side other() {
+        return this == A ? B : A;
+    }
+}
