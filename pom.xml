@@ -21,6 +21,7 @@
     <module>scenarios</module>
     <module>cli</module>
     <module>bench</module>
+    <module>dist</module>
   </modules>
 
   <properties>

@@ -45,7 +45,8 @@ public final class Main {
             ValidateCommand.class,
             CalibrateCommand.class,
             ImportCommand.class,
-            TriageCommand.class);
+            TriageCommand.class,
+            CompletionCommand.class);
 
     private Main() {}
 
@@ -78,11 +79,11 @@ public final class Main {
         return status;
     }
 
-    /** Picocli takes tens of milliseconds to inspect a command, so it gets only the one that was named, if any. */
+    /** Picocli takes tens of milliseconds to inspect a command, so it gets only those that this line needs. */
     private static List<Class<?>> commandsFor(String[] args) {
         for (Class<?> command : COMMANDS) {
             if (args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0])) {
-                return List.of(command);
+                return command == CompletionCommand.class ? COMMANDS : List.of(command);
             }
         }
         return COMMANDS;

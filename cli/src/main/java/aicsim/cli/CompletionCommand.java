@@ -1,0 +1,18 @@
+package aicsim.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "completion", description = "Print a completion script for bash and zsh: source <(aicsim completion)")
+final class CompletionCommand implements Runnable {
+    @Spec
+    private CommandSpec command;
+
+    @Override
+    public void run() {
+        CommandSpec root = command.root();
+        command.commandLine().getOut().print(AutoComplete.bash(root.name(), root.commandLine()));
+    }
+}
