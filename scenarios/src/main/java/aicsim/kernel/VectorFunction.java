@@ -73,11 +73,17 @@ public enum VectorFunction {
      * are fused, so they share the issue ports; but data passes through no faster than a register per cycle.
      */
     public double cyclesPerElement(Family family, DataType in, DataType out) {
+        return Math.max(
+                unfusedCyclesPerElement(family, in, out) / VectorOp.issuePorts(family),
+                1.0 / VectorOp.lanes(workingBits(in, out)));
+    }
+
+    /** The same if each step is an instruction of its own, from UB to UB. */
+    public double unfusedCyclesPerElement(Family family, DataType in, DataType out) {
         int bits = workingBits(in, out);
         int casts = this == CAST ? 1 : (in.bits() == bits ? 0 : inputs) + (out.bits() == bits ? 0 : 1);
-        double steps = arithmetic * VectorOp.ARITHMETIC.cyclesPerElement(family, bits)
+        return arithmetic * VectorOp.ARITHMETIC.cyclesPerElement(family, bits)
                 + transcendental * VectorOp.TRANSCENDENTAL.cyclesPerElement(family, bits)
                 + casts * VectorOp.CAST.cyclesPerElement(family, bits);
-        return Math.max(steps / VectorOp.issuePorts(family), 1.0 / VectorOp.lanes(bits));
     }
 }

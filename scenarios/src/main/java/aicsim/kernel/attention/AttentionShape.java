@@ -104,7 +104,8 @@ record AttentionShape(
     @Override
     public String toString() {
         return (causal ? "causal " : "") + (latent ? "latent " : "") + "attention "
-                + (batch > 1 ? batch + " x " : "") + heads + (kvHeads == heads ? "" : "/" + kvHeads) + " heads "
+                + (batch > 1 ? batch + " x " : "") + heads + (kvHeads == heads ? "" : "/" + kvHeads)
+                + (heads == 1 ? " head " : " heads ")
                 + queries + "x" + keys + "x" + headDim + (valueDim == headDim ? "" : "/" + valueDim) + " " + type;
     }
 }

@@ -24,6 +24,12 @@ final class AttentionTiler {
     /** A shorter part would not fill the pipeline. */
     private static final int FEWEST_BLOCKS_PER_SPLIT = 2;
 
+    /** About what it costs to load a task's queries, and to store and merge its part. */
+    private static final int BLOCKS_LOST_PER_TASK = 1;
+
+    /** Speculative decoding checks a few tokens at a time. */
+    private static final int MOST_DECODE_TOKENS = 16;
+
     private final Fields keys;
     private final Target target;
     private final AttentionShape shape;
@@ -65,10 +71,11 @@ final class AttentionTiler {
         if (tiling.splits() == 1) {
             return path + ", and each tile of queries stays on one core";
         }
-        return keys.has("split_kv")
-                ? path + ", and the split of the keys was given"
-                : path + "; keys are split, as the tiles of queries would fill only " + tiling.tiles() + " of "
-                        + target.cores() + " cores";
+        if (keys.has("split_kv")) {
+            return path + ", and the split of the keys was given";
+        }
+        return path + "; keys are split, as the tiles of queries would fill only " + tiling.tiles() % target.cores()
+                + " of " + target.cores() + " cores" + (tiling.tiles() > target.cores() ? " in the last round" : "");
     }
 
     /** The given side, or else the usual one and its halves, in whole blocks of Cube. */
@@ -98,9 +105,15 @@ final class AttentionTiler {
         return keys.integer(key, 1, Extents.MAX_SLOTS).orElse(2);
     }
 
+    /** Prefill splits only to give idle cores a task. Decode, whose parts are cheap to merge, also evens out rounds. */
     private int usualSplits(AttentionTiling tiling) {
-        int worthwhile = Ints.ceilDiv(shape.keys(), tiling.blockKv()) / FEWEST_BLOCKS_PER_SPLIT;
-        return (int) Math.max(1, Math.min(target.cores() / tiling.tiles(), worthwhile));
+        int blocks = Ints.ceilDiv(shape.keys(), tiling.blockKv());
+        long wanted = shape.queries() <= MOST_DECODE_TOKENS ? target.cores() : target.cores() / tiling.tiles();
+        return IntStream.rangeClosed(1, (int) Math.max(1, Math.min(wanted, blocks / FEWEST_BLOCKS_PER_SPLIT)))
+                .boxed()
+                .min(Comparator.comparingDouble(splits -> (double) Ints.ceilDiv(tiling.tiles() * splits, target.cores())
+                        * ((double) blocks / splits + BLOCKS_LOST_PER_TASK)))
+                .orElseThrow();
     }
 
     private boolean fits(AttentionTiling tiling) {

@@ -15,14 +15,17 @@ public final class VectorFunctionOp implements Op {
     private static final List<String> KEYS = Stream.concat(
                     Stream.of(
                             "fn",
+                            "batch",
                             "m",
                             "n",
+                            "axis",
                             "dtype",
                             "dtype_out",
                             "cores",
                             "vector_cores",
                             "tile_elements",
-                            "ub_buffers"),
+                            "ub_buffers",
+                            "fused"),
                     Operands.keys(ROLES).stream())
             .toList();
 
@@ -38,7 +41,7 @@ public final class VectorFunctionOp implements Op {
 
     @Override
     public List<String> sizeKeys() {
-        return List.of("m", "n");
+        return List.of("batch", "m", "n");
     }
 
     @Override

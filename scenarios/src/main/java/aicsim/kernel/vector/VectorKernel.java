@@ -29,16 +29,16 @@ final class VectorKernel implements Kernel {
         VectorShape shape = tiling.shape();
         long rows = shape.rows();
         long columns = shape.columns();
-        Layout first = Layout.matrix(rows, shape.joined() ? 2 * columns : columns, shape.in());
+        Layout first = shape.layout(rows, shape.joined() ? 2 * columns : columns, shape.in());
         Layout second = Layout.matrix(shape.hasWeights() ? 1 : rows, columns, shape.in());
+        Layout tile = shape.layout(tiling.rows(), tiling.columns(), shape.in());
         this.tiling = tiling;
         this.units = units;
         this.bypass = bypass;
-        this.a = operands.input("a", first, tiling.rows(), tiling.columns());
-        this.b = shape.hasB()
-                ? Optional.of(operands.input("b", second, tiling.rows(), tiling.columns()))
-                : Optional.empty();
-        this.c = operands.output("c", Layout.matrix(rows, columns, shape.out()), tiling.rows(), tiling.columns());
+        this.a = operands.input("a", first, tile.rows(), tile.columns());
+        this.b =
+                shape.hasB() ? Optional.of(operands.input("b", second, tile.rows(), tile.columns())) : Optional.empty();
+        this.c = operands.output("c", shape.layout(rows, columns, shape.out()), tile.rows(), tile.columns());
     }
 
     @Override

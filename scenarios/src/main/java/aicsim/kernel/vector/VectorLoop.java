@@ -28,6 +28,7 @@ final class VectorLoop implements Program {
     private final long tasks;
     private final long tileRows;
     private final long tileColumns;
+    private final long bands;
     private final long pieces;
     private final boolean twoPasses;
     private final Slots inputs;
@@ -47,6 +48,7 @@ final class VectorLoop implements Program {
         this.tasks = tiling.tasks();
         this.tileRows = tiling.rows();
         this.tileColumns = tiling.columns();
+        this.bands = tiling.bandsPerPlane();
         this.pieces = tiling.piecesPerRow();
         this.twoPasses = tiling.takesTwoPasses();
         this.inputs = new Slots(core, "UB input", tiling.slots(), VECTOR_MTE2, VECTOR);
@@ -57,14 +59,16 @@ final class VectorLoop implements Program {
 
     @Override
     public boolean emit(Code out) {
-        long row = twoPasses ? task : task / pieces * tileRows;
+        long band = twoPasses ? task : task / pieces;
+        long plane = band / bands;
+        long row = band % bands * tileRows;
         long column = (twoPasses ? step : task) % pieces * tileColumns;
         long rows = Math.min(tileRows, shape.rows() - row);
         long columns = Math.min(tileColumns, shape.columns() - column);
         boolean writes = !twoPasses || step >= pieces;
         boolean endsTask = !twoPasses || step == 2 * pieces - 1;
 
-        load(out, row, rows, column, columns, writes);
+        load(out, plane, row, rows, column, columns, writes);
         inputs.consume(out);
         if (writes) {
             outputs.acquire(out);
@@ -72,7 +76,7 @@ final class VectorLoop implements Program {
         out.add(rows == tileRows && columns == tileColumns ? wholeTile : compute(rows, columns));
         inputs.release(out);
         if (writes) {
-            store(out, views.c().region(0, row, rows, column, columns), endsTask);
+            store(out, shape.region(views.c(), plane, row, rows, column, columns), endsTask);
         }
 
         step = endsTask ? 0 : step + 1;
@@ -81,8 +85,8 @@ final class VectorLoop implements Program {
     }
 
     /** Weights stay in UB from the core's first task on, unless they come in pieces like the row. */
-    private void load(Code out, long row, long rows, long column, long columns, boolean writes) {
-        Instruction first = core.load("load a", views.a().region(0, row, rows, column, columns));
+    private void load(Code out, long plane, long row, long rows, long column, long columns, boolean writes) {
+        Instruction first = core.load("load a", shape.region(views.a(), plane, row, rows, column, columns));
         inputs.acquire(out);
         out.add(step == 0 ? first.opening() : first);
         if (shape.function().inputs() == 2) {

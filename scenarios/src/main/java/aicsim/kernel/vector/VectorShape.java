@@ -5,17 +5,39 @@ import aicsim.hardware.aicore.VectorOp;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Family;
 import aicsim.hardware.memory.Layout;
+import aicsim.hardware.memory.Region;
+import aicsim.hardware.memory.TensorView;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.kernel.Extents;
+import aicsim.kernel.Kernel;
 import aicsim.kernel.VectorFunction;
 
 /**
- * What is to be computed, and what that costs a vector core in cycles and in UB.
+ * What is to be computed, and what that costs a vector core in cycles and in UB. Rows are what the function reduces:
+ * along {@link Axis#M} they are the columns in memory.
  *
+ * @param planes the matrices of a batch, where they cannot be stacked into one
  * @param joined the two inputs are the left and right halves of one matrix, as the vendor's SwiGLU takes them
+ * @param fused the function's steps pass their results in registers
  */
-record VectorShape(Family family, VectorFunction function, long m, long n, DataType in, DataType out, boolean joined) {
+record VectorShape(
+        Family family,
+        VectorFunction function,
+        long planes,
+        long m,
+        long n,
+        Axis axis,
+        DataType in,
+        DataType out,
+        boolean joined,
+        boolean fused) {
+    /** The side of the matrix along which a function reduces. */
+    enum Axis {
+        M,
+        N
+    }
+
     /** Every row starts on a block of UB. */
     private static final int UB_BLOCK_BITS = 256;
 
@@ -26,8 +48,25 @@ record VectorShape(Family family, VectorFunction function, long m, long n, DataT
                 .orElse(function == VectorFunction.DEQUANT ? DataType.INT32 : DataType.BF16);
         DataType out = keys.get("dtype_out").map(DataType::read).orElseGet(() -> usualOutput(function, in));
         Layout matrix = Extents.matrix(keys, in);
-        boolean joined = function == VectorFunction.SWIGLU && !keys.has("tensor_b");
-        VectorShape shape = new VectorShape(family, function, matrix.rows(), matrix.columns(), in, out, joined);
+        int batch = keys.integer("batch", 1, Kernel.MAX_SIZE).orElse(1);
+        if (matrix.rows() * matrix.columns() > Extents.MAX_ELEMENTS / batch) {
+            throw keys.error("batch", "batch x m x n is past the limit of " + Extents.MAX_ELEMENTS + " elements");
+        }
+        Axis axis = keys.choice("axis", Axis.class).orElse(Axis.N);
+        if (axis == Axis.M && function != VectorFunction.SOFTMAX) {
+            throw keys.error("axis", "only softmax can run along m");
+        }
+        VectorShape shape = new VectorShape(
+                family,
+                function,
+                axis == Axis.M ? batch : 1,
+                axis == Axis.M ? matrix.rows() : batch * matrix.rows(),
+                matrix.columns(),
+                axis,
+                in,
+                out,
+                function == VectorFunction.SWIGLU && !keys.has("tensor_b"),
+                keys.flag("fused").orElse(true));
         if (keys.has("tensor_b") && !shape.hasB()) {
             throw keys.error("tensor_b", Names.of(function) + " has one input, a; its output is c");
         }
@@ -53,11 +92,40 @@ record VectorShape(Family family, VectorFunction function, long m, long n, DataT
     }
 
     long rows() {
+        if (axis == Axis.M) {
+            return n;
+        }
         return isFlat() ? 1 : m;
     }
 
     long columns() {
+        if (axis == Axis.M) {
+            return m;
+        }
         return isFlat() ? m * n : n;
+    }
+
+    /** The fewest rows that a tile has room for: along m, a block of UB lies across several. */
+    long rowsPerBlock() {
+        return axis == Axis.M ? UB_BLOCK_BITS / in.bits() : 1;
+    }
+
+    /** The rows that Vector works on at once. */
+    long rowsPerRegister() {
+        return axis == Axis.M ? VectorOp.lanes(function.workingBits(in, out)) : 1;
+    }
+
+    /** An operand with so many rows and columns in each plane. */
+    Layout layout(long rows, long columns, DataType type) {
+        return axis == Axis.M
+                ? new Layout(planes, columns, rows, type.bits(), false)
+                : Layout.matrix(rows, columns, type);
+    }
+
+    Region region(TensorView view, long plane, long row, long rows, long column, long columns) {
+        return axis == Axis.M
+                ? view.region(plane, column, columns, row, rows)
+                : view.region(plane, row, rows, column, columns);
     }
 
     /** Whether b is one row of weights that serves every row. */
@@ -71,12 +139,12 @@ record VectorShape(Family family, VectorFunction function, long m, long n, DataT
 
     /** The elements of UB that so many columns of a row take. */
     long padded(long columns) {
-        return roundUp(columns, UB_BLOCK_BITS / in.bits());
+        return axis == Axis.M ? columns : roundUp(columns, UB_BLOCK_BITS / in.bits());
     }
 
     /** The UB that tiles of this size take, in so many slots for the inputs and as many for the output. */
     long ubBytes(long rows, long columns, int slots) {
-        long elements = rows * padded(columns);
+        long elements = roundUp(rows, rowsPerBlock()) * padded(columns);
         long weights = hasWeights() ? in.bytes(padded(columns)) * (columns < n ? slots : 1) : 0;
         return slots * (function.inputs() * in.bytes(elements) + out.bytes(elements))
                 + weights
@@ -87,14 +155,21 @@ record VectorShape(Family family, VectorFunction function, long m, long n, DataT
     private boolean widensInUb() {
         return function != VectorFunction.CAST
                 && function.workingBits(in, out) > in.bits()
-                && (reducesRows() || family != Family.ASCEND950);
+                && (reducesRows() || !fused || family != Family.ASCEND950);
     }
 
-    /** Each row takes whole registers, and a reduction across their lanes; only softmax packs short rows together. */
+    /**
+     * Each row takes whole registers, and a reduction across their lanes; only softmax packs short rows together. Along
+     * m each row has one lane, and needs no such reduction.
+     */
     double cycles(long rows, long columns) {
         int bits = function.workingBits(in, out);
         int lanes = VectorOp.lanes(bits);
-        double perElement = function.cyclesPerElement(family, in, out);
+        double perElement =
+                fused ? function.cyclesPerElement(family, in, out) : function.unfusedCyclesPerElement(family, in, out);
+        if (axis == Axis.M) {
+            return (double) (roundUp(rows, lanes) * columns) * perElement;
+        }
         if (function == VectorFunction.SOFTMAX && 2 * padded(columns) <= lanes) {
             return (double) (rows * padded(columns)) * perElement;
         }
@@ -102,12 +177,13 @@ record VectorShape(Family family, VectorFunction function, long m, long n, DataT
         return (double) rows * ((double) roundUp(columns, lanes) * perElement + reductions);
     }
 
-    private static long roundUp(long value, long multiple) {
+    static long roundUp(long value, long multiple) {
         return Ints.ceilDiv(value, multiple) * multiple;
     }
 
     @Override
     public String toString() {
-        return Names.of(function) + " " + m + "x" + n + " " + in + (out == in ? "" : " to " + out);
+        return Names.of(function) + " " + (planes > 1 ? planes + " x " : "") + m + "x" + n
+                + (axis == Axis.M ? " along m " : " ") + in + (out == in ? "" : " to " + out);
     }
 }

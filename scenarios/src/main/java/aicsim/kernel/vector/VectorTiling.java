@@ -30,25 +30,35 @@ record VectorTiling(VectorShape shape, long elements, int slots) {
     /** The largest tiles that fit and give every vector core the same work. */
     private static long usualElements(VectorShape shape, int slots, long ubBytes, int units) {
         long n = shape.columns();
-        if (!shape.isFlat() && shape.ubBytes(1, n, slots) <= ubBytes) {
-            long perRow = shape.ubBytes(2, n, slots) - shape.ubBytes(1, n, slots);
-            long most = 1 + (ubBytes - shape.ubBytes(1, n, slots)) / perRow;
-            return Extents.evenStep(shape.rows(), units, most, 1) * shape.padded(n);
+        long block = shape.rowsPerBlock();
+        long least = shape.ubBytes(block, n, slots);
+        if (!shape.isFlat() && least <= ubBytes) {
+            long perBlock = shape.ubBytes(2 * block, n, slots) - least;
+            long most = block * (1 + (ubBytes - least) / perBlock);
+            int unitsPerPlane = (int) Ints.ceilDiv(units, shape.planes());
+            long rows = Extents.evenStep(shape.rows(), unitsPerPlane, most, shape.rowsPerRegister());
+            return VectorShape.roundUp(rows, block) * shape.padded(n);
         }
-        long most = Math.max(1, ubBytes / shape.ubBytes(1, GRAIN, slots)) * GRAIN;
-        return Extents.evenStep(n, shape.isFlat() ? units : 1, most, GRAIN);
+        long most = Math.max(1, ubBytes / shape.ubBytes(block, GRAIN, slots)) * GRAIN;
+        return block * Extents.evenStep(n, shape.isFlat() ? units : 1, most, GRAIN);
     }
 
     long rows() {
-        return Math.max(1, Math.min(shape.rows(), elements / shape.padded(shape.columns())));
+        long blocks = elements / shape.padded(shape.columns()) / shape.rowsPerBlock();
+        return Math.min(shape.rows(), Math.max(1, blocks) * shape.rowsPerBlock());
     }
 
     long columns() {
-        return Math.min(elements, shape.columns());
+        return Math.min(Math.max(1, elements / shape.rowsPerBlock()), shape.columns());
     }
 
     long ubBytes() {
         return shape.ubBytes(rows(), columns(), slots);
+    }
+
+    /** A band is the rows of one tile. */
+    long bandsPerPlane() {
+        return Ints.ceilDiv(shape.rows(), rows());
     }
 
     long piecesPerRow() {
@@ -62,15 +72,16 @@ record VectorTiling(VectorShape shape, long elements, int slots) {
 
     /** What one vector core takes at a time: a tile, or all the pieces of a row that takes two passes. */
     long tasks() {
-        return Ints.ceilDiv(shape.rows(), rows()) * (takesTwoPasses() ? 1 : piecesPerRow());
+        return shape.planes() * bandsPerPlane() * (takesTwoPasses() ? 1 : piecesPerRow());
     }
 
     String reason() {
+        String line = shape.axis() == VectorShape.Axis.M ? "column" : "row";
         if (takesTwoPasses()) {
-            return "a row is longer than a tile, so it is read twice";
+            return "a " + line + " is longer than a tile, so it is read twice";
         }
         return shape.isFlat() || piecesPerRow() > 1
                 ? "elements are independent, so tiles stream through UB"
-                : "whole rows fit in UB, " + rows() + " to a tile";
+                : "whole " + line + "s fit in UB, " + rows() + " to a tile";
     }
 }

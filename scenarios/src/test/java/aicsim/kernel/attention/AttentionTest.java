@@ -83,6 +83,17 @@ class AttentionTest {
         assertThat(split.timeUs()).isLessThan(attention(keys + ", split_kv: 1").timeUs() / 8);
     }
 
+    @Test
+    void decodeSplitsTheKeysToEvenOutAPartlyFilledRound() {
+        String keys = "batch: 5, heads: 32, kv_heads: 8, q_len: 1, kv_len: 32768, head_dim: 128";
+        double cacheUs = 5 * 8 * 32768 * 256 * 2 / 4e6;
+        KernelResult split = attention(keys);
+
+        assertThat(split.description().reason()).contains("only 4 of 36 cores in the last round");
+        assertThat(split.timeUs()).isBetween(cacheUs, 1.06 * cacheUs);
+        assertThat(attention(keys + ", split_kv: 1").timeUs()).isGreaterThan(1.3 * cacheUs);
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

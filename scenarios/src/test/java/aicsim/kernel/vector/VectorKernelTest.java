@@ -70,6 +70,36 @@ class VectorKernelTest {
     }
 
     @Test
+    void unfusedStepsUseOneIssuePort() {
+        KernelResult gelu =
+                vector("fn: gelu, m: 1024, n: 1024, dtype: fp32, vector_cores: 1, fused: false", FREE_MEMORY);
+
+        assertThat(gelu.timeUs()).isCloseTo(1024 * 1024 * (5 / 64.0 + 2 / 16.0) * CYCLE_US, withinPercentage(0.1));
+    }
+
+    @Test
+    void softmaxAlongMNeedsNoReductionAcrossLanes() {
+        String keys = "fn: softmax, batch: 10, m: 100, n: 640, axis: m, dtype: fp32, vector_cores: 1";
+
+        assertThat(vector(keys, FREE_MEMORY).timeUs())
+                .isCloseTo(10 * 100 * 640 * (4 / 64.0 + 1 / 16.0) / 2 * CYCLE_US, withinPercentage(0.1));
+    }
+
+    @Property(seed = "1", tries = 60)
+    void softmaxAlongEitherAxisMovesEachElementOnce(
+            @ForAll @IntRange(min = 1, max = 5) int batch,
+            @ForAll @IntRange(min = 1, max = 5000) int m,
+            @ForAll @IntRange(min = 1, max = 700) int n,
+            @ForAll VectorShape.Axis axis) {
+        String keys = "fn: softmax, batch: " + batch + ", m: " + m + ", n: " + n + ", axis: " + axis;
+        KernelResult chosen = vector(keys);
+
+        assertThat(chosen.bytes(Channel.HBM_READ)).isEqualTo(2.0 * batch * m * n);
+        assertThat(chosen.bytes(Channel.L2_WRITE)).isEqualTo(2.0 * batch * m * n);
+        assertThat(vector(keys + Pasted.tiling(chosen)).timeUs()).isEqualTo(chosen.timeUs());
+    }
+
+    @Test
     void swigluFindsInL2WhatTheMatmulBeforeItWrote() {
         Result result = Scenarios.run("""
                 kernels:
@@ -94,6 +124,8 @@ class VectorKernelTest {
                 "fn: add, m: 8192, n: 8192, tile_elements: 32768 | (393216 bytes), and 248 KiB (253952 bytes) are available",
                 "fn: gelu, m: 1, n: 1, tensor_b: x | gelu has one input",
                 "fn: gleu, m: 1, n: 1 | unknown value 'gleu'",
+                "fn: rms_norm, m: 8, n: 8, axis: m | only softmax can run along m",
+                "fn: add, batch: 1e9, m: 1e6, n: 1e6 | batch x m x n is past the limit",
                 "fn: add, m: 0, n: 1 | m: must be at least 1",
                 "fn: add, m: 1e9, n: 1e9 | past the limit"
             })
