@@ -1,0 +1,92 @@
+package aicsim.cli.files;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.input.Names;
+import aicsim.result.Decimals;
+import aicsim.table.TableWriter;
+import aicsim.validate.Accuracy;
+import aicsim.validate.BadRow;
+import aicsim.validate.Model;
+import aicsim.validate.Origin;
+import aicsim.validate.Prediction;
+import aicsim.validate.Tables;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The table of {@code validate --out}: a row for each case, good or bad, in the order of the input. */
+public final class ValidationCsv<P> {
+    private final Function<P, Origin> origin;
+    private final Map<String, Function<P, String>> columns = new LinkedHashMap<>();
+
+    private ValidationCsv(Function<P, Origin> origin) {
+        this.origin = origin;
+    }
+
+    public static void write(Accuracy accuracy, Writer out) throws IOException {
+        ValidationCsv<Prediction> csv =
+                new ValidationCsv<>(point -> point.measurement().origin());
+        csv.text("source", point -> point.measurement().source());
+        csv.text("pair", point -> point.measurement().pair());
+        csv.text("chip", point -> point.measurement().chip());
+        csv.text("kernel", point -> point.measurement().kernel().description().summary());
+        csv.number("measured_us", point -> Optional.of(point.measurement().timeUs()));
+        csv.number("time_us", point -> point.micros(Model.SIMULATION));
+        csv.number("relative_error", point -> point.error(Model.SIMULATION));
+        csv.text("bound", Prediction::bound);
+        for (Model model : List.of(Model.ROOFLINE, Model.ANALYTIC, Model.PREDICTED)) {
+            csv.number(Names.of(model) + "_us", point -> point.micros(model));
+        }
+        for (PipeKind pipe : accuracy.pipeErrors().keySet()) {
+            csv.number(
+                    Tables.measuredColumn(pipe),
+                    point -> Optional.ofNullable(point.measurement().pipeUs().get(pipe)));
+            csv.number(
+                    Names.of(pipe) + "_us",
+                    point -> Optional.ofNullable(point.pipeUs().get(pipe)));
+        }
+        csv.write(accuracy.points(), accuracy.badRows(), new TableWriter(out));
+    }
+
+    private void text(String name, Function<P, String> cell) {
+        columns.put(name, cell);
+    }
+
+    private void number(String name, Function<P, Optional<Double>> figure) {
+        text(name, point -> figure.apply(point).map(Decimals::plain).orElse(""));
+    }
+
+    private void write(List<P> points, List<BadRow> badRows, TableWriter out) throws IOException {
+        out.row(row("place", "id", columns.keySet().stream(), "error"));
+        Queue<BadRow> bad = new ArrayDeque<>(badRows);
+        for (P point : points) {
+            Origin from = origin.apply(point);
+            writeBadRowsBefore(from.number(), bad, out);
+            out.row(row(from, columns.values().stream().map(cell -> cell.apply(point)), ""));
+        }
+        writeBadRowsBefore(Integer.MAX_VALUE, bad, out);
+    }
+
+    private void writeBadRowsBefore(int number, Queue<BadRow> bad, TableWriter out) throws IOException {
+        while (!bad.isEmpty() && bad.element().origin().number() < number) {
+            BadRow next = bad.remove();
+            out.row(row(next.origin(), columns.keySet().stream().map(name -> ""), next.reason()));
+        }
+    }
+
+    private static List<String> row(Origin from, Stream<String> cells, String error) {
+        return row(from.place().toString(), from.id(), cells, error);
+    }
+
+    private static List<String> row(String place, String id, Stream<String> cells, String error) {
+        return Stream.concat(Stream.concat(Stream.of(place, id), cells), Stream.of(error))
+                .toList();
+    }
+}

@@ -1,0 +1,107 @@
+package aicsim.cli.json;
+
+import aicsim.input.Names;
+import aicsim.validate.Accuracy;
+import aicsim.validate.BadRow;
+import aicsim.validate.Errors;
+import aicsim.validate.Model;
+import aicsim.validate.Origin;
+import aicsim.validate.PairOrder;
+import aicsim.validate.Prediction;
+import aicsim.validate.Validation;
+import java.util.List;
+import java.util.Map;
+
+/** The document of {@code validate --json}. */
+public final class ValidationJson {
+    private ValidationJson() {}
+
+    /** {@code failures} are the reasons for which the run failed, if it did. */
+    public static Map<String, Object> of(Accuracy accuracy, int worst, List<String> failures) {
+        Map<String, Object> json = start("measured", accuracy, accuracy.points().size(), failures);
+        json.put("from_100_us", models(accuracy.longKernels()));
+        json.put("by_source", groups(accuracy.bySource()));
+        json.put("by_chip", groups(accuracy.byChip()));
+        Map<String, Object> pipes = Json.object();
+        accuracy.pipeErrors().forEach((pipe, errors) -> pipes.put(Names.of(pipe), of(errors)));
+        json.put("pipes", pipes);
+        json.put("pairs", of(accuracy.order()));
+        json.put("worst", accuracy.worst(worst).stream().map(ValidationJson::of).toList());
+        return json;
+    }
+
+    public static Map<String, Object> of(Errors errors) {
+        Map<String, Object> json = Json.object();
+        json.put("count", errors.count());
+        json.put("median", errors.median());
+        json.put("mean", errors.mean());
+        json.put("p90", errors.p90());
+        json.put("max", errors.max());
+        json.put("bias", errors.bias());
+        return json;
+    }
+
+    private static Map<String, Object> start(String reference, Validation all, int cases, List<String> failures) {
+        Map<String, Object> json = Json.document();
+        json.put("reference", reference);
+        json.put("cases", cases);
+        json.put("failures", failures);
+        json.put("bad_rows", all.badRows().stream().map(ValidationJson::of).toList());
+        json.put("overall", models(all));
+        return json;
+    }
+
+    private static Map<String, Object> groups(Map<String, ? extends Validation> groups) {
+        Map<String, Object> json = Json.object();
+        groups.forEach((name, group) -> json.put(name, models(group)));
+        return json;
+    }
+
+    private static Map<String, Object> models(Validation group) {
+        Map<String, Object> json = Json.object();
+        for (Model model : Model.values()) {
+            group.errors(model).ifPresent(errors -> json.put(Names.of(model), of(errors)));
+        }
+        return json;
+    }
+
+    private static Map<String, Object> of(PairOrder order) {
+        Map<String, Object> json = Json.object();
+        json.put("comparisons", order.comparisons());
+        json.put("right", order.right());
+        json.put("misses", order.misses().stream().map(ValidationJson::of).toList());
+        return json;
+    }
+
+    private static Map<String, Object> of(PairOrder.Miss miss) {
+        Map<String, Object> json = Json.object();
+        json.put("pair", miss.pair());
+        json.put("wrong", miss.wrong());
+        json.put("faster", of(miss.faster()));
+        json.put("slower", of(miss.slower()));
+        return json;
+    }
+
+    private static Map<String, Object> of(Prediction point) {
+        Map<String, Object> json = of(point.measurement().origin());
+        json.put("kernel", point.measurement().kernel().description().summary());
+        json.put("measured_us", point.measurement().timeUs());
+        json.put("time_us", point.timeUs());
+        json.put("relative_error", point.error());
+        json.put("bound", point.bound());
+        return json;
+    }
+
+    private static Map<String, Object> of(BadRow row) {
+        Map<String, Object> json = of(row.origin());
+        json.put("error", row.reason());
+        return json;
+    }
+
+    private static Map<String, Object> of(Origin origin) {
+        Map<String, Object> json = Json.object();
+        json.put("place", origin.place().toString());
+        json.put("id", origin.id());
+        return json;
+    }
+}

@@ -1,0 +1,91 @@
+package aicsim.validate;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.study.Parallel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** The simulator, and simpler models, against times measured on real chips. The points are in the tables' order. */
+public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements Validation {
+    /** From here up, the launch and the timer's noise hardly matter. */
+    public static final int LONG_KERNEL_US = 100;
+
+    public Accuracy(List<Prediction> points) {
+        this(points, List.of());
+    }
+
+    /** Simulates every row, and tells {@code done} of each. */
+    public static Accuracy of(Tables tables, Parallel parallel, Runnable done) {
+        Attempts<Prediction> rows = Attempts.of(
+                tables.rows().iterator(),
+                TableRow::origin,
+                row -> Prediction.of(Measurement.read(row)),
+                parallel,
+                done);
+        return new Accuracy(rows.results(), rows.badRows());
+    }
+
+    @Override
+    public Model subject() {
+        return Model.SIMULATION;
+    }
+
+    @Override
+    public Optional<Errors> errors(Model model) {
+        return errorsOf(point -> point.error(model));
+    }
+
+    /** The simulated busy times of the pipes that were measured. */
+    public Map<PipeKind, Errors> pipeErrors() {
+        Map<PipeKind, Errors> pipes = new EnumMap<>(PipeKind.class);
+        PipeKind.ALL.forEach(pipe -> errorsOf(point -> point.error(pipe)).ifPresent(found -> pipes.put(pipe, found)));
+        return pipes;
+    }
+
+    public Accuracy longKernels() {
+        return new Accuracy(points.stream()
+                .filter(point -> point.measurement().timeUs() >= LONG_KERNEL_US)
+                .toList());
+    }
+
+    /** Rows without a source are under the empty name. */
+    public Map<String, Accuracy> bySource() {
+        return by(Measurement::source);
+    }
+
+    public Map<String, Accuracy> byChip() {
+        return by(Measurement::chip);
+    }
+
+    public PairOrder order() {
+        return PairOrder.of(points);
+    }
+
+    /** Up to so many points, the simulation's largest error first. */
+    public List<Prediction> worst(int count) {
+        return points.stream()
+                .sorted(Comparator.comparingDouble(point -> -Math.abs(point.error())))
+                .limit(count)
+                .toList();
+    }
+
+    private Map<String, Accuracy> by(Function<Measurement, String> name) {
+        Map<String, Accuracy> groups = new TreeMap<>();
+        for (Prediction point : points) {
+            groups.computeIfAbsent(name.apply(point.measurement()), unseen -> new Accuracy(new ArrayList<>()))
+                    .points
+                    .add(point);
+        }
+        return groups;
+    }
+
+    private Optional<Errors> errorsOf(Function<Prediction, Optional<Double>> error) {
+        return Errors.of(points.stream().map(error).flatMap(Optional::stream).mapToDouble(Double::doubleValue));
+    }
+}

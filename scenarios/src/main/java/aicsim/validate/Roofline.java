@@ -1,0 +1,34 @@
+package aicsim.validate;
+
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Figure;
+import aicsim.kernel.Description;
+import aicsim.kernel.Kernel;
+import aicsim.kernel.matmul.Matmul;
+import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
+
+/** The baseline that any model has to beat: Cube's work at its peak or each operand once over HBM, whichever is longer. */
+final class Roofline {
+    private static final double MICROS_PER_SECOND = 1e6;
+
+    private Roofline() {}
+
+    static double micros(Kernel kernel, Chip chip) {
+        Description work = kernel.description();
+        int cores = kernel instanceof Matmul matmul ? matmul.target().cores() : chip.cores();
+        double computing = work.cubeFlops() == 0 ? 0 : work.cubeFlops() / (work.peakFlops() * cores / chip.cores());
+        return Math.max(computing, bytes(kernel) / chip.get(Figure.BW_HBM)) * MICROS_PER_SECOND;
+    }
+
+    /** A matmul's operands include its workspace and the weights of idle experts, so its shape is asked instead. */
+    private static double bytes(Kernel kernel) {
+        if (kernel instanceof Matmul matmul) {
+            MatmulShape shape = matmul.shape();
+            return shape.bytesRead(Side.A) + shape.bytesRead(Side.B) + shape.outBytes();
+        }
+        return (double) kernel.operands().stream()
+                .mapToLong(operand -> operand.layout().bytes())
+                .sum();
+    }
+}
