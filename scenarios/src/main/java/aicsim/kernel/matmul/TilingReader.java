@@ -103,6 +103,8 @@ final class TilingReader {
 
     private Reasoned read() {
         readOrder();
+        requireWholePairs("base_n");
+        requireWholePairs("block_n");
         readStorePath();
         new BufferFit(keys, problem, draft).fit();
         // The library's path through both vector cores has no unit flag.
@@ -121,6 +123,12 @@ final class TilingReader {
         draft.tailSplit = keys.flag("tail_split").orElse(draft.tailSplit && ofTiles);
         if (!ofTiles && (draft.tailSplit || shape.isGrouped())) {
             throw keys.error("order", "blocks do not go with " + (draft.tailSplit ? "tail_split" : "a group_list"));
+        }
+    }
+
+    private void requireWholePairs(String key) {
+        if (shape.pairsColumns() && keys.integer(key, 1, Integer.MAX_VALUE).orElse(0) % 2 != 0) {
+            throw keys.error(key, "must be even, since swiglu takes columns in pairs");
         }
     }
 

@@ -15,6 +15,7 @@ record Plain910B() implements Rule {
     private static final int SHORT_SIDE = 128;
     private static final int LONG_SIDE = 256;
     private static final int SHORTEST_HALVED = 64;
+    private static final double LEAST_BALANCE = 0.75;
     private static final int LONGEST_STEP_BYTES = 512;
     private static final int MOST_STEPS = 8;
     private static final int SUPER_ROWS = 4;
@@ -43,7 +44,34 @@ record Plain910B() implements Rule {
             Side longer = draft.baseM >= draft.baseN ? Side.A : Side.B;
             draft.setBase(longer, Ints.up(draft.base(longer) / 2, Family.CUBE_BLOCK));
         }
+        fillLastRound(problem, draft);
         return complete(problem, draft);
+    }
+
+    /**
+     * Where a short last round would idle the cores for a quarter of the time, shortens the side that saves most loads
+     * until the rounds are full. This is inferred: some published times are less than Cube needs with the default tile.
+     */
+    private static void fillLastRound(Problem problem, Draft draft) {
+        double tiles = problem.tiles(draft.baseM, draft.baseN);
+        double places = Math.ceil(tiles / problem.cores()) * problem.cores();
+        if (tiles < problem.cores() || tiles >= LEAST_BALANCE * places) {
+            return;
+        }
+        int savedOfA = saving(problem.shape(), Side.A, draft.baseM, (int) tiles, (int) places);
+        int savedOfB = saving(problem.shape(), Side.B, draft.baseN, (int) tiles, (int) places);
+        if (savedOfA > savedOfB) {
+            draft.baseM -= savedOfA;
+        } else {
+            draft.baseN -= savedOfB;
+        }
+    }
+
+    /** By how much a side can shrink before the tiles outnumber the places. A contiguous one keeps its alignment. */
+    private static int saving(MatmulShape shape, Side side, int base, int tiles, int places) {
+        int extent = shape.extent(side);
+        int count = places / (tiles / Ints.ceilDiv(extent, base));
+        return shape.isKInner(side) ? base - Ints.up(Ints.ceilDiv(extent, count), Family.CUBE_BLOCK) : 0;
     }
 
     /** Gives a tile its extents along K, which fill the buffers, and its order. */

@@ -34,7 +34,7 @@ record Conversion(Operand weights, Optional<Operand> scales, Footprint footprint
         TensorView view = site.launch.view(weights.use());
         Optional<TensorView> scaleView = scales.map(operand -> site.launch.view(operand.use()));
         Sized convert = vector.function("convert B", cyclesPerElement());
-        int pieceElements = pieceElements();
+        int pieceElements = pieceElements(footprint);
         return new Function<>() {
             private long chunks;
 
@@ -69,7 +69,7 @@ record Conversion(Operand weights, Optional<Operand> scales, Footprint footprint
     }
 
     private double pieces(Job job, int depth) {
-        return depth == 0 ? 0 : Pieces.ofHalves(weights.box(job, 0, depth), pieceElements());
+        return depth == 0 ? 0 : Pieces.ofHalves(weights.box(job, 0, depth), pieceElements(footprint));
     }
 
     private Box scalesOf(Box piece) {
@@ -80,7 +80,7 @@ record Conversion(Operand weights, Optional<Operand> scales, Footprint footprint
                 : scales.orElseThrow().box((int) piece.plane(), column, piece.columns(), row, row + piece.rows());
     }
 
-    private int pieceElements() {
+    static int pieceElements(Footprint footprint) {
         return footprint.pieceElements(footprint.shape().type().bits());
     }
 

@@ -10,12 +10,15 @@ import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.Tiling;
+import aicsim.kernel.matmul.work.Schedule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Declares the tensors of one matmul, each with the step at which the kernel's transfers cut it. */
 final class Tensors {
+    private static final int STEPS_PER_STRADDLED_CHUNK = 4;
+
     private final MatmulShape shape;
     private final Tiling tiling;
     private final Footprint footprint;
@@ -35,7 +38,7 @@ final class Tensors {
 
     Operand input(Side side) {
         Cut cut = cut(side, tiling.l1K(side), 1, shape.storedType(side).bits());
-        long rows = side == Side.B && shape.convertsWeights() ? Ints.ceilDiv(cut.rows(), 2) : cut.rows();
+        long rows = side == Side.B && shape.convertsWeights() ? convertedRows(cut) : cut.rows();
         TensorUse use = declare(operands.input(side.role(), cut.layout(), rows, cut.columns()));
         return new Operand("load " + side, side, use, shape.isKInner(side), 1, shape.planes(side), cut.stackedRows());
     }
@@ -97,8 +100,8 @@ final class Tensors {
         boolean resident = tiling.isResident(side);
         boolean kInner = shape.isKInner(side);
         int k = Ints.ceilDiv(shape.k(), kUnit);
-        int depth = resident ? k : Ints.ceilDiv(l1K, kUnit);
-        int extent = resident && footprint.keepsWhole(side) ? shape.extent(side) : tiling.base(side);
+        int depth = resident ? k : Ints.ceilDiv(stepAlongK(l1K), kUnit);
+        int extent = resident && footprint.keepsWhole(side) ? shape.extent(side) : stepAcrossK(side);
         int rows = kInner ? shape.extent(side) : k;
         int columns = kInner ? k : shape.extent(side);
         long loadRows = kInner ? extent : depth;
@@ -109,6 +112,25 @@ final class Tensors {
         }
         Layout stack = new Layout(1, (long) planes * rows, columns, bits, shape.isBlocked(side));
         return new Cut(stack, loadRows >= rows ? (long) tiling.l1Batch() * rows : loadRows, loadColumns, rows);
+    }
+
+    /** Parts of K that begin inside a chunk get finer steps, so that a core fetches little of its neighbour's part. */
+    private int stepAlongK(int l1K) {
+        boolean partsStraddle = tiling.splitK() > 1 && Schedule.partLength(shape, tiling.splitK()) % l1K != 0;
+        return partsStraddle ? Ints.ceilDiv(l1K, STEPS_PER_STRADDLED_CHUNK) : l1K;
+    }
+
+    /** No tile is taller than the busiest expert. */
+    private int stepAcrossK(Side side) {
+        return side == Side.A ? Math.min(tiling.baseM(), shape.mostRows()) : tiling.baseN();
+    }
+
+    /** Each vector core loads its half of a chunk in pieces. */
+    private int convertedRows(Cut chunk) {
+        int rows = (int) Math.min(chunk.rows(), chunk.layout().rows());
+        int columns = (int) Math.min(chunk.columns(), chunk.layout().columns());
+        return Pieces.ofAtMost(new Box(0, 0, 0, rows, columns).half(0), Conversion.pieceElements(footprint))
+                .rows();
     }
 
     private Layout outputLayout() {
