@@ -8,10 +8,15 @@ import aicsim.scenario.ScenarioReader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options of every command that reads scenarios. */
 final class ScenarioOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
     @Option(
             names = "--set",
             paramLabel = "KEY=VALUE",
@@ -25,10 +30,19 @@ final class ScenarioOptions {
     private @Nullable String chip;
 
     @Option(
+            names = "--tiling",
+            paramLabel = "FILE",
+            description = "Tile matmuls as this JSON or key=value file says, in the vendor's field names or ours.")
+    private @Nullable String tiling;
+
+    @Option(
             names = "--max-instructions",
             paramLabel = "N",
             description = "Refuse a job of more simulated instructions than this (default: 2e9, a few minutes).")
     private String maxInstructions = Long.toString(ScenarioReader.DEFAULT_MAX_INSTRUCTIONS);
+
+    /** Read once, so that its warnings come once. */
+    private @Nullable Overrides tilingKeys;
 
     ScenarioReader reader() {
         Overrides overrides = Overrides.parse(settings);
@@ -36,6 +50,13 @@ final class ScenarioOptions {
             overrides = new Overrides(List.of(Value.text(Place.of("--chip"), "chip", chip))).and(overrides);
         }
         Value limit = Value.text(Place.of("--max-instructions"), "", maxInstructions);
-        return new ScenarioReader(overrides, limit.as(Quantity.NUMBER, 1, Double.MAX_VALUE));
+        ScenarioReader reader = new ScenarioReader(overrides, limit.as(Quantity.NUMBER, 1, Double.MAX_VALUE));
+        if (tiling == null) {
+            return reader;
+        }
+        if (tilingKeys == null) {
+            tilingKeys = TilingOption.read(tiling, command, reader);
+        }
+        return reader.with(tilingKeys.and(overrides));
     }
 }

@@ -8,12 +8,14 @@ import aicsim.kernel.Draw;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Op;
 import aicsim.kernel.Target;
+import aicsim.tiling.GivenTiling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** One entry of a stream's {@code kernels}. If some of its keys are drawn, it gives another kernel for each request. */
 public final class KernelSpec {
@@ -25,9 +27,11 @@ public final class KernelSpec {
     private final Map<String, Draw> draws = new LinkedHashMap<>();
     private final Kernel largest;
 
-    KernelSpec(Fields keys, int position, Target target, Sizes sizes) {
-        this.op = Ops.of(keys);
-        this.keys = keys.allowOnly(Ops.keysOf(op));
+    KernelSpec(Fields written, int position, Target target, Sizes sizes) {
+        this.op = Ops.of(written);
+        written.allowOnly(Stream.concat(Ops.keysOf(op).stream(), Stream.of(GivenTiling.KEY))
+                .toList());
+        this.keys = GivenTiling.expand(written, op, target);
         this.name = keys.text("name").orElse(op.name() + "-" + position);
         this.target = target;
         for (String key : op.sizeKeys()) {

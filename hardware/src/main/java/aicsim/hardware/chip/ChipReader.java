@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads a chip wherever one can be named: a preset, a chip file, or a {@code base} with changes. */
+/** Reads a chip wherever one can be named: a preset, a chip file, a platform INI, or a {@code base} with changes. */
 public final class ChipReader {
     private static final int MAX_BASES = 8;
 
@@ -70,6 +70,10 @@ public final class ChipReader {
         if (!Files.exists(file)) {
             throw name.error("no preset or file " + Names.quote(name.asText()) + "; "
                     + Names.hint(name.asText(), Presets.NAMES));
+        }
+        String text = Documents.text(file);
+        if (PlatformIni.is(file, text)) {
+            return new PlatformChip(new PlatformIni(file, text)).read();
         }
         return read(Documents.read(file).asFields().toValue(), Documents.folderOf(file), bases);
     }

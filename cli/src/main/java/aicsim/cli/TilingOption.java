@@ -1,0 +1,57 @@
+package aicsim.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import aicsim.cli.text.Text;
+import aicsim.input.Fields;
+import aicsim.input.Place;
+import aicsim.input.Value;
+import aicsim.scenario.Ops;
+import aicsim.scenario.Overrides;
+import aicsim.scenario.ScenarioReader;
+import aicsim.tiling.GivenTiling;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** What {@code --tiling FILE} sets. It says so on stderr, with whatever in the file cannot be simulated. */
+final class TilingOption {
+    private TilingOption() {}
+
+    /** The file's keys without its shape, which is the kernel's to give. */
+    static Overrides read(String file, CommandSpec command, ScenarioReader reader) {
+        Place place = Place.of("--tiling");
+        Fields nothing = Fields.of(place, Map.of());
+        Optional<Fields> shape = command.positionalParameters().stream()
+                .filter(argument -> argument.paramLabel().equals("MxNxK"))
+                .flatMap(argument -> argument.stringValues().stream())
+                .map(ShapeArgument::read)
+                .findFirst();
+        Fields kernel = shape.orElse(nothing);
+        kernel = reader.overrides().get("cores").map(kernel::with).orElse(kernel);
+        GivenTiling tiling = GivenTiling.read(Value.text(place, "", file), Ops.of(nothing), kernel);
+        if (shape.isPresent()) {
+            tiling.requireFit(kernel, reader.chipOf(nothing, Path.of("")).cores());
+        }
+
+        Map<Boolean, List<Value>> isShape =
+                tiling.keys().stream().collect(Collectors.partitioningBy(key -> GivenTiling.SHAPE.contains(key.key())));
+        List<Value> keys = requireNonNull(isShape.get(false));
+        List<Value> madeFor = requireNonNull(isShape.get(true));
+        PrintWriter err = command.commandLine().getErr();
+        err.println(Text.printable("aicsim: " + file + " sets " + spell(keys)));
+        if (shape.isEmpty() && !madeFor.isEmpty()) {
+            err.println("aicsim: warning: it was made for " + spell(madeFor) + ", and goes to matmuls of any shape");
+        }
+        tiling.losses().forEach(loss -> err.println(Text.printable("aicsim: warning: " + loss)));
+        return new Overrides(keys);
+    }
+
+    private static String spell(List<Value> keys) {
+        return keys.stream().map(key -> key.key() + "=" + key.toPlain()).collect(Collectors.joining(" "));
+    }
+}
