@@ -1,6 +1,71 @@
 package aicsim.cli;
 
+import aicsim.cli.json.Json;
+import aicsim.cli.json.TriageJson;
+import aicsim.cli.text.Text;
+import aicsim.cli.text.TriageText;
+import aicsim.input.InputException;
+import aicsim.input.Place;
+import aicsim.input.Value;
+import aicsim.scenario.ScenarioReader;
+import aicsim.study.Parallel;
+import aicsim.triage.Triage;
+import aicsim.triage.TriageRun;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "triage", hidden = true)
-final class TriageCommand {}
+@Command(name = "triage", description = "Rank the kernels of a profiler export by the time that could be recovered.")
+final class TriageCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "FILE", description = "A kernel_details.csv or an op_summary_*.csv.")
+    private Path file;
+
+    @Option(names = "--json", description = "Print every kernel as JSON.")
+    private boolean json;
+
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            description = "Show N kernels, and N kinds of skipped rows (default: 15).")
+    private String top = "15";
+
+    @Mixin
+    private ExportOptions export;
+
+    @Mixin
+    private ThreadsOption threads;
+
+    @Mixin
+    private ScenarioOptions scenario;
+
+    @Override
+    public Integer call() {
+        int shown = Value.text(Place.of("--top"), "", top).asInt(1, Integer.MAX_VALUE);
+        Triage triage = triage();
+        PrintWriter err = command.commandLine().getErr();
+        triage.warnings().forEach(warning -> err.println("aicsim: warning: " + Text.printable(warning)));
+        command.commandLine().getOut().print(json ? Json.text(TriageJson.of(triage)) : TriageText.of(triage, shown));
+        return triage.coverage().isSound() ? Main.DONE : Main.FAILED;
+    }
+
+    private Triage triage() {
+        Parallel parallel = threads.parallel();
+        ScenarioReader reader = scenario.reader();
+        TriageRun run = new TriageRun(export.export(file), reader);
+        if (reader.overrides().get("chip").isEmpty()) {
+            throw new InputException(file + ": " + ExportOptions.askForChip(run.clues()));
+        }
+        try (Progress progress = new Progress(command.commandLine().getErr(), "triage", run.kernels())) {
+            return run.finish(parallel, progress::step);
+        }
+    }
+}

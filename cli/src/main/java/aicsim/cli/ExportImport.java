@@ -1,0 +1,144 @@
+package aicsim.cli;
+
+import aicsim.cli.files.OutputFile;
+import aicsim.cli.files.ScenarioYaml;
+import aicsim.cli.text.CoverageText;
+import aicsim.cli.text.Text;
+import aicsim.hardware.chip.Chip;
+import aicsim.input.InputException;
+import aicsim.input.Value;
+import aicsim.profile.CaseRows;
+import aicsim.profile.DistinctTasks;
+import aicsim.profile.Export;
+import aicsim.profile.Omission;
+import aicsim.profile.Step;
+import aicsim.profile.Task;
+import aicsim.scenario.Overrides;
+import aicsim.table.TableWriter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import picocli.CommandLine;
+
+/** {@code import} of a profiler's export. */
+record ExportImport(Export export, ImportTarget target, CommandLine terminal) {
+    private static final int KINDS_SHOWN = 10;
+
+    /** Where the rows of a table go. */
+    private interface Rows {
+        void add(List<String> cells);
+    }
+
+    int run(boolean distinct) {
+        for (Value value : target.reader().overrides().values()) {
+            if (!value.key().equals("chip") && !Overrides.isChipKey(value.key())) {
+                throw value.error("an export is imported as it was measured; set this when you run the result");
+            }
+        }
+        if (distinct && target.isScenario()) {
+            throw new InputException("--distinct is for a table of cases; a scenario keeps every kernel in its order");
+        }
+        Chip chip = target.chip();
+        Export.Pass pass = target.out().map(out -> write(out, distinct)).orElseGet(() -> print(distinct));
+
+        PrintWriter summary = target.out().isPresent() ? terminal.getOut() : terminal.getErr();
+        summary.print(CoverageText.summary(pass.coverage(), "imported"));
+        summary.print(
+                CoverageText.skipped(pass.coverage(), target.out().isPresent() ? KINDS_SHOWN : Integer.MAX_VALUE));
+        summary.flush();
+        Optional<String> warning = target.namesChip()
+                ? pass.clues().against(chip)
+                : Optional.of(ExportOptions.askForChip(pass.clues()) + ". Until then it runs on " + chip.name());
+        warning.ifPresent(text -> terminal.getErr().println("aicsim: warning: " + Text.printable(text)));
+        return pass.coverage().isSound() ? Main.DONE : Main.FAILED;
+    }
+
+    private Export.Pass print(boolean distinct) {
+        return table(cells -> terminal.getOut().print(TableWriter.line(cells)), omission -> {}, distinct);
+    }
+
+    private Export.Pass write(Path out, boolean distinct) {
+        Path beside = out.resolveSibling(stem(out) + ".skipped.csv");
+        ImportTarget.requireOther(export.file(), beside);
+        try (OutputFile imported = new OutputFile(out);
+                OutputFile skipped = new OutputFile(beside)) {
+            Rows skippedRows = rowsOf(skipped);
+            skippedRows.add(CaseRows.OMISSION_HEADER);
+            Consumer<Omission> omissions = omission -> skippedRows.add(CaseRows.of(omission));
+            Export.Pass pass =
+                    target.isScenario() ? scenario(imported, omissions) : table(rowsOf(imported), omissions, distinct);
+            skipped.finish(rest -> {});
+            if (pass.coverage().imported() > 0) {
+                imported.finish(rest -> {});
+            }
+            terminal.getOut()
+                    .println(
+                            Text.printable((pass.coverage().imported() > 0 ? "Wrote " : "There is nothing to write to ")
+                                    + out + "; the skipped rows are in " + beside));
+            return pass;
+        }
+    }
+
+    private Export.Pass table(Rows rows, Consumer<Omission> omissions, boolean distinct) {
+        Object chip = target.chipEntry();
+        String chipCell = chip instanceof Map ? ScenarioYaml.flow(chip) : target.namesChip() ? chip.toString() : "";
+        CaseRows cases = new CaseRows(stem(export.file()), chipCell);
+        rows.add(CaseRows.HEADER);
+        if (!distinct) {
+            return read(task -> rows.add(cases.of(task, 1)), omissions);
+        }
+        DistinctTasks tasks = new DistinctTasks();
+        Export.Pass pass = read(tasks::add, omissions);
+        tasks.all().forEach(repeats -> rows.add(cases.of(repeats.mean(), repeats.count())));
+        return pass;
+    }
+
+    private Export.Pass scenario(OutputFile file, Consumer<Omission> omissions) {
+        Step step = new Step();
+        Export.Pass pass = read(step::add, omissions.andThen(step::add));
+        ScenarioYaml yaml = target.scenario(
+                        "The kernels of " + export.file().getFileName() + ", without the gaps between them.")
+                .line("", "guess: a kernel reads the output of the one before it where their sizes agree (tensor_a).")
+                .line("streams:", "");
+        step.streams(target.chip()).forEach((name, entries) -> {
+            if (entries.stream().allMatch(entry -> entry.keys().isEmpty())) {
+                yaml.line("  ", name + " has no kernel that could be imported");
+            } else {
+                yaml.line("  - name: " + ScenarioYaml.flow(name), "").line("    kernels:", "");
+            }
+            for (Step.Entry entry : entries) {
+                yaml.line(
+                        "      " + (entry.keys().isEmpty() ? "" : "- " + ScenarioYaml.flow(entry.keys())),
+                        entry.remark());
+            }
+        });
+        append(file, yaml.toString());
+        return pass;
+    }
+
+    private Export.Pass read(Consumer<Task> tasks, Consumer<Omission> omissions) {
+        try (Progress progress = new Progress(terminal.getErr(), "import", Progress.UNKNOWN)) {
+            return export.read(tasks.andThen(task -> progress.step()), omissions.andThen(omission -> progress.step()));
+        }
+    }
+
+    private static Rows rowsOf(OutputFile file) {
+        return cells -> append(file, TableWriter.line(cells));
+    }
+
+    private static void append(OutputFile file, String text) {
+        try {
+            file.writer().write(text);
+        } catch (IOException e) {
+            throw file.failure(e);
+        }
+    }
+
+    private static String stem(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+    }
+}

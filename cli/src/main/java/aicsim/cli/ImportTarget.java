@@ -1,0 +1,86 @@
+package aicsim.cli;
+
+import aicsim.cli.files.ScenarioYaml;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Presets;
+import aicsim.input.Documents;
+import aicsim.input.Fields;
+import aicsim.input.Formats;
+import aicsim.input.InputException;
+import aicsim.input.Names;
+import aicsim.input.Place;
+import aicsim.input.Value;
+import aicsim.scenario.Overrides;
+import aicsim.scenario.ScenarioReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where an import is written, and for which chip. */
+record ImportTarget(Path input, Optional<Path> out, ScenarioReader reader) {
+    ImportTarget {
+        reader.overrides().requireKnown();
+        out.ifPresent(target -> requireOther(input, target));
+    }
+
+    static void requireOther(Path input, Path target) {
+        try {
+            if (Files.exists(input) && Files.exists(target) && Files.isSameFile(input, target)) {
+                throw new InputException(target + ": is the input; give --out another name");
+            }
+        } catch (IOException e) {
+            throw InputException.of(target, e);
+        }
+    }
+
+    boolean isScenario() {
+        return out.filter(path -> Names.lower(path.toString()).matches("(?s).*\\.ya?ml"))
+                .isPresent();
+    }
+
+    Chip chip() {
+        return reader.chipOf(Fields.of(Place.of(input.toString()), Map.of()), Path.of(""));
+    }
+
+    boolean namesChip() {
+        return reader.overrides().get("chip").isPresent();
+    }
+
+    /** The chip as the written file has to name it: a preset, a path from that file's folder, or a mapping. */
+    Object chipEntry() {
+
+        Value given = reader.overrides().get("chip").orElse(Value.text(Place.of(""), "chip", Presets.DEFAULT));
+        if (given.isMapping()) {
+            return chip().toPlain();
+        }
+        Map<String, Object> changes = new LinkedHashMap<>();
+        Object base = Presets.find(given.asText()).map(Chip::name).orElseGet(() -> pathOf(given));
+        changes.put("base", base);
+        reader.overrides().values().stream()
+                .filter(value -> Overrides.isChipKey(value.key()))
+                .forEach(value -> changes.put(value.key().substring(value.key().indexOf('.') + 1), value.toPlain()));
+        return changes.size() == 1 ? base : changes;
+    }
+
+    private String pathOf(Value chipFile) {
+        Path file = Documents.resolve(Path.of(""), chipFile);
+        return file.isAbsolute() || out.isEmpty()
+                ? file.toAbsolutePath().toString()
+                : Documents.folderOf(out.get())
+                        .toAbsolutePath()
+                        .normalize()
+                        .relativize(file.toAbsolutePath().normalize())
+                        .toString();
+    }
+
+    /** The start of a scenario file. */
+    ScenarioYaml scenario(String title) {
+        return new ScenarioYaml()
+                .line("", title)
+                .line("version: " + Formats.VERSION, "")
+                .line("chip: " + ScenarioYaml.flow(chipEntry()), "");
+    }
+}

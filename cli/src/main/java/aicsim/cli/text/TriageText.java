@@ -1,0 +1,122 @@
+package aicsim.cli.text;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.input.Names;
+import aicsim.profile.Coverage;
+import aicsim.profile.Origin;
+import aicsim.profile.Task;
+import aicsim.result.Decimals;
+import aicsim.triage.Finding;
+import aicsim.triage.Simulated;
+import aicsim.triage.Triage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** A triage, for a person. */
+public final class TriageText {
+    private TriageText() {}
+
+    /** With the first so many kernels. */
+    public static String of(Triage triage, int shown) {
+        Coverage coverage = triage.coverage();
+        StringBuilder text = new StringBuilder(
+                        Text.printable(triage.file() + " on " + triage.chip().name()))
+                .append('\n')
+                .append(CoverageText.summary(coverage, "simulated"));
+        List<Finding> top = triage.findings().stream().limit(shown).toList();
+        if (!top.isEmpty()) {
+            text.append("Measured " + Decimals.micros(coverage.importedUs()) + " us, simulated "
+                            + Decimals.micros(triage.simulatedUs()) + " us; "
+                            + Decimals.micros(triage.recoverableUs()) + " us could be recovered\n\n")
+                    .append(ranking(top));
+            int rest = triage.findings().size() - top.size();
+            text.append(rest > 0 ? "  and " + rest + " more; --top N shows them\n" : "")
+                    .append(
+                            "  Times are us per call, but recoverable is over all calls. Warm is with the inputs in L2.\n\n")
+                    .append(pipes(top))
+                    .append(guesses(top));
+        }
+        return text.append(CoverageText.skipped(coverage, shown)).toString();
+    }
+
+    private static TextTable ranking(List<Finding> findings) {
+        TextTable table = new TextTable(
+                "rrllrrrrrl",
+                "#",
+                "line",
+                "operator",
+                "kernel",
+                "calls",
+                "measured",
+                "simulated",
+                "warm",
+                "recoverable",
+                "bound");
+        for (int i = 0; i < findings.size(); i++) {
+            Finding finding = findings.get(i);
+            Origin origin = finding.measured().origin();
+            table.add(
+                    Integer.toString(i + 1),
+                    Long.toString(origin.place().line()),
+                    CoverageText.type(origin.type()),
+                    finding.simulated().summary(),
+                    Long.toString(finding.count()),
+                    Decimals.micros(finding.measured().durationUs()),
+                    Decimals.micros(finding.simulated().timeUs()),
+                    Decimals.micros(finding.simulated().warmUs()),
+                    Decimals.micros(finding.recoverableUs()),
+                    finding.simulated().bound());
+        }
+        return table;
+    }
+
+    private static String pipes(List<Finding> findings) {
+        List<PipeKind> timed = Task.PIPES.stream()
+                .filter(pipe -> findings.stream()
+                        .anyMatch(finding -> finding.measured().pipeUs().containsKey(pipe)))
+                .toList();
+        if (timed.isEmpty()) {
+            return "  The export has no pipe times, so only durations are compared. Profile with PipeUtilization to get them.\n";
+        }
+        TextTable table = new TextTable(
+                "r".repeat(2 + timed.size()),
+                Stream.concat(Stream.of("#", "cores"), timed.stream().map(Names::of))
+                        .toArray(String[]::new));
+        for (int i = 0; i < findings.size(); i++) {
+            Task measured = findings.get(i).measured();
+            Simulated simulated = findings.get(i).simulated();
+            List<String> cells = new ArrayList<>(
+                    List.of(Integer.toString(i + 1), pair(measured.blocks(), Integer.toString(simulated.blocks()))));
+            timed.forEach(pipe -> cells.add(pair(busy(measured.pipeUs(), pipe), busy(simulated.pipeUs(), pipe))));
+            table.add(cells.toArray(String[]::new));
+        }
+        return "  Busy us of each pipe, measured / simulated, as means over the cores used:\n" + table;
+    }
+
+    private static String busy(Map<PipeKind, Double> pipeUs, PipeKind pipe) {
+        return Optional.ofNullable(pipeUs.get(pipe)).map(Decimals::micros).orElse("");
+    }
+
+    private static String pair(String measured, String simulated) {
+        return measured.isEmpty() && simulated.isEmpty()
+                ? ""
+                : (measured.isEmpty() ? "-" : measured) + " / " + (simulated.isEmpty() ? "-" : simulated);
+    }
+
+    private static String guesses(List<Finding> findings) {
+        Map<String, StringJoiner> ranks = new LinkedHashMap<>();
+        for (int i = 0; i < findings.size(); i++) {
+            for (String guess : findings.get(i).measured().workload().guesses()) {
+                ranks.computeIfAbsent(guess, unseen -> new StringJoiner(", ")).add("#" + (i + 1));
+            }
+        }
+        StringBuilder text = new StringBuilder(ranks.isEmpty() ? "" : "\n");
+        ranks.forEach((guess, where) -> text.append(Text.paragraph("Guess for " + where + ": " + guess + ".")));
+        return text.toString();
+    }
+}
