@@ -33,7 +33,8 @@ public final class Fields {
     public Fields allowOnly(Collection<String> known) {
         entries.forEach((name, value) -> {
             if (!known.contains(name)) {
-                throw value.place().error("unknown key " + Names.quote(name) + "; " + Names.hint(name, known));
+                String hint = TypingSlips.remedy(name).orElseGet(() -> Names.hint(name, known));
+                throw value.place().error("unknown key " + Names.quote(name) + "; " + hint);
             }
         });
         return this;

@@ -112,7 +112,8 @@ public final class Value {
 
     public Fields asFields() {
         if (entries == null) {
-            throw error("expected keys with values, not " + (isList() ? "a list" : Names.quote(text)));
+            throw error("expected keys with values, not " + (isList() ? "a list" : Names.quote(text))
+                    + TypingSlips.remedy(text).map("; "::concat).orElse(""));
         }
         return new Fields(place, key, entries);
     }

@@ -36,7 +36,8 @@ final class YamlDocument {
         options.setMaxAliasesForCollections(Documents.MAX_VALUES);
         YamlDocument document = new YamlDocument(source);
         try {
-            Node root = document.limited(new StreamReader(text), options).getSingleNode();
+            Node root = document.limited(new StreamReader(withPlainSpaces(text)), options)
+                    .getSingleNode();
             if (root == null) {
                 throw Place.of(source).error("the file is empty");
             }
@@ -45,10 +46,27 @@ final class YamlDocument {
             String context = e.getContextMark() == null
                     ? ""
                     : " (" + e.getContext() + " on line " + (e.getContextMark().getLine() + 1) + ")";
-            throw document.place(e.getProblemMark()).error("broken YAML: " + e.getProblem() + context);
+            throw document.place(e.getProblemMark())
+                    .error("broken YAML: " + e.getProblem() + context + slipNear(e.getProblemMark(), text));
         } catch (YAMLException e) {
             throw Place.of(source).error("broken YAML: " + e.getMessage());
         }
+    }
+
+    /** Web pages and Chinese input methods give spaces that YAML takes for letters. */
+    private static String withPlainSpaces(String text) {
+        return text.replace('\u00a0', ' ').replace('\u3000', ' ');
+    }
+
+    /** A line that has lost its colon runs on into the next, and that is where the parser stops. */
+    private static String slipNear(Mark problem, String text) {
+        return text.lines()
+                .limit(problem.getLine() + 1L)
+                .skip(Math.max(0, problem.getLine() - 1))
+                .flatMap(line -> TypingSlips.remedy(line).stream())
+                .findFirst()
+                .map("; "::concat)
+                .orElse("");
     }
 
     /** A composer that stops at the limit on values before it has built them all. */

@@ -8,10 +8,12 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentsTest {
@@ -29,6 +31,29 @@ class DocumentsTest {
     void refusesBytesThatAreNotText() throws IOException {
         Path file = Files.write(folder.resolve("a.yaml"), "name: café".getBytes(StandardCharsets.ISO_8859_1));
         assertThatThrownBy(() -> Documents.read(file)).hasMessageEndingWith("a.yaml: not UTF-8 text; save it as UTF-8");
+    }
+
+    @Test
+    void readsSpacesPastedFromAPage() {
+        Value pasted = Documents.yaml("f", "a:\n\u00a0\u00a0m:\u3000x");
+        assertThat(pasted.toPlain()).isEqualTo(Map.of("a", Map.of("m", "x")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "m：1\\nn: 2 | full-width",
+                "m：1 | full-width",
+                "{m: 1，n: 2} | full-width",
+                "m:1\\nn: 2 | space after the colon",
+                "{m:1, n:2} | space after the colon",
+                "{m: 4,096, n: 2} | thousands separators"
+            })
+    void namesATypingSlip(String typed, String remedy) {
+        assertThatThrownBy(() ->
+                        Documents.yaml("f", typed.translateEscapes()).asFields().allowOnly(List.of("m", "n")))
+                .hasMessageContaining(remedy);
     }
 
     @Test
