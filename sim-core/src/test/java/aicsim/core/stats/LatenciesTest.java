@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import aicsim.core.Picos;
 import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 
 class LatenciesTest {
@@ -34,5 +35,17 @@ class LatenciesTest {
     void aPercentileNeedsTenSamplesBeyondIt() {
         assertThat(ofMicros(1, 10_000).supports(99.9)).isTrue();
         assertThat(ofMicros(1, 9_999).supports(99.9)).isFalse();
+    }
+
+    @Test
+    void everySampleOfALongRunIsInTheHistogram() {
+        Latencies latencies = new Latencies();
+        Histogram expected = new Histogram(3);
+        for (long nanos = 1; nanos <= 10_000; nanos++) {
+            latencies.record(nanos * nanos * 1000);
+            expected.recordValue(nanos * nanos);
+        }
+        assertThat(latencies.count()).isEqualTo(10_000);
+        assertThat(latencies.histogram()).isEqualTo(expected);
     }
 }
