@@ -2,10 +2,12 @@ package aicsim.sweep;
 
 import aicsim.core.HorizonException;
 import aicsim.core.pipe.DeadlockException;
+import aicsim.input.Documents;
 import aicsim.input.InputException;
 import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
 import aicsim.table.TableWriter;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,13 +119,20 @@ public final class Sweep {
         }
     }
 
-    /** The row names the line but not the file, whose path may differ when the same sweep runs elsewhere. */
     private Outcome failed(Case next, String message) {
-        String source = file + ":";
-        String reason = message.startsWith(source) ? "line " + message.substring(source.length()) : message;
         return new Outcome(
-                line(next.cells(), cases.results().failed(reason)),
+                line(next.cells(), cases.results().failed(withoutPath(message))),
                 Optional.of(message.startsWith(next.label()) ? message : next.label() + ": " + message));
+    }
+
+    /** A row names neither the file nor its folder, which may differ when the same sweep runs elsewhere. */
+    private String withoutPath(String message) {
+        String source = file + ":";
+        if (message.startsWith(source)) {
+            return "line " + message.substring(source.length());
+        }
+        String folder = Documents.folderOf(file) + File.separator;
+        return file.getParent() != null && message.startsWith(folder) ? message.substring(folder.length()) : message;
     }
 
     private static String line(List<String> input, List<String> results) {

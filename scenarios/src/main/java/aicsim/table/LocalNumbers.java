@@ -40,8 +40,12 @@ final class LocalNumbers {
         if (!ONE_MARK.matcher(text).matches()) {
             return plain(value);
         }
-        if (text.contains(".") || (text.endsWith("000") && !commaSeparated)) {
+        if (text.endsWith("000") && (text.contains(".") || !commaSeparated)) {
             throw ambiguous(value);
+        }
+        if (text.contains(".")) {
+            throw value.error(Names.quote(text) + " is ambiguous; write " + text.replace(".", "")
+                    + ", or round it if it is a fraction");
         }
         return respelt(value, text.replace(",", ""));
     }

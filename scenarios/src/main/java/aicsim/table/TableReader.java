@@ -29,6 +29,9 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
     private static final Pattern LINE_END = Pattern.compile("\r*+\n|\r|\\z");
     private static final Pattern NUMBER_START = Pattern.compile("[-+]?\\.?\\d\\S*");
 
+    /** A table that was copied from a page may bring its code fence along. */
+    private static final Pattern COMMENT = Pattern.compile("#|```");
+
     private final Path file;
     private final Reader text;
     private final Header header;
@@ -148,7 +151,8 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
 
     /** A row that starts with # is a comment only if that is its one cell, since #1 is also a way to number rows. */
     private boolean isRow(List<String> cells) {
-        if (cells.isEmpty() || (cells.size() == 1 && cells.get(0).startsWith("#"))) {
+        if (cells.isEmpty()
+                || (cells.size() == 1 && COMMENT.matcher(cells.get(0)).lookingAt())) {
             return false;
         }
         // Files that were joined end to end repeat their header, and their byte order mark with it.

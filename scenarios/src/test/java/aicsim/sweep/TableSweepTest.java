@@ -43,11 +43,54 @@ class TableSweepTest {
                 "Layer,M,N,K,\r\n1,1024,64,96,\r\n",
                 "\uFEFFDecoder shapes;;\n\nK;名称;n;M;Dtype\n96;投影;64;1024.0;DT_BF16\n;;;;\n",
                 "m\tn\tk\tdtype\tTrans B\n1 024\t64\t9.6E+1\tbfloat16\tFALSE",
+                "```csv\nm,n,k\n1024,64,96\n```\n",
+                "name,op,m,n,k\nSum,matmul,1024,64,96\n",
                 "op,m,n,k,fn,bytes,id,measured_us,x_k\n,\"1,024\",64,96,,,7,\"1,234\",5\n"
             })
     void shapeTablesAsPeopleKeepThemGiveTheTimeOfTheKernel(String table) {
         double expected = Scenarios.run("kernels: [{m: 1024, n: 64, k: 96}]").timeUs();
-        assertThat(number(rows(table).get(0), "time_us")).isCloseTo(expected, within(1e-9));
+        assertThat(rows(table)).singleElement().satisfies(row -> assertThat(number(row, "time_us"))
+                .isCloseTo(expected, within(1e-9)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "FLOAT,32",
+        "f32,32",
+        "hf32,32",
+        "FLOAT16,16",
+        "half,16",
+        "f16,16",
+        "DT_BF16,16",
+        "torch.bfloat16,16",
+        "INT8,8",
+        "FLOAT8_E4M3FN,8",
+        "FLOAT8_E5M2,8",
+        "e4m3,8",
+        "HIFLOAT8,8",
+        "HiF8,8",
+        "mxfp8,8.25",
+        "FLOAT4_E2M1,4.25",
+        "mxfp4,4.25"
+    })
+    void everySpellingOfATypeReadsItsBitsPerElement(String dtype, double bitsWithScales) {
+        Row row = rows("m,n,k,dtype\n256,256,256," + dtype + "\n").get(0);
+        assertThat(number(row, "hbm_read_bytes")).isEqualTo(2 * 256 * 256 * bitsWithScales / 8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",Total", "Grand total:,", "合计,", "AVERAGE,"})
+    void aRowOfTotalsIsNotTakenForAShape(String label) {
+        List<Row> rows = rows("id,layer,m,n,k\n1,total_loss,16,16,16\n" + label + ",16,16,16\n");
+
+        assertThat(rows.get(0).text("error")).isEmpty();
+        assertThat(rows.get(1).text("error")).startsWith("line 3:").contains("summary of the other rows");
+    }
+
+    @Test
+    void aReasonDoesNotDependOnWhereTheFilesLie() {
+        sweeps.write("bad.yaml", "{base: Ascend950DT, cores: 0}");
+        assertThat(rows("chip,m,n,k\nbad.yaml,1,1,1\n").get(0).text("error")).startsWith("bad.yaml:1: cores");
     }
 
     @ParameterizedTest

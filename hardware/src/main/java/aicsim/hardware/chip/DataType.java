@@ -9,13 +9,13 @@ import java.util.Optional;
 
 /** An element type. Whether Cube can multiply it is up to the {@link Family}. */
 public enum DataType {
-    FP32(32, "float float32"),
+    FP32(32, "float float32 f32"),
     HF32(32, "tf32 hifloat32"),
     INT32(32, ""),
-    FP16(16, "float16 half"),
+    FP16(16, "float16 half f16"),
     BF16(16, "bfloat16"),
     INT8(8, ""),
-    FP8(8, "float8 float8_e4m3fn float8_e4m3 float8_e5m2 fp8_e4m3 fp8_e4m3fn fp8_e5m2"),
+    FP8(8, "float8 float8_e4m3fn float8_e4m3 float8_e5m2 fp8_e4m3 fp8_e4m3fn fp8_e5m2 e4m3 e5m2"),
     HIF8(8, "hifloat8"),
     MXFP8(8, ""),
     MXFP4(4, "fp4 float4_e2m1 float4_e1m2"),
