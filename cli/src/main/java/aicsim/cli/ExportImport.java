@@ -6,14 +6,12 @@ import aicsim.cli.text.CoverageText;
 import aicsim.cli.text.Text;
 import aicsim.hardware.chip.Chip;
 import aicsim.input.InputException;
-import aicsim.input.Value;
 import aicsim.profile.CaseRows;
 import aicsim.profile.DistinctTasks;
 import aicsim.profile.Export;
 import aicsim.profile.Omission;
 import aicsim.profile.Step;
 import aicsim.profile.Task;
-import aicsim.scenario.Overrides;
 import aicsim.table.TableWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -34,11 +32,7 @@ record ExportImport(Export export, ImportTarget target, CommandLine terminal) {
     }
 
     int run(boolean distinct) {
-        for (Value value : target.reader().overrides().values()) {
-            if (!value.key().equals("chip") && !Overrides.isChipKey(value.key())) {
-                throw value.error("an export is imported as it was measured; set this when you run the result");
-            }
-        }
+        target.allowSettings();
         if (distinct && target.isScenario()) {
             throw new InputException("--distinct is for a table of cases; a scenario keeps every kernel in its order");
         }

@@ -3,6 +3,7 @@ package aicsim.cli;
 import aicsim.cli.files.ScenarioYaml;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Presets;
+import aicsim.hardware.chip.Timing;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Formats;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -33,6 +35,17 @@ record ImportTarget(Path input, Optional<Path> out, ScenarioReader reader) {
             }
         } catch (IOException e) {
             throw InputException.of(target, e);
+        }
+    }
+
+    /** Refuses any setting but these and the chip's, since the written file would lack it. */
+    void allowSettings(String... keys) {
+        for (Value value : reader.overrides().values()) {
+            if (!value.key().equals("chip")
+                    && !Overrides.isChipKey(value.key())
+                    && !List.of(keys).contains(value.key())) {
+                throw value.error("import does not take this key; set it when you run what import writes");
+            }
         }
     }
 
@@ -78,9 +91,13 @@ record ImportTarget(Path input, Optional<Path> out, ScenarioReader reader) {
 
     /** The start of a scenario file. */
     ScenarioYaml scenario(String title) {
-        return new ScenarioYaml()
+        ScenarioYaml yaml = new ScenarioYaml()
                 .line("", title)
                 .line("version: " + Formats.VERSION, "")
                 .line("chip: " + ScenarioYaml.flow(chipEntry()), "");
+        reader.overrides()
+                .get("timing")
+                .ifPresent(timing -> yaml.line("timing: " + Names.of(timing.asChoice(Timing.class)), ""));
+        return yaml;
     }
 }

@@ -22,10 +22,9 @@ public final class Chain {
 
     /**
      * Makes the last output the kernel's input a, if they are of one size, by adding to the keys of both kernels.
-     *
-     * @return the kernel, which has been checked against the chip
+     * A kernel that the chip cannot run is refused.
      */
-    public Kernel add(Place place, Map<String, Object> keys, String outputName) {
+    public void add(Place place, Map<String, Object> keys, String outputName) {
         Fields fields = Fields.of(place, keys);
         Kernel kernel = Ops.of(fields).plan(fields, target);
         last.filter(output -> bytes(kernel, "a").equals(Optional.of(output.bytes)))
@@ -34,7 +33,6 @@ public final class Chain {
                     keys.put("tensor_a", output.name);
                 });
         last = bytes(kernel, "c").map(bytes -> new Output(keys, outputName, bytes));
-        return kernel;
     }
 
     /** Something came between, so the next kernel reads nothing that is known. */

@@ -82,7 +82,8 @@ public final class KernelSpec {
         return keys;
     }
 
-    Map<String, Object> toPlain() {
+    /** Its keys, with the overrides among them. */
+    public Map<String, Object> toPlain() {
         Map<String, Object> plain = new LinkedHashMap<>();
         plain.put("name", name);
         plain.put("op", op.name());

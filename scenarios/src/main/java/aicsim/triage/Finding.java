@@ -12,7 +12,7 @@ public record Finding(Task measured, long count, double minUs, double maxUs, Sim
         return (double) count * measured.durationUs();
     }
 
-    /** What all the rows together took beyond the simulation. That has cold inputs, so none of it is owed to L2. */
+    /** What all the rows together took beyond the simulation. Up to {@link Simulated#dirtyUs}, L2 may explain it. */
     public double recoverableUs() {
         return (double) count * Math.max(0, measured.durationUs() - simulated.timeUs());
     }

@@ -46,6 +46,7 @@ public final class TriageJson {
         json.put("measured_max_us", finding.maxUs());
         json.put("simulated_us", simulated.timeUs());
         json.put("simulated_warm_us", simulated.warmUs());
+        json.put("simulated_dirty_us", simulated.dirtyUs());
         json.put("recoverable_us", finding.recoverableUs());
         json.put("bound", simulated.bound());
         Map<PipeKind, Map<String, Object>> pipes = new EnumMap<>(PipeKind.class);

@@ -36,8 +36,10 @@ public final class TriageText {
                     .append(ranking(top));
             int rest = triage.findings().size() - top.size();
             text.append(rest > 0 ? "  and " + rest + " more; --top N shows them\n" : "")
-                    .append(
-                            "  Times are us per call, but recoverable is over all calls. Warm is with the inputs in L2.\n\n")
+                    .append(Text.paragraph(
+                            "Times are us per call, but recoverable is over all calls. L2 starts empty; for warm it holds"
+                                    + " the inputs, and for dirty it is full of earlier output."))
+                    .append('\n')
                     .append(pipes(top))
                     .append(guesses(top));
         }
@@ -46,7 +48,7 @@ public final class TriageText {
 
     private static TextTable ranking(List<Finding> findings) {
         TextTable table = new TextTable(
-                "rrllrrrrrl",
+                "rrllrrrrrrl",
                 "#",
                 "line",
                 "operator",
@@ -55,6 +57,7 @@ public final class TriageText {
                 "measured",
                 "simulated",
                 "warm",
+                "dirty",
                 "recoverable",
                 "bound");
         for (int i = 0; i < findings.size(); i++) {
@@ -69,6 +72,7 @@ public final class TriageText {
                     Decimals.micros(finding.measured().durationUs()),
                     Decimals.micros(finding.simulated().timeUs()),
                     Decimals.micros(finding.simulated().warmUs()),
+                    Decimals.micros(finding.simulated().dirtyUs()),
                     Decimals.micros(finding.recoverableUs()),
                     finding.simulated().bound());
         }

@@ -1,0 +1,49 @@
+package aicsim.cli;
+
+import aicsim.cli.files.OutputFile;
+import aicsim.cli.files.ScenarioYaml;
+import aicsim.cli.json.Json;
+import aicsim.cli.json.StepTimeJson;
+import aicsim.cli.text.StepTimeText;
+import aicsim.cli.text.Text;
+import aicsim.input.InputException;
+import aicsim.llm.Block;
+import aicsim.llm.ConfigFile;
+import aicsim.llm.Deployment;
+import aicsim.llm.Rank;
+import aicsim.llm.StepTime;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** {@code import} of a model's {@code config.json}. */
+record ModelImport(ModelOptions options, ImportTarget target, CommandLine terminal) {
+    int run() {
+        target.allowSettings("timing");
+        if (target.out().isPresent() && !target.isScenario()) {
+            throw new InputException("--out: a model gives a scenario, so the name must end in .yaml");
+        }
+        Deployment deployment = options.deployment();
+        ConfigFile config = new ConfigFile(target.input());
+        Rank rank = new Rank(
+                target.input().toString(), config.model(), deployment, options.precision(config), target.chip());
+        StepTime step = StepTime.simulate(rank, target.reader());
+        List<String> warnings = Stream.concat(config.warnings(deployment.context()).stream(), step.warnings().stream())
+                .toList();
+
+        target.out().ifPresent(out -> OutputFile.write(out, text -> text.write(layer(step, warnings))));
+        warnings.forEach(warning -> terminal.getErr().println("aicsim: warning: " + Text.printable(warning)));
+        terminal.getOut().print(options.json() ? Json.text(StepTimeJson.of(step, warnings)) : StepTimeText.of(step));
+        return Main.DONE;
+    }
+
+    private String layer(StepTime step, List<String> warnings) {
+        Block layer = step.blocks().get(0).block();
+        ScenarioYaml yaml = target.scenario(
+                "One " + layer.name() + " of " + layer.count() + ". " + StepTimeText.title(step.rank()));
+        warnings.forEach(warning -> yaml.line("", "warning: " + warning));
+        yaml.line("kernels:", "");
+        layer.kernels().forEach(kernel -> yaml.line("  - " + ScenarioYaml.flow(kernel), ""));
+        return yaml.toString();
+    }
+}

@@ -1,0 +1,123 @@
+package aicsim.cli;
+
+import aicsim.hardware.chip.DataType;
+import aicsim.input.Place;
+import aicsim.input.Value;
+import aicsim.llm.ConfigFile;
+import aicsim.llm.Deployment;
+import aicsim.llm.Precision;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code import} for a model's {@code config.json}. */
+final class ModelOptions {
+    private static final int MAX_RANKS = 1 << 16;
+    private static final int MAX_TOKENS = 1 << 24;
+    private static final int DEFAULT_LENGTH = 4096;
+
+    private enum Phase {
+        DECODE,
+        PREFILL
+    }
+
+    @Option(names = "--phase", paramLabel = "PHASE", description = "Of a model: decode (the default) or prefill.")
+    private @Nullable String phase;
+
+    @Option(
+            names = "--tokens",
+            paramLabel = "N",
+            description = "New tokens in the step (default: 1 in decode, the context in prefill).")
+    private @Nullable String tokens;
+
+    @Option(
+            names = "--context",
+            paramLabel = "N",
+            description = "Tokens in each sequence (default: 4096, or in prefill --tokens).")
+    private @Nullable String context;
+
+    @Option(names = "--tp", paramLabel = "N", description = "Tensor-parallel ranks (default: 1).")
+    private @Nullable String tensorRanks;
+
+    @Option(names = "--ep", paramLabel = "N", description = "Expert-parallel ranks (default: 1).")
+    private @Nullable String expertRanks;
+
+    @Option(names = "--dtype", paramLabel = "TYPE", description = "The type of the projections' inputs and weights.")
+    private @Nullable String type;
+
+    @Option(names = "--weight-dtype", paramLabel = "TYPE", description = "A narrower type for their weights alone.")
+    private @Nullable String weightType;
+
+    @Option(
+            names = "--link-bw",
+            paramLabel = "RATE",
+            description = "What a rank can send, such as 200GB/s. Without it, collectives are left out.")
+    private @Nullable String linkBandwidth;
+
+    @Option(names = "--link-latency", paramLabel = "TIME", description = "Of each step of a collective, such as 2us.")
+    private @Nullable String linkLatency;
+
+    @Option(names = "--fabric", paramLabel = "KIND", description = "direct (the default), packet or circuit.")
+    private @Nullable String fabric;
+
+    @Option(names = "--reconfigure", paramLabel = "TIME", description = "The time to set up a circuit.")
+    private @Nullable String reconfigure;
+
+    @Option(names = "--json", description = "Print a model's times as JSON.")
+    private boolean json;
+
+    boolean json() {
+        return json;
+    }
+
+    Deployment deployment() {
+        boolean isDecode = given("--phase", phase)
+                        .map(value -> value.asChoice(Phase.class))
+                        .orElse(Phase.DECODE)
+                == Phase.DECODE;
+        Optional<Integer> newTokens = count("--tokens", tokens, MAX_TOKENS);
+        int length = count("--context", context, MAX_TOKENS)
+                .or(() -> newTokens.filter(prompt -> !isDecode))
+                .orElse(DEFAULT_LENGTH);
+        return Deployment.of(
+                count("--tp", tensorRanks, MAX_RANKS).orElse(1),
+                count("--ep", expertRanks, MAX_RANKS).orElse(1),
+                isDecode,
+                newTokens.orElse(isDecode ? 1 : length),
+                length,
+                link());
+    }
+
+    Precision precision(ConfigFile config) {
+        return config.precision(
+                given("--dtype", type).map(DataType::read),
+                given("--weight-dtype", weightType).map(DataType::read));
+    }
+
+    private Map<String, Object> link() {
+        Map<String, Object> keys = new LinkedHashMap<>();
+        BiConsumer<String, @Nullable String> add =
+                (key, text) -> given("--" + key.replace('_', '-'), text).ifPresent(value -> {
+                    if (linkBandwidth == null) {
+                        throw value.error("needs --link-bw");
+                    }
+                    keys.put(key, value.asText());
+                });
+        add.accept("link_bw", linkBandwidth);
+        add.accept("link_latency", linkLatency);
+        add.accept("fabric", fabric);
+        add.accept("reconfigure", reconfigure);
+        return keys;
+    }
+
+    private static Optional<Integer> count(String option, @Nullable String text, int max) {
+        return given(option, text).map(value -> value.asInt(1, max));
+    }
+
+    private static Optional<Value> given(String option, @Nullable String text) {
+        return Optional.ofNullable(text).map(written -> Value.text(Place.of(option), "", written));
+    }
+}

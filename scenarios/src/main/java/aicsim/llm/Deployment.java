@@ -1,0 +1,64 @@
+package aicsim.llm;
+
+import aicsim.input.InputException;
+import java.util.Map;
+
+/**
+ * How a model is spread over ranks, and what one step gives a tensor-parallel group to do.
+ *
+ * @param queries the new tokens of each sequence
+ * @param context the tokens of each sequence, the new ones included
+ * @param link the keys of a collective that describe the interconnect; none to leave the collectives out
+ */
+public record Deployment(
+        int tensorRanks,
+        int expertRanks,
+        boolean isDecode,
+        int sequences,
+        int queries,
+        int context,
+        Map<String, Object> link) {
+    public Deployment {
+        if (Math.max(tensorRanks, expertRanks) % Math.min(tensorRanks, expertRanks) != 0) {
+            throw new InputException(
+                    "--tp " + tensorRanks + " and --ep " + expertRanks + ": one must be a multiple of the other");
+        }
+    }
+
+    /** In decode each token is a sequence. In prefill the tokens are the end of one sequence, or several whole ones. */
+    public static Deployment of(
+            int tensorRanks, int expertRanks, boolean isDecode, int tokens, int context, Map<String, Object> link) {
+        int queries = isDecode ? 1 : Math.min(tokens, context);
+        if (tokens % queries != 0) {
+            throw new InputException(
+                    "--tokens " + tokens + " is not a whole number of prompts of --context " + context);
+        }
+        return new Deployment(tensorRanks, expertRanks, isDecode, tokens / queries, queries, context, link);
+    }
+
+    public long tokens() {
+        return (long) sequences * queries;
+    }
+
+    long cachedTokens() {
+        return (long) sequences * context;
+    }
+
+    /** Whether tokens travel to their experts. Otherwise every rank has them all, and the results are summed. */
+    boolean dispatches() {
+        return expertRanks > 1 && expertRanks >= tensorRanks;
+    }
+
+    /** One tensor-parallel rank's part. */
+    long share(long whole, String what) {
+        return share(whole, what, tensorRanks, "--tp");
+    }
+
+    static long share(long whole, String what, int ranks, String option) {
+        if (whole % ranks != 0) {
+            throw new InputException(
+                    option + ": the " + whole + " " + what + " cannot be shared among " + ranks + " ranks");
+        }
+        return whole / ranks;
+    }
+}

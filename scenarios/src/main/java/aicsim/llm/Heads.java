@@ -1,0 +1,12 @@
+package aicsim.llm;
+
+/** The attention of a layer. */
+sealed interface Heads permits GroupedHeads, LatentHeads {
+    double parameters(int hidden);
+
+    /** The elements that one of so many ranks caches for a token. */
+    long cacheWidth(Deployment deployment);
+
+    /** Adds the kernels from the normalised input to the output projection. */
+    void addTo(Kernels kernels, int hidden, Deployment deployment);
+}

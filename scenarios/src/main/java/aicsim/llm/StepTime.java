@@ -1,0 +1,71 @@
+package aicsim.llm;
+
+import aicsim.hardware.chip.Figure;
+import aicsim.input.Fields;
+import aicsim.input.Place;
+import aicsim.input.Quantity;
+import aicsim.replay.Replay;
+import aicsim.result.KernelResult;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The time of one step of a model on one rank. One block of each kind is simulated, and stands for all of that kind.
+ *
+ * @param weightBytes on this rank, like {@code cacheBytes}
+ */
+public record StepTime(Rank rank, List<Timed> blocks, double weightBytes, double cacheBytes) {
+    /** A block with the results of its kernels. */
+    public record Timed(Block block, List<KernelResult> kernels) {
+        public double timeUs() {
+            return kernels.stream().map(KernelResult::timeUs).reduce(0.0, Double::sum);
+        }
+
+        public double modelUs(KernelResult kernel) {
+            return block.count() * kernel.timeUs();
+        }
+    }
+
+    public static StepTime simulate(Rank rank, ScenarioReader reader) {
+        List<Block> blocks = rank.blocks();
+        List<Scenario> scenarios =
+                blocks.stream().map(block -> scenario(rank, block, reader)).toList();
+        List<Timed> timed = IntStream.range(0, blocks.size())
+                .mapToObj(i -> new Timed(
+                        blocks.get(i),
+                        Replay.run(scenarios.get(i)).streams().get(0).kernels()))
+                .toList();
+        return new StepTime(rank, timed, rank.weightBytes(blocks), rank.cacheBytes());
+    }
+
+    private static Scenario scenario(Rank rank, Block block, ScenarioReader reader) {
+        return reader.read(Fields.of(Place.of(rank.source()), Map.of("kernels", block.kernels())), Path.of(""));
+    }
+
+    public double timeUs() {
+        return blocks.stream()
+                .map(timed -> timed.block.count() * timed.timeUs())
+                .reduce(0.0, Double::sum);
+    }
+
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        double hbm = rank.chip().get(Figure.HBM_SIZE);
+        if (weightBytes + cacheBytes > hbm) {
+            warnings.add("a rank's weights (" + Quantity.CAPACITY.format(weightBytes) + ")"
+                    + (weightBytes > hbm ? "" : " and KV cache (" + Quantity.CAPACITY.format(cacheBytes) + ")")
+                    + " do not fit in the " + Quantity.CAPACITY.format(hbm) + " of HBM on "
+                    + rank.chip().name());
+        }
+        Deployment deployment = rank.deployment();
+        if (deployment.link().isEmpty() && Math.max(deployment.tensorRanks(), deployment.expertRanks()) > 1) {
+            warnings.add("the collectives are left out; give --link-bw to have them");
+        }
+        return warnings;
+    }
+}
