@@ -1,19 +1,27 @@
 package aicsim.cli;
 
 import aicsim.cli.files.OutputFile;
+import aicsim.cli.files.ScenarioFolder;
 import aicsim.cli.files.ValidationCsv;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ValidationJson;
 import aicsim.cli.text.AccuracyText;
+import aicsim.cli.text.AgreementText;
 import aicsim.cli.text.Text;
 import aicsim.input.InputException;
 import aicsim.input.Place;
 import aicsim.input.Value;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioReader;
 import aicsim.validate.Accuracy;
+import aicsim.validate.Agreement;
 import aicsim.validate.Tables;
 import aicsim.validate.Threshold;
+import aicsim.validate.Trial;
+import aicsim.validate.Trials;
 import aicsim.validate.Validation;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +35,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "validate", description = "Judge the simulator by measured times.")
+@Command(
+        name = "validate",
+        description = "Judge the closed form, or your model, by the simulator; or the simulator by measured times.")
 final class ValidateCommand implements Callable<Integer> {
     private static final int BAD_ROWS_SHOWN = 20;
     private static final int MAX_WORST = 1000;
@@ -35,8 +45,17 @@ final class ValidateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "CSV tables of cases with a measured_us column.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "CSV tables of cases, perhaps with a measured_us or a predicted_us column"
+                    + " (default: built-in cases).")
     private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--random", paramLabel = "N", description = "Draw N matmuls instead.")
+    private @Nullable String random;
+
+    @Option(names = "--seed", paramLabel = "S", description = "The seed of --random (default: 1).")
+    private @Nullable String seed;
 
     @Option(
             names = "--fail-above",
@@ -46,6 +65,12 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Option(names = "--worst", paramLabel = "N", description = "Show the N largest errors (default: 5).")
     private String worst = "5";
+
+    @Option(
+            names = "--save-worst",
+            paramLabel = "DIR",
+            description = "Write those cases as scenarios: DIR/worst-1.yaml and so on.")
+    private @Nullable Path worstFolder;
 
     @Option(names = "--out", paramLabel = "OUT", description = "Write a CSV with a row for each case.")
     private @Nullable Path out;
@@ -64,46 +89,87 @@ final class ValidateCommand implements Callable<Integer> {
         List<Threshold> gate = thresholds.stream()
                 .map(text -> Threshold.parse(Place.of("--fail-above"), text))
                 .toList();
-        int shown = Value.text(Place.of("--worst"), "", worst).asInt(0, MAX_WORST);
-        Tables tables = Tables.read(files, scenario.reader());
-        tables.warnings().forEach(warning -> tell("warning: " + warning));
-        Accuracy accuracy;
+        int shown = option("--worst", worst).asInt(0, MAX_WORST);
+        ScenarioFolder folder = worstFolder == null ? null : new ScenarioFolder(worstFolder);
+        Validation validation;
         try (OutputFile table = out == null ? null : open(out)) {
-            try (Progress progress = new Progress(command.commandLine().getErr(), "validate", tables.size())) {
-                accuracy = Accuracy.of(tables, threads.parallel(), progress::step);
-            }
+            validation = validate(scenario.reader());
             if (table != null) {
-                table.finish(writer -> ValidationCsv.write(accuracy, writer));
+                table.finish(writer -> ValidationCsv.write(validation, writer));
             }
         }
-        List<String> failures = failures(accuracy, gate);
-        command.commandLine()
-                .getOut()
-                .print(
-                        json
-                                ? Json.text(ValidationJson.of(accuracy, shown, failures))
-                                : AccuracyText.of(accuracy, shown));
-        command.commandLine().getOut().flush();
-        accuracy.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> tell(row.toString()));
-        failures.forEach(this::tell);
+        if (folder != null) {
+            List<Scenario> scenarios = validation.worstScenarios(shown);
+            for (int i = 0; i < scenarios.size(); i++) {
+                folder.write("worst-" + (i + 1), scenarios.get(i));
+            }
+        }
+        List<String> failures = validation.failures(gate);
+        print(validation, shown, failures);
         return failures.isEmpty() ? Main.DONE : Main.FAILED;
     }
 
-    private static List<String> failures(Validation validation, List<Threshold> gate) {
-        List<String> failures = new ArrayList<>();
-        if (!validation.badRows().isEmpty()) {
-            failures.add(Text.count(validation.badRows().size(), "case") + " could not run; --out lists all");
+    private Validation validate(ScenarioReader reader) {
+        if (random != null && !files.isEmpty()) {
+            throw new InputException("give either tables or --random, not both");
         }
-        validation
-                .errors(validation.subject())
-                .ifPresent(errors -> gate.forEach(limit -> limit.breach(errors).ifPresent(failures::add)));
-        return failures;
+        if (random == null && seed != null) {
+            throw new InputException("--seed needs --random");
+        }
+        if (files.isEmpty()) {
+            return judgeOwnCases(new Trials(reader));
+        }
+        Tables tables = Tables.read(files, reader);
+        tables.warnings().forEach(warning -> tell("warning: " + warning));
+        if (!tables.areMeasured()) {
+            return judge(new Trials(reader).of(tables));
+        }
+        try (Progress progress = progress(tables.size())) {
+            return Accuracy.of(tables, threads.parallel(), progress::step);
+        }
+    }
+
+    private Agreement judgeOwnCases(Trials trials) {
+        long drawSeed = seed == null ? 1 : option("--seed", seed).asLong(Long.MIN_VALUE, Long.MAX_VALUE);
+        Agreement agreement = judge(
+                random == null
+                        ? trials.builtIn()
+                        : trials.random(option("--random", random).asInt(1, Tables.MAX_ROWS), drawSeed));
+        // These cases are sound, so it is the command line that is not.
+        if (agreement.points().isEmpty()) {
+            throw new InputException(agreement.badRows().get(0).reason());
+        }
+        return agreement;
+    }
+
+    private Agreement judge(List<Trial> trials) {
+        try (Progress progress = progress(trials.size())) {
+            return Agreement.of(trials, threads.parallel(), progress::step);
+        }
+    }
+
+    private void print(Validation validation, int shown, List<String> failures) {
+        PrintWriter stdout = command.commandLine().getOut();
+        if (json) {
+            stdout.print(Json.text(ValidationJson.of(validation, shown, failures)));
+        } else if (!validation.points().isEmpty()) {
+            stdout.print(
+                    validation instanceof Accuracy accuracy
+                            ? AccuracyText.of(accuracy, shown)
+                            : AgreementText.of((Agreement) validation, shown));
+        }
+        stdout.flush();
+        validation.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> tell(row.toString()));
+        if (validation.badRows().size() > BAD_ROWS_SHOWN) {
+            tell("and more; --out and --json have all");
+        }
+        failures.forEach(this::tell);
     }
 
     private OutputFile open(Path target) {
         try {
             for (Path file : files) {
-                if (Files.exists(target) && Files.isSameFile(file, target)) {
+                if (Files.exists(target) && Files.exists(file) && Files.isSameFile(file, target)) {
                     throw new InputException(target + ": is an input; give --out another name");
                 }
             }
@@ -111,6 +177,14 @@ final class ValidateCommand implements Callable<Integer> {
             throw InputException.of(target, e);
         }
         return new OutputFile(target);
+    }
+
+    private Progress progress(int cases) {
+        return new Progress(command.commandLine().getErr(), "validate", cases);
+    }
+
+    private static Value option(String name, String text) {
+        return Value.text(Place.of(name), "", text);
     }
 
     private void tell(String message) {

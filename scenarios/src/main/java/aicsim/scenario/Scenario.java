@@ -20,6 +20,11 @@ public record Scenario(Chip chip, Timing timing, long seed, List<StreamSpec> str
         return new Scenario(chip, timing, other, streams, grids);
     }
 
+    /** No kernel's plan depends on the timing. */
+    public Scenario withTiming(Timing other) {
+        return new Scenario(chip, other, seed, streams, grids);
+    }
+
     /** This scenario on a chip that differs only in its constants, on which no kernel's plan depends. */
     public Scenario withConstantsOf(Chip other) {
         return new Scenario(other, timing, seed, streams, grids);

@@ -1,6 +1,7 @@
 package aicsim.validate;
 
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.scenario.Scenario;
 import aicsim.study.Parallel;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,13 +39,21 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
 
     @Override
     public Optional<Errors> errors(Model model) {
-        return errorsOf(point -> point.error(model));
+        return Errors.of(points, point -> point.error(model));
+    }
+
+    @Override
+    public List<Scenario> worstScenarios(int count) {
+        return worst(count).stream()
+                .map(point -> point.measurement().scenario())
+                .toList();
     }
 
     /** The simulated busy times of the pipes that were measured. */
     public Map<PipeKind, Errors> pipeErrors() {
         Map<PipeKind, Errors> pipes = new EnumMap<>(PipeKind.class);
-        PipeKind.ALL.forEach(pipe -> errorsOf(point -> point.error(pipe)).ifPresent(found -> pipes.put(pipe, found)));
+        PipeKind.ALL.forEach(
+                pipe -> Errors.of(points, point -> point.error(pipe)).ifPresent(found -> pipes.put(pipe, found)));
         return pipes;
     }
 
@@ -83,9 +92,5 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
                     .add(point);
         }
         return groups;
-    }
-
-    private Optional<Errors> errorsOf(Function<Prediction, Optional<Double>> error) {
-        return Errors.of(points.stream().map(error).flatMap(Optional::stream).mapToDouble(Double::doubleValue));
     }
 }

@@ -1,7 +1,9 @@
 package aicsim.validate;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 
 /**
@@ -29,6 +31,11 @@ public record Errors(int count, double median, double mean, double p90, double m
                 quantile(sizes, 0.9),
                 quantile(sizes, 1),
                 mean(errors)));
+    }
+
+    /** Of the points that have an error. */
+    static <P> Optional<Errors> of(List<P> points, Function<P, Optional<Double>> error) {
+        return of(points.stream().map(error).flatMap(Optional::stream).mapToDouble(Double::doubleValue));
     }
 
     /** Interpolated between ranks, as NumPy and spreadsheets do. */

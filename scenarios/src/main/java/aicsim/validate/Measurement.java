@@ -27,8 +27,6 @@ public record Measurement(
 
     static Measurement read(TableRow row) {
         Scenario scenario = row.scenario();
-        double timeUs = row.micros(Tables.MEASURED)
-                .orElseThrow(() -> row.origin().place().error(Tables.MEASURED + ": is required"));
         // Profilers call the load pipe of either kind of core MTE2.
         boolean onVectorCores = kernelOf(scenario).engines() == Engines.VECTOR;
         Map<PipeKind, Double> pipeUs = new EnumMap<>(PipeKind.class);
@@ -41,9 +39,9 @@ public record Measurement(
                 row.row().text("source").strip(),
                 row.row().text("pair").strip(),
                 scenario,
-                timeUs,
+                row.measuredUs(),
                 pipeUs,
-                row.micros(Tables.PREDICTED));
+                row.predictedUs());
     }
 
     public Kernel kernel() {

@@ -15,14 +15,22 @@ record TableRow(Origin origin, CaseTable table, Row row) {
         return table.scenario(row);
     }
 
-    /** A kernel's time, which errors are divided by. */
-    Optional<Double> micros(String column) {
-        return micros(column, SHORTEST_US);
+    double measuredUs() {
+        return requiredMicros(Tables.MEASURED);
+    }
+
+    /** Empty if the table has no such column. */
+    Optional<Double> predictedUs() {
+        return row.header().has(Tables.PREDICTED) ? Optional.of(requiredMicros(Tables.PREDICTED)) : Optional.empty();
     }
 
     /** A pipe's busy time. Profilers write 0 for a pipe that they did not time, so that is none. */
     Optional<Double> busyMicros(String column) {
         return micros(column, 0).filter(micros -> micros >= SHORTEST_US);
+    }
+
+    private double requiredMicros(String column) {
+        return micros(column, SHORTEST_US).orElseThrow(() -> row.place().error(column + ": is required"));
     }
 
     private Optional<Double> micros(String column, double least) {

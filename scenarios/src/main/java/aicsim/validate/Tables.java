@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** The rows of one or more tables of cases, each read once. Either all of the tables have measured times, or none. */
 public final class Tables {
-    /** The rows are held in memory. */
+    /** Of a run, since each row and its outcome are held in memory. */
     public static final int MAX_ROWS = 100_000;
 
     static final String MEASURED = "measured_us";

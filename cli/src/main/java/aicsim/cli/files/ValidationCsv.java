@@ -1,15 +1,21 @@
 package aicsim.cli.files;
 
+import aicsim.analytic.Estimate;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.input.Names;
 import aicsim.result.Decimals;
 import aicsim.table.TableWriter;
 import aicsim.validate.Accuracy;
+import aicsim.validate.Agreement;
 import aicsim.validate.BadRow;
+import aicsim.validate.Cause;
+import aicsim.validate.Finding;
 import aicsim.validate.Model;
 import aicsim.validate.Origin;
 import aicsim.validate.Prediction;
 import aicsim.validate.Tables;
+import aicsim.validate.Validation;
+import aicsim.validate.Violation;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayDeque;
@@ -19,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The table of {@code validate --out}: a row for each case, good or bad, in the order of the input. */
@@ -30,7 +37,15 @@ public final class ValidationCsv<P> {
         this.origin = origin;
     }
 
-    public static void write(Accuracy accuracy, Writer out) throws IOException {
+    public static void write(Validation validation, Writer out) throws IOException {
+        if (validation instanceof Accuracy accuracy) {
+            writeAccuracy(accuracy, out);
+        } else {
+            writeAgreement((Agreement) validation, out);
+        }
+    }
+
+    private static void writeAccuracy(Accuracy accuracy, Writer out) throws IOException {
         ValidationCsv<Prediction> csv =
                 new ValidationCsv<>(point -> point.measurement().origin());
         csv.text("source", point -> point.measurement().source());
@@ -53,6 +68,32 @@ public final class ValidationCsv<P> {
                     point -> Optional.ofNullable(point.pipeUs().get(pipe)));
         }
         csv.write(accuracy.points(), accuracy.badRows(), new TableWriter(out));
+    }
+
+    private static void writeAgreement(Agreement agreement, Writer out) throws IOException {
+        Model subject = agreement.subject();
+        ValidationCsv<Finding> csv = new ValidationCsv<>(Finding::origin);
+        csv.text("chip", Finding::chip);
+        csv.text("timing", point -> Names.of(point.timing()));
+        csv.text("kernel", Finding::kernel);
+        csv.number("time_us", point -> Optional.of(point.timeUs()));
+        csv.text("bound", Finding::bound);
+        csv.number("analytic_us", point -> point.micros(Model.ANALYTIC));
+        csv.number("predicted_us", Finding::predictedUs);
+        csv.number("relative_error", point -> point.error(subject));
+        csv.text(
+                "branch",
+                point -> point.analytic().map(Estimate::branch).map(Names::of).orElse(""));
+        csv.text("term", point -> point.term().orElse(""));
+        for (Cause cause : Cause.values()) {
+            csv.number(
+                    Names.of(cause) + "_us",
+                    point -> Optional.ofNullable(point.causesUs().get(cause)));
+        }
+        csv.text(
+                "broken_invariants",
+                point -> point.violations().stream().map(Violation::toString).collect(Collectors.joining("; ")));
+        csv.write(agreement.points(), agreement.badRows(), new TableWriter(out));
     }
 
     private void text(String name, Function<P, String> cell) {

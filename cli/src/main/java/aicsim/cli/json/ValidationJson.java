@@ -2,13 +2,16 @@ package aicsim.cli.json;
 
 import aicsim.input.Names;
 import aicsim.validate.Accuracy;
+import aicsim.validate.Agreement;
 import aicsim.validate.BadRow;
 import aicsim.validate.Errors;
+import aicsim.validate.Finding;
 import aicsim.validate.Model;
 import aicsim.validate.Origin;
 import aicsim.validate.PairOrder;
 import aicsim.validate.Prediction;
 import aicsim.validate.Validation;
+import aicsim.validate.Violation;
 import java.util.List;
 import java.util.Map;
 
@@ -17,16 +20,40 @@ public final class ValidationJson {
     private ValidationJson() {}
 
     /** {@code failures} are the reasons for which the run failed, if it did. */
-    public static Map<String, Object> of(Accuracy accuracy, int worst, List<String> failures) {
-        Map<String, Object> json = start("measured", accuracy, accuracy.points().size(), failures);
+    public static Map<String, Object> of(Validation validation, int worst, List<String> failures) {
+        return validation instanceof Accuracy accuracy
+                ? ofAccuracy(accuracy, worst, failures)
+                : ofAgreement((Agreement) validation, worst, failures);
+    }
+
+    private static Map<String, Object> ofAccuracy(Accuracy accuracy, int worst, List<String> failures) {
+        Map<String, Object> json = start("measured", accuracy, failures);
         json.put("from_100_us", models(accuracy.longKernels()));
         json.put("by_source", groups(accuracy.bySource()));
         json.put("by_chip", groups(accuracy.byChip()));
-        Map<String, Object> pipes = Json.object();
-        accuracy.pipeErrors().forEach((pipe, errors) -> pipes.put(Names.of(pipe), of(errors)));
-        json.put("pipes", pipes);
+        json.put("pipes", named(accuracy.pipeErrors()));
         json.put("pairs", of(accuracy.order()));
         json.put("worst", accuracy.worst(worst).stream().map(ValidationJson::of).toList());
+        return json;
+    }
+
+    private static Map<String, Object> ofAgreement(Agreement agreement, int worst, List<String> failures) {
+        Map<String, Object> json = start("simulation", agreement, failures);
+        json.put("by_branch", groups(agreement.byBranch()));
+        json.put("by_term", groups(agreement.byTerm()));
+        json.put("by_size", groups(agreement.bySize()));
+        json.put("by_bound", groups(agreement.byBound()));
+        json.put("causes", named(agreement.causes()));
+        json.put(
+                "broken_invariants",
+                agreement.broken().stream()
+                        .flatMap(point -> point.violations().stream().map(violation -> of(point, violation)))
+                        .toList());
+        json.put(
+                "worst",
+                agreement.worst(worst).stream()
+                        .map(point -> of(point, agreement.subject()))
+                        .toList());
         return json;
     }
 
@@ -41,10 +68,10 @@ public final class ValidationJson {
         return json;
     }
 
-    private static Map<String, Object> start(String reference, Validation all, int cases, List<String> failures) {
+    private static Map<String, Object> start(String reference, Validation all, List<String> failures) {
         Map<String, Object> json = Json.document();
         json.put("reference", reference);
-        json.put("cases", cases);
+        json.put("subject", all.subject());
         json.put("failures", failures);
         json.put("bad_rows", all.badRows().stream().map(ValidationJson::of).toList());
         json.put("overall", models(all));
@@ -59,9 +86,40 @@ public final class ValidationJson {
 
     private static Map<String, Object> models(Validation group) {
         Map<String, Object> json = Json.object();
+        json.put("cases", group.points().size());
         for (Model model : Model.values()) {
             group.errors(model).ifPresent(errors -> json.put(Names.of(model), of(errors)));
         }
+        return json;
+    }
+
+    private static Map<String, Object> named(Map<? extends Enum<?>, Errors> distributions) {
+        Map<String, Object> json = Json.object();
+        distributions.forEach((name, errors) -> json.put(Names.of(name), of(errors)));
+        return json;
+    }
+
+    private static Map<String, Object> of(Finding point, Model subject) {
+        Map<String, Object> json = of(point.origin());
+        json.put("chip", point.chip());
+        json.put("timing", point.timing());
+        json.put("kernel", point.kernel());
+        json.put("time_us", point.timeUs());
+        json.put("bound", point.bound());
+        point.predictedUs().ifPresent(micros -> json.put("predicted_us", micros));
+        point.error(subject).ifPresent(error -> json.put("relative_error", error));
+        point.analytic().ifPresent(formula -> {
+            json.put("analytic_us", formula.micros());
+            json.put("branch", formula.branch());
+            json.put("causes_us", point.causesUs());
+        });
+        return json;
+    }
+
+    private static Map<String, Object> of(Finding point, Violation violation) {
+        Map<String, Object> json = of(point.origin());
+        json.put("invariant", violation.invariant());
+        json.put("detail", violation.detail());
         return json;
     }
 

@@ -3,13 +3,14 @@ package aicsim.cli.text;
 import aicsim.result.Decimals;
 import aicsim.result.Verdict;
 import aicsim.validate.Accuracy;
+import aicsim.validate.Errors;
 import aicsim.validate.Measurement;
-import aicsim.validate.Model;
 import aicsim.validate.PairOrder;
 import aicsim.validate.Prediction;
+import aicsim.validate.Validation;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Map;
 
 /** The simulator against measured times, for a terminal. */
 public final class AccuracyText {
@@ -19,40 +20,26 @@ public final class AccuracyText {
     public static String of(Accuracy accuracy, int worst) {
         return "Simulation against measured times: "
                 + Text.count(accuracy.points().size(), "row") + "\n"
-                + Text.paragraph("Absolute errors; bias is the mean signed error, and below zero means too fast."
-                        + " Other models show their median and p90.")
+                + Text.paragraph(ErrorTable.LEGEND)
                 + "\n" + groups(accuracy) + pipes(accuracy) + order(accuracy.order(), worst)
                 + worst(accuracy.worst(worst));
     }
 
-    private static ErrorTable groups(Accuracy all) {
-        List<Model> others = Stream.of(Model.values())
-                .filter(model -> model != all.subject() && all.errors(model).isPresent())
-                .toList();
-        ErrorTable table = new ErrorTable("", others);
-        add(table, "all", all, others);
-        add(table, Accuracy.LONG_KERNEL_US + " us or more", all.longKernels(), others);
+    private static TextTable groups(Accuracy all) {
+        Map<String, Validation> groups = new LinkedHashMap<>();
+        groups.put(Accuracy.LONG_KERNEL_US + " us or more", all.longKernels());
         if (all.points().stream()
                 .anyMatch(point -> !point.measurement().source().isEmpty())) {
-            all.bySource()
-                    .forEach((source, rows) ->
-                            add(table, source.isEmpty() ? "no source" : "source " + source, rows, others));
+            all.bySource().forEach((name, rows) -> groups.put(name.isEmpty() ? "no source" : "source " + name, rows));
         }
-        all.byChip().forEach((chip, rows) -> add(table, "chip " + chip, rows, others));
-        return table;
-    }
-
-    private static void add(ErrorTable table, String name, Accuracy rows, List<Model> others) {
-        table.add(
-                name,
-                rows.errors(rows.subject()),
-                others.stream().map(rows::errors).toList());
+        all.byChip().forEach((name, rows) -> groups.put("chip " + name, rows));
+        return ErrorTable.of(all, groups);
     }
 
     private static String pipes(Accuracy accuracy) {
-        ErrorTable table = new ErrorTable("pipe", List.of());
-        accuracy.pipeErrors().forEach((pipe, errors) -> table.add(Verdict.title(pipe), Optional.of(errors), List.of()));
-        return accuracy.pipeErrors().isEmpty() ? "" : "\nBusy time of the pipes that were measured\n" + table;
+        Map<String, Errors> rows = new LinkedHashMap<>();
+        accuracy.pipeErrors().forEach((pipe, errors) -> rows.put(Verdict.title(pipe), errors));
+        return rows.isEmpty() ? "" : "\nBusy time of the pipes that were measured\n" + ErrorTable.of("pipe", rows);
     }
 
     private static String order(PairOrder order, int shown) {

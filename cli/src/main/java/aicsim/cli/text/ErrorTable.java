@@ -3,24 +3,40 @@ package aicsim.cli.text;
 import aicsim.result.Decimals;
 import aicsim.validate.Errors;
 import aicsim.validate.Model;
+import aicsim.validate.Validation;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Distributions of error, one to a row, with the median and p90 of other models beside each. */
+/** Sets distributions of error in a table, one to a row. */
 final class ErrorTable {
+    static final String LEGEND = "Absolute errors. The bias is the mean signed error; below zero means too fast.";
+
     private static final List<String> FIGURES = List.of("cases", "median", "mean", "p90", "max", "bias");
 
-    private final TextTable table;
+    private ErrorTable() {}
 
-    ErrorTable(String heading, List<Model> others) {
-        String[] header = Stream.of(
-                        Stream.of(heading),
-                        FIGURES.stream(),
-                        others.stream().flatMap(model -> Stream.of(title(model), "p90")))
-                .flatMap(cells -> cells)
-                .toArray(String[]::new);
-        table = new TextTable("l" + "r".repeat(header.length - 1), header);
+    static TextTable of(String heading, Map<String, Errors> rows) {
+        TextTable table = headed(heading, FIGURES);
+        rows.forEach((name, errors) -> table.add(row(name, figures(Optional.of(errors)))));
+        return table;
+    }
+
+    /** The subject's errors over all cases and in each group, with the median and p90 of the other models beside. */
+    static TextTable of(Validation all, Map<String, Validation> groups) {
+        Model subject = all.subject();
+        List<Model> others = Stream.of(Model.values())
+                .filter(model -> model != subject && all.errors(model).isPresent())
+                .toList();
+        List<String> header = new ArrayList<>(FIGURES);
+        others.forEach(model -> header.addAll(List.of(title(model) + " median", "p90")));
+        TextTable table = headed("", header);
+        table.add(row("all", figures(all, subject, others)));
+        groups.forEach((name, group) -> table.add(row(name, figures(group, subject, others))));
+        return table;
     }
 
     static String title(Model model) {
@@ -37,29 +53,32 @@ final class ErrorTable {
         return percent.startsWith("-") ? percent : "+" + percent;
     }
 
-    void add(String name, Optional<Errors> own, List<Optional<Errors>> others) {
-        table.add(Stream.of(
-                        Stream.of(name),
-                        own.map(ErrorTable::figures).orElse(Stream.of("0", "-", "-", "-", "-", "-")),
-                        others.stream().flatMap(other -> other.map(errors ->
-                                        Stream.of(errors.median(), errors.p90()).map(Decimals::percent))
-                                .orElse(Stream.of("-", "-"))))
-                .flatMap(cells -> cells)
-                .toArray(String[]::new));
+    private static TextTable headed(String heading, List<String> figures) {
+        return new TextTable("l" + "r".repeat(figures.size()), row(heading, figures));
     }
 
-    private static Stream<String> figures(Errors errors) {
-        return Stream.of(
-                Integer.toString(errors.count()),
-                Decimals.percent(errors.median()),
-                Decimals.percent(errors.mean()),
-                Decimals.percent(errors.p90()),
-                Decimals.percent(errors.max()),
-                signed(errors.bias()));
+    private static String[] row(String name, List<String> figures) {
+        return Stream.concat(Stream.of(name), figures.stream()).toArray(String[]::new);
     }
 
-    @Override
-    public String toString() {
-        return table.toString();
+    private static List<String> figures(Validation group, Model subject, List<Model> others) {
+        List<String> cells = new ArrayList<>(figures(group.errors(subject)));
+        for (Model model : others) {
+            cells.addAll(group.errors(model)
+                    .map(errors -> List.of(Decimals.percent(errors.median()), Decimals.percent(errors.p90())))
+                    .orElse(Collections.nCopies(2, "-")));
+        }
+        return cells;
+    }
+
+    private static List<String> figures(Optional<Errors> found) {
+        return found.map(errors -> List.of(
+                        Integer.toString(errors.count()),
+                        Decimals.percent(errors.median()),
+                        Decimals.percent(errors.mean()),
+                        Decimals.percent(errors.p90()),
+                        Decimals.percent(errors.max()),
+                        signed(errors.bias())))
+                .orElse(List.of("0", "-", "-", "-", "-", "-"));
     }
 }

@@ -1,0 +1,43 @@
+package aicsim.cli.files;
+
+import aicsim.cli.json.Json;
+import aicsim.hardware.chip.Presets;
+import aicsim.input.InputException;
+import aicsim.scenario.Scenario;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+
+/** A folder of scenario files, each of which replays by itself. */
+public final class ScenarioFolder {
+    private final Path folder;
+
+    /** Makes the folder now, so that a bad path is reported before any work is done. */
+    public ScenarioFolder(Path folder) {
+        this.folder = folder;
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new InputException(folder + ": is a file; name a folder");
+        }
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw InputException.of(folder, e);
+        }
+    }
+
+    public void write(String name, Scenario scenario) {
+        Map<String, Object> plain = scenario.toPlain();
+        Presets.find(scenario.chip().name())
+                .filter(scenario.chip()::equals)
+                .ifPresent(preset -> plain.put("chip", preset.name()));
+        DumperOptions options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        Yaml yaml = new Yaml(options);
+        // By way of JSON, whose numbers are plain; the library would tag ours with their Java types.
+        Object tree = yaml.load(Json.text(plain));
+        OutputFile.write(folder.resolve(name + ".yaml"), out -> out.write(yaml.dump(tree)));
+    }
+}
