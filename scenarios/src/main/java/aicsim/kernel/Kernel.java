@@ -29,6 +29,11 @@ public interface Kernel {
         return Map.of();
     }
 
+    /** For a kernel on the DMA engine, the times that L2 and HBM have no part in, by their cause in running text. */
+    default Map<String, Double> ownTimesUs() {
+        return Map.of();
+    }
+
     /** Gives a program to each unit that takes part. */
     void program(Launch launch);
 }

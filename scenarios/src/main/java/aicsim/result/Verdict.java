@@ -11,7 +11,7 @@ public final class Verdict {
 
     /** Names the kernel's bottleneck, and what its computing pipe waited for. */
     public static String of(KernelResult kernel) {
-        return cause(kernel) + imbalance(kernel) + waiting(kernel) + ".";
+        return new KernelVerdict(kernel).sentence();
     }
 
     /** Says how much the other streams slow this one, and through what, the largest cause first. */
@@ -48,56 +48,5 @@ public final class Verdict {
             case VECTOR_MTE2 -> "Vector MTE2";
             case VECTOR -> "Vector";
         };
-    }
-
-    private static String cause(KernelResult kernel) {
-        Bottleneck bottleneck = kernel.bottleneck();
-        String busy = " busy " + share(bottleneck.busyUs(), kernel) + " of the time";
-        String keeps = ", which keeps " + title(bottleneck.pipe()) + busy;
-        return "Bound by "
-                + switch (bottleneck.bound()) {
-                    case Bottleneck.LAUNCH ->
-                        "the launch, which takes " + share(kernel.launchUs(), kernel) + " of the time";
-                    case "hbm" -> "HBM" + keeps;
-                    case "l2_read" -> "L2 read bandwidth" + keeps;
-                    case "l2_write" -> "L2 write bandwidth" + keeps;
-                    default -> title(bottleneck.pipe()) + "," + busy;
-                };
-    }
-
-    /** Said only where the cores differ by more than a twentieth. */
-    private static String imbalance(KernelResult kernel) {
-        Bottleneck bottleneck = kernel.bottleneck();
-        double mean = kernel.pipe(bottleneck.pipe()).busyUs();
-        return bottleneck.bound().equals(Bottleneck.LAUNCH) || mean > 0.95 * bottleneck.busyUs()
-                ? ""
-                : " on the busiest core (" + share(mean, kernel) + " on average)";
-    }
-
-    private static String waiting(KernelResult kernel) {
-        PipeKind pipe = kernel.pipe(PipeKind.CUBE).busyUs() > 0 ? PipeKind.CUBE : PipeKind.VECTOR;
-        PipeTimes times = kernel.pipe(pipe);
-        if (times.busyUs() == 0) {
-            return "";
-        }
-        return "; " + title(pipe)
-                + times.mainCause()
-                        .map(cause -> " waited " + Decimals.micros(times.totalWaitUs()) + " us, "
-                                + (times.waitUs().size() > 1 ? "mostly " : "") + "for " + title(cause)
-                                + behind(kernel, pipe, cause))
-                        .orElse(" never waited");
-    }
-
-    /** MTE1 only passes data on: when it is late, MTE2 often is the reason. */
-    private static String behind(KernelResult kernel, PipeKind waiter, PipeKind cause) {
-        double upstream = kernel.pipe(cause).waitUs().getOrDefault(PipeKind.MTE2, 0.0);
-        return cause == PipeKind.MTE1
-                        && 2 * upstream > kernel.pipe(waiter).waitUs().getOrDefault(cause, 0.0)
-                ? ", which waited for MTE2"
-                : "";
-    }
-
-    private static String share(double micros, KernelResult kernel) {
-        return Decimals.fixed(100 * micros / kernel.timeUs(), 0) + "%";
     }
 }

@@ -14,42 +14,59 @@ import aicsim.result.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One kernel in full, or several in a table. */
 final class KernelText {
+    private static final String NONE = "-";
+    private static final List<Column> COLUMNS = List.of(
+            new Column("kernel", "l", KernelResult::name),
+            new Column("work", "l", KernelText::work),
+            new Column("time us", "r", kernel -> micros(kernel.timeUs())),
+            new Column("analytic us", "r", kernel -> kernel.analytic()
+                    .map(estimate -> micros(estimate.micros()))
+                    .orElse(NONE)),
+            new Column("of peak", "r", kernel -> kernel.cubeFlops() > 0 ? percent(kernel.shareOfPeak()) : NONE),
+            new Column("HBM", "r", kernel -> hbmBytes(kernel) > 0 ? Text.bytes(hbmBytes(kernel)) : NONE),
+            new Column("bound", "l", kernel -> kernel.bottleneck().bound()),
+            new Column(
+                    "strategy",
+                    "l",
+                    kernel -> String.valueOf(kernel.description().tiling().getOrDefault("strategy", NONE))));
+
+    private record Column(String title, String alignment, Function<KernelResult, String> cell) {}
+
     private KernelText() {}
 
     static String of(KernelResult kernel) {
         Description description = kernel.description();
+        int cores = kernel.spec().largest().cores();
         StringBuilder text = new StringBuilder(Text.printable(kernel.name() + ": " + work(kernel)));
         text.append(" on ")
-                .append(
-                        kernel.spec().largest().cores() == 0
-                                ? "DMA"
-                                : Text.count(kernel.spec().largest().cores(), "core"))
+                .append(cores == 0 ? "the DMA engine" : Text.count(cores, "core"))
                 .append('\n');
         text.append(Text.paragraph(times(kernel))).append(Text.paragraph(Verdict.of(kernel)));
         if (!description.tiling().isEmpty()) {
-            text.append(Text.paragraph("Tiling (" + description.reason() + "): " + tiling(description.tiling())));
+            text.append(Text.paragraph((cores == 0 ? "Schedule (" : "Tiling (") + description.reason() + "): "
+                    + tiling(description.tiling())));
         }
-        return text.append(pipes(kernel))
-                .append(Text.paragraph(traffic(kernel)))
+        return text.append(cores == 0 ? "" : pipes(kernel))
+                .append(traffic(kernel))
                 .toString();
     }
 
+    /** A column that no kernel has a value for is left out. */
     static String table(List<KernelResult> kernels) {
-        TextTable table =
-                new TextTable("llrrrll", "kernel", "work", "time us", "analytic us", "of peak", "bound", "strategy");
+        List<Column> columns = COLUMNS.stream()
+                .filter(column -> kernels.stream().map(column.cell()).anyMatch(cell -> !cell.equals(NONE)))
+                .toList();
+        TextTable table = new TextTable(
+                columns.stream().map(Column::alignment).collect(Collectors.joining()),
+                columns.stream().map(Column::title).toArray(String[]::new));
         for (KernelResult kernel : kernels) {
             table.add(
-                    kernel.name(),
-                    work(kernel),
-                    micros(kernel.timeUs()),
-                    kernel.analytic().map(estimate -> micros(estimate.micros())).orElse("-"),
-                    kernel.cubeFlops() > 0 ? percent(kernel.shareOfPeak()) : "-",
-                    kernel.bottleneck().bound(),
-                    String.valueOf(kernel.description().tiling().getOrDefault("strategy", "-")));
+                    columns.stream().map(column -> column.cell().apply(kernel)).toArray(String[]::new));
         }
         StringBuilder text = new StringBuilder(table.toString());
         for (KernelResult kernel : kernels) {
@@ -85,6 +102,8 @@ final class KernelText {
         if (kernel.cubeFlops() > 0) {
             line += ", " + Decimals.fixed(kernel.tflops(), 1) + " TFLOPS, " + percent(kernel.shareOfPeak())
                     + " of the chip's Cube peak";
+        } else if (portBytes(kernel) > 0) {
+            line += ", " + Quantity.BANDWIDTH.format(portBytes(kernel) / kernel.timeUs() * 1e6) + " through the cores";
         }
         return line
                 + kernel.analytic()
@@ -101,10 +120,9 @@ final class KernelText {
                 .reduce((first, second) -> first + ", " + second);
     }
 
-    /** Switches that are off are left to the JSON. */
+    /** Switches that are off are shown too: pasted without them, a tiling could get other defaults. */
     private static String tiling(Map<String, Object> tiling) {
         return tiling.entrySet().stream()
-                .filter(key -> !key.getValue().equals("none") && !key.getValue().equals(false))
                 .map(key -> key.getKey() + "=" + key.getValue().toString().replace(' ', ','))
                 .collect(Collectors.joining(" "));
     }
@@ -126,11 +144,23 @@ final class KernelText {
         return table.toString();
     }
 
+    /** The DMA engine crosses no port of L2, and a program may move nothing at all. */
     private static String traffic(KernelResult kernel) {
-        return "HBM " + Text.bytes(kernel.bytes(Channel.HBM_READ)) + " read, "
-                + Text.bytes(kernel.bytes(Channel.HBM_WRITE))
-                + " written. L2 " + Text.bytes(kernel.bytes(Channel.L2_READ)) + " read ("
-                + percent(kernel.traffic().hitRate())
-                + " hits), " + Text.bytes(kernel.bytes(Channel.L2_WRITE)) + " written.";
+        String hbm = "HBM " + Text.bytes(kernel.bytes(Channel.HBM_READ)) + " read, "
+                + Text.bytes(kernel.bytes(Channel.HBM_WRITE)) + " written.";
+        if (portBytes(kernel) == 0) {
+            return hbmBytes(kernel) == 0 ? "" : Text.paragraph(hbm);
+        }
+        return Text.paragraph(hbm + " L2 " + Text.bytes(kernel.bytes(Channel.L2_READ)) + " read ("
+                + percent(kernel.traffic().hitRate()) + " hits), " + Text.bytes(kernel.bytes(Channel.L2_WRITE))
+                + " written.");
+    }
+
+    private static double hbmBytes(KernelResult kernel) {
+        return kernel.bytes(Channel.HBM_READ) + kernel.bytes(Channel.HBM_WRITE);
+    }
+
+    private static double portBytes(KernelResult kernel) {
+        return kernel.bytes(Channel.L2_READ) + kernel.bytes(Channel.L2_WRITE);
     }
 }

@@ -43,7 +43,8 @@ public final class ResultText {
                 .collect(Collectors.joining());
         boolean marked = result.streams().stream()
                 .flatMap(stream -> stream.latencies().values().stream())
-                .anyMatch(latencies -> latencies.count() > 0 && !Percentile.P999.isSupportedBy(latencies));
+                .anyMatch(
+                        latencies -> StreamText.isDistribution(latencies) && !Percentile.P999.isSupportedBy(latencies));
         return streams + "\n" + links(result) + (marked ? StreamText.FOOTNOTE : "");
     }
 

@@ -5,6 +5,7 @@ import static aicsim.result.Decimals.micros;
 import aicsim.core.stats.Latencies;
 import aicsim.input.Names;
 import aicsim.result.Decimals;
+import aicsim.result.KernelResult;
 import aicsim.result.Measure;
 import aicsim.result.Percentile;
 import aicsim.result.StreamResult;
@@ -12,6 +13,8 @@ import aicsim.result.Verdict;
 import aicsim.scenario.CoreIds;
 import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** One stream of a study: what it loses to the others, and its latencies. */
@@ -45,15 +48,26 @@ final class StreamText {
                                 interference -> addLatency(latencies, "request, alone", interference.aloneLatency()));
             }
         }
-        return text.append(latencies).append(KernelText.table(stream.kernels())).toString();
+        if (stream.latencies().values().stream().anyMatch(StreamText::isDistribution)) {
+            text.append(latencies);
+        }
+        KernelResult longest = Collections.max(stream.kernels(), Comparator.comparingDouble(KernelResult::timeUs));
+        return text.append(KernelText.table(stream.kernels()))
+                .append(Text.paragraph(longest.name() + ": " + Verdict.of(longest)))
+                .toString();
     }
 
-    static TextTable latencyTable() {
+    /** A single sample is shown elsewhere, as the time of the request or of its kernel. */
+    static boolean isDistribution(Latencies latencies) {
+        return latencies.count() > 1;
+    }
+
+    private static TextTable latencyTable() {
         return new TextTable("lrrrrrrr", "latency us", "count", "mean", "p50 ", "p90 ", "p99 ", "p99.9 ", "max");
     }
 
-    static void addLatency(TextTable table, String name, Latencies latencies) {
-        if (latencies.count() == 0) {
+    private static void addLatency(TextTable table, String name, Latencies latencies) {
+        if (!isDistribution(latencies)) {
             return;
         }
         List<String> cells =

@@ -1,5 +1,6 @@
 package aicsim.kernel.collective;
 
+import aicsim.core.Picos;
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Flag;
 import aicsim.core.pipe.Instruction;
@@ -77,6 +78,16 @@ final class Collective implements Kernel {
     }
 
     @Override
+    public Map<String, Double> ownTimesUs() {
+        return Map.of(
+                "the link's bandwidth", (double) (rounds * chunk) / network.bytesPerSecond() * 1e6,
+                "the link's latency",
+                        Picos.toMicros((double) network.steps(exchange) * (double) network.latencyPicos()),
+                "setting up circuits",
+                        Picos.toMicros((double) network.circuits(exchange) * (double) network.reconfigurePicos()));
+    }
+
+    @Override
     public Engines engines() {
         return Engines.NONE;
     }
@@ -113,7 +124,7 @@ final class Collective implements Kernel {
                 if (round > 0) {
                     out.add(received.await());
                 }
-                if (network.needsCircuit(exchange, round)) {
+                if (round < network.circuits(exchange)) {
                     out.add(reconfigure);
                 }
                 out.add(latency);
@@ -125,8 +136,7 @@ final class Collective implements Kernel {
 
     private void receive(Launch launch, Flag started, Flag received) {
         DmaEngine receiver = launch.dma(1, network.bytesPerSecond());
-        // The same channel: a read and a write take turns on it, each in half of the time that the piece is on the
-        // link.
+        // The same channel: a read and a write take turns on it, each in half of the piece's time on the link.
         DmaEngine reducer = launch.dma(1, 2 * network.bytesPerSecond());
         receiver.run(eachPiece((out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {

@@ -39,16 +39,27 @@ record Interconnect(Fabric fabric, int ranks, double bytesPerSecond, long latenc
 
     /** Whether the round has to wait for those before it, and then for the link's latency. */
     boolean startsStep(long round) {
-        return fabric != Fabric.DIRECT || round % (ranks - 1) == 0;
+        return round % roundsPerStep() == 0;
+    }
+
+    long steps(Exchange exchange) {
+        return exchange.rounds(ranks) / roundsPerStep();
+    }
+
+    private int roundsPerStep() {
+        return fabric == Fabric.DIRECT ? ranks - 1 : 1;
     }
 
     /** A ring keeps its neighbours throughout; an all-to-all has a new peer in every round. */
-    boolean needsCircuit(Exchange exchange, long round) {
-        return fabric == Fabric.CIRCUIT && (round == 0 || exchange == Exchange.ALL_TO_ALL);
+    long circuits(Exchange exchange) {
+        if (fabric != Fabric.CIRCUIT) {
+            return 0;
+        }
+        return exchange == Exchange.ALL_TO_ALL ? exchange.rounds(ranks) : 1;
     }
 
     String reason(Exchange exchange) {
-        String steps = exchange.rounds(ranks) + " steps";
+        String steps = steps(exchange) + (steps(exchange) == 1 ? " step" : " steps");
         boolean pairwise = exchange == Exchange.ALL_TO_ALL;
         return switch (fabric) {
             case DIRECT -> "a link to every peer, all in use at once";

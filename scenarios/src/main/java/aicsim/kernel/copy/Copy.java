@@ -62,6 +62,15 @@ final class Copy implements Kernel {
     }
 
     @Override
+    public Map<String, Double> ownTimesUs() {
+        if (engines() != Engines.NONE) {
+            return Map.of();
+        }
+        double bytes = (double) tiling.bytes() * walk.passes();
+        return Map.of("the DMA engine's rate", bytes / route.bytesPerSecond().orElseThrow() * 1e6);
+    }
+
+    @Override
     public Engines engines() {
         return route.engines();
     }

@@ -63,6 +63,10 @@ record CopyTiling(Layout layout, boolean flat, long rows, long columns, long til
         return keys.get(key).map(given -> Math.min(extent, given.asLong(1, Extents.MAX_ELEMENTS)));
     }
 
+    long bytes() {
+        return rows * Ints.ceilDiv(columns * layout.elementBits(), Byte.SIZE);
+    }
+
     long tilesDown() {
         return Ints.ceilDiv(rows, tileRows);
     }

@@ -30,7 +30,8 @@ final class Flags {
         final Value written;
         final Spec spec;
         final Set<String> waitLines = new LinkedHashSet<>();
-        double untakenSets;
+        double sets;
+        double waits;
 
         Declared(int number, Value written) {
             Fields keys = written.asFields().allowOnly(List.of("from", "to", "initial"));
@@ -41,14 +42,15 @@ final class Flags {
                     Side.readPipe(keys.require("from")),
                     Side.readPipe(keys.require("to")),
                     keys.integer("initial", 0, MOST_SETS).orElse(0));
-            this.untakenSets = spec.initial();
+            this.sets = spec.initial();
         }
 
-        /** Its name leads the reader of a deadlock to the waits. */
+        /** Its name leads the reader of a deadlock to the waits, and to the cause if there are too many. */
         Spec located() {
             String lines = waitLines.stream().limit(MOST_LINES_SHOWN).collect(Collectors.joining(" or "));
             String more = waitLines.size() > MOST_LINES_SHOWN ? " or later" : "";
-            String name = spec.name() + (lines.isEmpty() ? "" : " (wait at " + lines + more + ")");
+            String shortage = waits > sets ? "; too few sets: " + (long) sets + " for " + (long) waits : "";
+            String name = spec.name() + (lines.isEmpty() ? "" : " (wait at " + lines + more + shortage + ")");
             return new Spec(name, spec.from(), spec.to(), spec.initial());
         }
     }
@@ -66,7 +68,7 @@ final class Flags {
     int set(Value name, Side side, double times) {
         Declared flag = Source.find(byName, name, "flags");
         side.requirePipe(flag.spec.from(), name, name.asText() + " comes from");
-        flag.untakenSets += times;
+        flag.sets += times;
         return flag.number;
     }
 
@@ -74,7 +76,7 @@ final class Flags {
     int await(Value name, Side side, double times) {
         Declared flag = Source.find(byName, name, "flags");
         side.requirePipe(flag.spec.to(), name, name.asText() + " goes to");
-        flag.untakenSets -= times;
+        flag.waits += times;
         flag.waitLines.add(Source.line(name.place()));
         return flag.number;
     }
@@ -82,8 +84,8 @@ final class Flags {
     /** Refuses a flag that would end with more sets than it can count. Too few show as a deadlock. */
     void requireSetsTaken() {
         for (Declared flag : byName.values()) {
-            if (flag.untakenSets > MOST_SETS) {
-                throw flag.written.error(Quantity.NUMBER.format(flag.untakenSets)
+            if (flag.sets - flag.waits > MOST_SETS) {
+                throw flag.written.error(Quantity.NUMBER.format(flag.sets - flag.waits)
                         + " of its sets are never waited for, and a flag counts only to " + MOST_SETS);
             }
         }

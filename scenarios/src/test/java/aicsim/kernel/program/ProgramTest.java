@@ -106,7 +106,10 @@ class ProgramTest {
         assertThatThrownBy(() -> Scenarios.run(yaml))
                 .isInstanceOf(DeadlockException.class)
                 .hasMessageContainingAll(
-                        "core0.cubecore0", "pipe cube", "mmad 16x16x16 at line 7", "ready (wait at line 6)");
+                        "core0.cubecore0",
+                        "pipe cube",
+                        "mmad 16x16x16 at line 7",
+                        "ready (wait at line 6; too few sets: 0 for 1)");
     }
 
     @ParameterizedTest
