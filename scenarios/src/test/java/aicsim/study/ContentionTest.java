@@ -6,10 +6,17 @@ import static org.assertj.core.api.Assertions.within;
 import aicsim.Scenarios;
 import aicsim.hardware.memory.Channel;
 import aicsim.hardware.memory.Resource;
+import aicsim.replay.Probes;
+import aicsim.replay.Replay;
 import aicsim.result.Interference;
 import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
+import aicsim.result.Timeline;
+import aicsim.result.Window;
+import aicsim.scenario.Scenario;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -78,6 +85,73 @@ class ContentionTest {
                 + " {m: 512, n: 256, k: 1024, base_m: 64, base_n: 256, tensor_a: h}]}");
         assertThat(result.streams().get(0).kernels().get(1).bytes(Channel.HBM_READ))
                 .isEqualTo(256 * 1024 * 2);
+    }
+
+    @Test
+    void withUnlimitedBandwidthStreamsOnTheirOwnCoresAddNothingToEachOther() {
+        Result result = run(
+                "{core_ids: 0-17, kernels: [{" + DECODE + "}]}, {core_ids: 18-35, kernels: [{" + DECODE + "}]}",
+                "chip.bw_hbm=1e18",
+                "chip.bw_l2=1e18");
+
+        assertThat(result.streams()).allSatisfy(stream -> assertThat(
+                        stream.interference().orElseThrow().slowdown())
+                .isCloseTo(1, within(1e-4)));
+    }
+
+    @Test
+    void halvingHbmDoublesAMemoryBoundRun() {
+        String streams = "{kernels: [{" + DECODE + "}]}, {kernels: [{op: copy, to: l2, bytes: 32MiB}]}";
+
+        assertThat(run(streams, "chip.bw_hbm=0.5TB/s").timeUs()
+                        / run(streams, "chip.bw_hbm=1TB/s").timeUs())
+                .isCloseTo(2, within(0.04));
+    }
+
+    @Test
+    void anL2ThatHoldsEverythingLeavesOnlyTheFirstReadOfSharedWeights() {
+        String reader = "repeat: 3, kernels: [{" + DECODE + ", tensor_a: x, tensor_b: w}]";
+        String streams = "{core_ids: 0-17, " + reader + "}, {core_ids: 18-35, " + reader + "}";
+        long inputs = (16 + 4608) * 4096 * 2;
+
+        assertThat(run(streams).traffic().bytes(Channel.HBM_READ)).isEqualTo(inputs);
+        assertThat(run(streams, "chip.l2_size=8MiB").traffic().bytes(Channel.HBM_READ))
+                .isGreaterThan(2 * inputs);
+    }
+
+    @Test
+    void aPrefetchWithAllTheTimeItNeedsStopsHelpingOnceL2IsFull() {
+        String streams = "{name: prefetch, kernels: [{op: copy, to: l2, m: 4096, n: 4608, tensor_a: w}]},"
+                + " {after: prefetch, kernels: [{" + DECODE + ", tensor_b: w}]}";
+        IntToDoubleFunction missedMib = mib -> run(streams, "chip.l2_size=18MiB", "first_bytes=" + mib + "MiB")
+                        .streams()
+                        .get(1)
+                        .kernels()
+                        .get(0)
+                        .bytes(Channel.HBM_READ)
+                / (1 << 20);
+
+        assertThat(missedMib.applyAsDouble(9)).isCloseTo(36 - 9, within(1.0));
+        assertThat(missedMib.applyAsDouble(36)).isGreaterThanOrEqualTo(36 - 18);
+    }
+
+    @Property(seed = "1", tries = 15)
+    void coresAndDmaTogetherNeverExceedHbm(
+            @ForAll @IntRange(min = 1, max = 35) int split, @ForAll @IntRange(min = 100, max = 8000) int rate) {
+        Scenario scenario = Scenarios.read("{chip: {base: Ascend950DT, bw_hbm: 1TB/s}, timing: ideal, streams: ["
+                + "{core_ids: 0-" + (split - 1) + ", kernels: [{" + DECODE + "}]},"
+                + " {core_ids: " + split + "-35, kernels: [{op: vector, fn: gelu, m: 2048, n: 2048, bypass: c}]},"
+                + " {kernels: [{op: copy, bytes: 16MiB, bypass: a c, rate: " + rate + "GB/s}]},"
+                + " {kernels: [{op: all_gather, bytes: 16MiB, ranks: 4, link_bw: " + rate + "GB/s}]}]}");
+        Result result = Replay.run(scenario, Probes.NONE.with(Window.wholeRun(64)));
+        Timeline timeline = result.timelines().get(0);
+
+        assertThat(IntStream.range(0, timeline.bins())
+                        .mapToDouble(bin -> timeline.bytesPerSecond(Channel.HBM_READ, bin)
+                                + timeline.bytesPerSecond(Channel.HBM_WRITE, bin))
+                        .max()
+                        .orElseThrow())
+                .isBetween(0.9e12, 1.001e12);
     }
 
     @Property(seed = "1", tries = 20)

@@ -31,12 +31,16 @@ import java.util.TreeMap;
  * is leaving.
  */
 final class Collective implements Kernel {
-    private static final long PIECE_BYTES = 1 << 20;
+    private static final long USUAL_PIECE_BYTES = 1 << 20;
+
+    /** More would take longer to simulate, and show nothing new. */
+    private static final long MOST_PIECES_PER_CHUNK = 1024;
 
     private final Exchange exchange;
     private final Interconnect network;
     private final long bytes;
     private final long chunk;
+    private final long pieceBytes;
     private final long pieces;
     private final long rounds;
     private final Set<String> bypass;
@@ -48,12 +52,12 @@ final class Collective implements Kernel {
         this.network = network;
         this.bytes = bytes;
         this.chunk = Ints.ceilDiv(bytes, network.ranks());
-        this.pieces = Ints.ceilDiv(chunk, PIECE_BYTES);
+        this.pieceBytes = Math.max(Math.min(chunk, USUAL_PIECE_BYTES), Ints.ceilDiv(chunk, MOST_PIECES_PER_CHUNK));
+        this.pieces = Ints.ceilDiv(chunk, pieceBytes);
         this.rounds = exchange.rounds(network.ranks());
         this.bypass = bypass;
-        long piece = Math.min(chunk, PIECE_BYTES);
-        this.input = operands.input("a", run(exchange == Exchange.ALL_GATHER ? chunk : bytes), 1, piece);
-        this.output = operands.output("c", run(exchange == Exchange.REDUCE_SCATTER ? chunk : bytes), 1, piece);
+        this.input = operands.input("a", run(exchange == Exchange.ALL_GATHER ? chunk : bytes), 1, pieceBytes);
+        this.output = operands.output("c", run(exchange == Exchange.REDUCE_SCATTER ? chunk : bytes), 1, pieceBytes);
     }
 
     private static Layout run(long bytes) {
@@ -159,8 +163,8 @@ final class Collective implements Kernel {
     /** Chunks are equal, so where the ranks do not divide the buffer the last ones overlap. */
     private Region region(Launch launch, TensorUse operand, long number, long piece) {
         long start = Math.min(number % network.ranks() * chunk, operand.layout().bytes() - chunk);
-        long offset = piece * PIECE_BYTES;
-        return launch.view(operand).region(0, 0, 1, start + offset, Math.min(PIECE_BYTES, chunk - offset));
+        long offset = piece * pieceBytes;
+        return launch.view(operand).region(0, 0, 1, start + offset, Math.min(pieceBytes, chunk - offset));
     }
 
     private interface PieceEmitter {

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import aicsim.Scenarios;
 import aicsim.hardware.memory.Channel;
 import aicsim.input.InputException;
+import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
+import aicsim.result.Result;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -57,6 +59,14 @@ class CollectiveTest {
 
         assertThat(kernel.timeUs()).isCloseTo(2 * 7e7 / 4e6, withinPercentage(0.01));
         assertThat(kernel.bottleneck().bound()).isEqualTo("hbm");
+    }
+
+    @Test
+    void aHugeBufferMovesInLargerPieces() {
+        Result result = Replay.run(Scenarios.ofKernel("op: all_gather, ranks: 2, bytes: 2e12, link_bw: 100GB/s"));
+
+        assertThat(result.timeUs()).isCloseTo(1e12 / 1e5, withinPercentage(0.01));
+        assertThat(result.instructions()).isLessThan(10_000);
     }
 
     @Test
