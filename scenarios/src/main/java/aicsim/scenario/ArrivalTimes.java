@@ -69,7 +69,10 @@ final class ArrivalTimes {
             }
             String column = columns.get(0);
             double unit = unit(keys, column);
-            table.forEachRemaining(row -> add(row.number(column).orElseGet(() -> row.require(column)), unit));
+            table.forEachRemaining(row -> {
+                row.refuseIfSummary();
+                add(row.number(column).orElseGet(() -> row.require(column)), unit);
+            });
         }
     }
 

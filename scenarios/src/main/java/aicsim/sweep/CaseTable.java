@@ -37,10 +37,6 @@ public final class CaseTable {
     /** Commas separate the items of a list too, so "1,024 2,048" would be read as four. */
     private static final Pattern GROUPED_ITEM = Pattern.compile("\\d,\\d{3}\\h+\\d|\\d\\h+\\d{1,3},\\d{3}|\\d,0\\d\\d");
 
-    /** What a spreadsheet's last row is called when its cells are the sums or means of the columns. */
-    private static final Pattern SUMMARY =
-            Pattern.compile("(?i)((grand |sub-?)?totals?|sum|average|mean|合计|总计|小计|平均值?)[:：]?");
-
     private final Header header;
     private final Path folder;
     private final ScenarioReader reader;
@@ -88,7 +84,10 @@ public final class CaseTable {
 
     /** The row's scenario; an {@link InputException} says why it has none. */
     public Scenario scenario(Row row) {
-        refuseSummary(row);
+        // A row that names its op is a kernel, even one called Sum.
+        if (row.text("op").isEmpty()) {
+            row.refuseIfSummary();
+        }
         Fields kernel = Fields.of(row.place(), Map.of());
         Op op = Ops.of(reader.overrides()
                 .get("op")
@@ -121,17 +120,6 @@ public final class CaseTable {
     Chip namedChip(Row row) {
         Value name = Overrides.structured(Value.text(row.place(), "chip", row.text("chip")));
         return reader.chipOf(Fields.of(row.place(), Map.of()).with(name), folder);
-    }
-
-    /** Sums of sizes look like a shape. A row that names its op is a kernel, even one called Sum. */
-    private static void refuseSummary(Row row) {
-        String label =
-                row.cells().stream().filter(cell -> !cell.isEmpty()).findFirst().orElse("");
-        if (SUMMARY.matcher(label).matches() && row.text("op").isEmpty()) {
-            throw row.place()
-                    .error(Names.quote(label)
-                            + " looks like a summary of the other rows; remove the row, or rename it");
-        }
     }
 
     private boolean isGiven(String key) {

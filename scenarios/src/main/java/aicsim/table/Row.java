@@ -1,9 +1,11 @@
 package aicsim.table;
 
+import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * One row of a table. Its values carry the column's name as the caller spelt it. A row with more cells than the header
@@ -12,6 +14,19 @@ import java.util.Optional;
  * @param cells at least one for each column; more only if the last of those is not empty
  */
 public record Row(Header header, Place place, List<String> cells) {
+    private static final Pattern SUMMARY =
+            Pattern.compile("(?i)((grand |sub-?)?totals?|sum|average|mean|合计|总计|小计|平均值?)[:：]?");
+
+    /** Refuses a spreadsheet's row of sums or means, whose numbers would pass for data. Its first cell gives it away. */
+    public void refuseIfSummary() {
+        String label =
+                cells.stream().filter(cell -> !cell.isEmpty()).findFirst().orElse("");
+        if (SUMMARY.matcher(label).matches()) {
+            throw place.error(
+                    Names.quote(label) + " looks like a summary of the other rows; remove the row, or rename it");
+        }
+    }
+
     /** The cell as written; empty if there is no such column. It never fails, so it serves to label a bad row. */
     public String text(String column) {
         int index = header.indexOf(column);

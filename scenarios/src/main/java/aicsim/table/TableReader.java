@@ -13,7 +13,6 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,7 +26,6 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
     private static final int MAX_HEADER_LINE = 100;
     private static final int MAX_HEAD_CHARS = 1 << 18;
     private static final Pattern LINE_END = Pattern.compile("\r*+\n|\r|\\z");
-    private static final Pattern NUMBER_START = Pattern.compile("[-+]?\\.?\\d\\S*");
 
     /** A table that was copied from a page may bring its code fence along. */
     private static final Pattern COMMENT = Pattern.compile("#|```");
@@ -51,21 +49,10 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
      * @param expected ends the message if no header is found, as in "columns m, n and k"
      */
     public static TableReader open(Path file, String expected, Predicate<Header> isHeader) {
-        return open(file, "a header with " + expected, isHeader, Optional.empty());
-    }
-
-    /** Opens a file with one number on each line, with or without a heading, as a table with this one column. */
-    public static TableReader openColumn(Path file, String column) {
-        Predicate<Header> isNumber = line -> !line.names().isEmpty()
-                && NUMBER_START.matcher(line.names().get(0)).matches();
-        return open(file, "a number on each line", isNumber, Optional.of(column));
-    }
-
-    private static TableReader open(Path file, String expected, Predicate<Header> isFirst, Optional<String> column) {
         try {
             PushbackReader text = new PushbackReader(Documents.decode(Files.newInputStream(file)), MAX_HEAD_CHARS);
             try {
-                return seek(file, text, expected, isFirst, column);
+                return seek(file, text, expected, isHeader);
             } catch (IOException | InputException e) {
                 text.close();
                 throw e;
@@ -75,8 +62,7 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
         }
     }
 
-    private static TableReader seek(
-            Path file, PushbackReader text, String expected, Predicate<Header> isFirst, Optional<String> column)
+    private static TableReader seek(Path file, PushbackReader text, String expected, Predicate<Header> isHeader)
             throws IOException {
         String head = head(text);
         Matcher end = LINE_END.matcher(head);
@@ -87,16 +73,12 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
             if (Records.hasOpenQuote(candidate)) {
                 continue;
             }
-            Header first = Records.header(new Place(file.toString(), startLine), candidate.replaceAll("\r\n?", "\n"));
-            if (isFirst.test(first)) {
+            Header header = Records.header(new Place(file.toString(), startLine), candidate.replaceAll("\r\n?", "\n"));
+            if (isHeader.test(header)) {
                 text.unread(head.substring(start).toCharArray());
                 Records records =
-                        new Records(file, text, first.separator(), end.group().equals("\r"), startLine);
-                Header header = column.map(name -> new Header(first.place(), List.of(name), first.separator()))
-                        .orElse(first);
-                if (column.isEmpty()) {
-                    records.next();
-                }
+                        new Records(file, text, header.separator(), end.group().equals("\r"), startLine);
+                records.next();
                 return new TableReader(file, text, header, records);
             }
             start = end.end();
@@ -104,7 +86,7 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
         }
         throw new InputException(file + ": "
                 + (head.isBlank() ? "the file is empty" : "no table starts in the first " + MAX_HEADER_LINE + " lines")
-                + "; expected " + expected);
+                + "; expected a header with " + expected);
     }
 
     private static String head(Reader text) throws IOException {

@@ -1,6 +1,7 @@
 package aicsim.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import aicsim.Scenarios;
@@ -130,6 +131,14 @@ class StreamsTest {
         assertThat(result.scenario().toPlain().toString())
                 .contains("times_us=0 0 250")
                 .doesNotContain("log.csv");
+    }
+
+    @Test
+    void aRowOfTotalsIsNoArrival(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("log.csv"), "id,time_us\n1,10\n2,20\nTotal,30\n");
+        String stream =
+                "{arrivals: {process: replay, file: '" + file.toString().replace('\\', '/') + "'}, kernels: [K]}";
+        assertThatThrownBy(() -> run(stream)).hasMessageContaining("log.csv:4: 'Total' looks like a summary");
     }
 
     @Test

@@ -90,16 +90,6 @@ class TableReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0\n2.5\n", "arrival time (us)\r\n0\r\n\r\n2.5", "# log\n0,\n2.5,\n"})
-    void aColumnNeedsNoHeading(String text) throws IOException {
-        List<String> times = new ArrayList<>();
-        try (TableReader rows = TableReader.openColumn(Files.writeString(folder.resolve("t.csv"), text), "t")) {
-            rows.forEachRemaining(row -> times.add(row.require("t").asText()));
-        }
-        assertThat(times).containsExactly("0", "2.5");
-    }
-
-    @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
