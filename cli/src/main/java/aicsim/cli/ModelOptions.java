@@ -2,6 +2,7 @@ package aicsim.cli;
 
 import aicsim.hardware.chip.DataType;
 import aicsim.input.Place;
+import aicsim.input.Quantity;
 import aicsim.input.Value;
 import aicsim.llm.ConfigFile;
 import aicsim.llm.Deployment;
@@ -98,6 +99,9 @@ final class ModelOptions {
     }
 
     private Map<String, Object> link() {
+        given("--link-bw", linkBandwidth).ifPresent(rate -> rate.as(Quantity.BANDWIDTH, 1e6, 1e18));
+        given("--link-latency", linkLatency).ifPresent(Value::asPicos);
+        given("--reconfigure", reconfigure).ifPresent(Value::asPicos);
         Map<String, Object> keys = new LinkedHashMap<>();
         BiConsumer<String, @Nullable String> add =
                 (key, text) -> given("--" + key.replace('_', '-'), text).ifPresent(value -> {

@@ -98,6 +98,7 @@ class TilingOptionTest {
         assertRefused(CUBE_TILING.replace("depthA1=8", "depthA1=6"), "t.txt:12: depthA1: must be a multiple");
         assertRefused(CUBE_TILING.replace("dbL0B", "dbL0Bx"), "did you mean 'dbL0B'");
         assertRefused(CUBE_TILING + "baseM=64", "has another value on line 9");
+        assertRefused("", "t.txt has no field");
         assertRefused("8 512 1024 1024", "bare numbers");
         assertRefused("baseM=128 baseN=512 baseK=128", "L0B");
     }

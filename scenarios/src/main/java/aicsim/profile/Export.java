@@ -59,6 +59,12 @@ public record Export(Path file, Optional<String> step, Optional<String> device) 
     }
 
     private static Optional<Task> taskOf(Origin origin, Cells cells, Consumer<Omission> omissions) {
+        if (origin.type().isEmpty() && cells.text(Column.CORE).isEmpty()) {
+            // A total that was added in a spreadsheet would count the time twice.
+            omissions.accept(
+                    new Omission(origin, Optional.empty(), "it names no operator, so it is no task", "", false));
+            return Optional.empty();
+        }
         Omitted omitted;
         try {
             return Optional.of(Task.read(origin, cells));

@@ -27,7 +27,8 @@ public record GivenTiling(List<Value> keys, List<String> losses) {
     public static GivenTiling read(Value tiling, Op op, Fields kernel) {
         Dump dump = tiling.isText() ? Dump.read(Documents.resolve(folderOf(tiling.place()), tiling)) : Dump.of(tiling);
         if (dump.rest().isEmpty()) {
-            throw tiling.error("there is no field in it; expected JSON, or lines such as baseM=128");
+            throw tiling.error((tiling.isText() ? tiling.asText() : "it")
+                    + " has no field; expected JSON, or lines such as baseM=128");
         }
         Translation translation = new Translation(dump);
         op.keys().forEach(key -> dump.take(key).ifPresent(value -> translation.keep(key, value)));

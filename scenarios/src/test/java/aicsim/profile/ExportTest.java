@@ -171,6 +171,22 @@ class ExportTest {
     }
 
     @Test
+    void aSpreadsheetsDecimalCommasAndTotalsAreUnderstood() throws IOException {
+        Coverage coverage = read("""
+    \uFEFFStep 3
+    type;duration (us);aiv_vec_ratio;Input Shapes;Input Data Types;Output Shapes;Output Data Types\r
+    Relu;185,504;0,824;8,16;FLOAT;8,16;FLOAT\r
+    Relu;185,504;;8,16;FLOAT;8,16;FLOAT\r
+    ;371,008;0,8\r
+    """).coverage();
+
+        assertThat(spell(tasks.get(0).workload())).contains("m=8 n=16");
+        assertThat(coverage.totalUs()).isEqualTo(185.504);
+        assertThat(omissions.get(0).reason()).contains("'185,504' is ambiguous");
+        assertThat(omissions.get(1).reason()).contains("no task");
+    }
+
+    @Test
     void cycleCountsGiveAwayTheChip() throws IOException {
         // 10 blocks for 8 us at 1800 MHz, on 20 cores in a task of 10 us.
         ChipClues clues = read("""
