@@ -29,6 +29,9 @@ import java.util.stream.Stream;
 final class KernelTally {
     private static final int PIPES = PipeKind.ALL.size();
 
+    /** Cube wins a tie this close: loads that keep pace with it count their latency as busy, yet hold nothing up. */
+    private static final double TIE = 0.99;
+
     /** Picoseconds of one pipe: each execution adds its mean over the units that have the pipe. */
     private static final class PipeSums {
         double busy;
@@ -146,7 +149,9 @@ final class KernelTally {
     }
 
     private Bottleneck bottleneck() {
-        PipeKind pipe = Collections.max(PipeKind.ALL, Comparator.comparingLong(this::longestBusy));
+        PipeKind busiest = Collections.max(PipeKind.ALL, Comparator.comparingLong(this::longestBusy));
+        PipeKind pipe =
+                (double) longestBusy(PipeKind.CUBE) > TIE * (double) longestBusy(busiest) ? PipeKind.CUBE : busiest;
         long busy = longestBusy(pipe);
         return new Bottleneck(launchTime > busy ? Bottleneck.LAUNCH : limitOf(pipe), pipe, meanUs((double) busy));
     }

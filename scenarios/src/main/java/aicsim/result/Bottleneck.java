@@ -4,7 +4,8 @@ import aicsim.hardware.aicore.PipeKind;
 
 /**
  * What bounds a kernel: the launch if that takes longer than any pipe is busy, and otherwise the pipe that is busiest
- * on any core or, if that pipe mostly moves data at a rate that a shared link sets, that link.
+ * on any core or, if that pipe mostly moves data at a rate that a shared link sets, that link. Cube wins a tie
+ * within 1%.
  *
  * @param bound a pipe's name, {@code hbm}, {@code l2_read}, {@code l2_write} or {@code launch}
  * @param pipe the busiest pipe

@@ -40,6 +40,15 @@ class VerdictTest {
     }
 
     @Test
+    void cubeIsTheBoundWhenAnotherPipeIsOnlyJustBusier() {
+        String program = "op: program, cube: [{busy: cube, time: 100us}, {busy: mte1, time: %s}]";
+
+        assertThat(Verdict.of(Scenarios.kernel(program.formatted("100.5us")))).startsWith("Bound by Cube");
+        assertThat(Verdict.of(Scenarios.kernel(program.formatted("103us"))))
+                .startsWith("Bound by MTE1, busy 100% of the time, with Cube close behind at 97%");
+    }
+
+    @Test
     void aLargeShareOfLaunchIsNamed() {
         assertThat(Verdict.of(Scenarios.kernel("op: program, time: 6us", "timing=calibrated", "chip.launch_us=4")))
                 .startsWith("Bound by Cube, busy 60% of the time; the launch takes 40%");
