@@ -1,11 +1,14 @@
 package aicsim.validate;
 
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.input.Names;
 import aicsim.scenario.Scenario;
 import aicsim.study.Parallel;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,7 +76,9 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
     }
 
     public PairOrder order() {
-        return PairOrder.of(points);
+        Map<String, Accuracy> pairs = by(Measurement::pair);
+        pairs.remove("");
+        return PairOrder.of(pairs);
     }
 
     /** Up to so many points, the simulation's largest error first. */
@@ -84,13 +89,15 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
                 .toList();
     }
 
+    /** Names that differ only in case or Unicode form are one group, under the first spelling. */
     private Map<String, Accuracy> by(Function<Measurement, String> name) {
-        Map<String, Accuracy> groups = new TreeMap<>();
+        Map<String, List<Prediction>> byFolded = new TreeMap<>();
         for (Prediction point : points) {
-            groups.computeIfAbsent(name.apply(point.measurement()), unseen -> new Accuracy(new ArrayList<>()))
-                    .points
-                    .add(point);
+            String folded = Names.lower(Normalizer.normalize(name.apply(point.measurement()), Normalizer.Form.NFKC));
+            byFolded.computeIfAbsent(folded, unseen -> new ArrayList<>()).add(point);
         }
+        Map<String, Accuracy> groups = new LinkedHashMap<>();
+        byFolded.values().forEach(rows -> groups.put(name.apply(rows.get(0).measurement()), new Accuracy(rows)));
         return groups;
     }
 }

@@ -2,7 +2,6 @@ package aicsim.validate;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +23,9 @@ public record PairOrder(long comparisons, long right, List<Miss> misses) {
         }
     }
 
-    static PairOrder of(List<Prediction> points) {
-        Map<String, List<Prediction>> pairs = new LinkedHashMap<>();
-        points.stream().filter(point -> !point.measurement().pair().isEmpty()).forEach(point -> pairs.computeIfAbsent(
-                        point.measurement().pair(), unseen -> new ArrayList<>())
-                .add(point));
+    static PairOrder of(Map<String, Accuracy> pairs) {
         List<PairOrder> orders = new ArrayList<>();
-        pairs.forEach((pair, rows) -> orders.add(ofOne(pair, rows)));
+        pairs.forEach((pair, rows) -> orders.add(ofOne(pair, new ArrayList<>(rows.points()))));
         return new PairOrder(
                 orders.stream().mapToLong(PairOrder::comparisons).sum(),
                 orders.stream().mapToLong(PairOrder::right).sum(),

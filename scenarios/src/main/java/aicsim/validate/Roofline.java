@@ -2,11 +2,14 @@ package aicsim.validate;
 
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
+import aicsim.hardware.memory.TensorUse;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.scenario.Overrides;
+import java.util.List;
 
 /** The baseline that any model has to beat: Cube's work at its peak or each operand once over HBM, whichever is longer. */
 final class Roofline {
@@ -21,14 +24,18 @@ final class Roofline {
         return Math.max(computing, bytes(kernel) / chip.get(Figure.BW_HBM)) * MICROS_PER_SECOND;
     }
 
-    /** A matmul's operands include its workspace and the weights of idle experts, so its shape is asked instead. */
+    /** A matmul's operands include the weights of idle experts, so its shape is asked instead. */
     private static double bytes(Kernel kernel) {
         if (kernel instanceof Matmul matmul) {
             MatmulShape shape = matmul.shape();
             return shape.bytesRead(Side.A) + shape.bytesRead(Side.B) + shape.outBytes();
         }
-        return (double) kernel.operands().stream()
-                .mapToLong(operand -> operand.layout().bytes())
-                .sum();
+        List<TensorUse> operands = kernel.operands();
+        // Beside operands that a key can name, any others are workspace. A program has none of the first kind.
+        List<TensorUse> own = operands.stream()
+                .filter(use -> Overrides.caseKeys().contains("tensor_" + use.role()))
+                .toList();
+        return (double) (own.isEmpty() ? operands : own)
+                .stream().mapToLong(use -> use.layout().bytes()).sum();
     }
 }

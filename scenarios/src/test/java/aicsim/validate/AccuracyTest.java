@@ -55,6 +55,16 @@ class AccuracyTest {
     }
 
     @Test
+    void theRooflineLeavesOutWorkspace() throws IOException {
+        Prediction decode = judge("op,heads,q_len,kv_len,head_dim,split_kv,measured_us\nattention,2,1,4096,128,4,1")
+                .points()
+                .get(0);
+
+        assertThat(decode.measurement().kernel().operands()).hasSizeGreaterThan(3);
+        assertThat(decode.rooflineUs()).isCloseTo(2 * 2 * 128 * (2 * 4096 + 2) / 4e6, within(1e-9));
+    }
+
+    @Test
     void aPipeIsJudgedWhereItWasMeasured() throws IOException {
         double cubeUs = 512.0 * 512 * 512 / 4096 / 1650;
 
@@ -74,7 +84,7 @@ class AccuracyTest {
                 four,a,512,512,512,4,200
                 eight,a,512,512,512,8,10
                 same,b,64,64,64,1,1
-                again,b,64,64,64,1,2
+                again,Ｂ,64,64,64,1,2
                 alone,,64,64,64,1,9
                 too,,64,64,64,1,99
                 """).order();

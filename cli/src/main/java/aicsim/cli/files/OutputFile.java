@@ -40,6 +40,19 @@ public final class OutputFile implements AutoCloseable {
         }
     }
 
+    /** Makes a folder for such files now, for the same reason that they are opened early. */
+    static Path makeFolder(Path folder) {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new InputException(folder + ": is a file; name a folder");
+        }
+        try {
+            Files.createDirectories(folder);
+            return folder;
+        } catch (IOException e) {
+            throw InputException.of(folder, e);
+        }
+    }
+
     public Writer writer() {
         return writer;
     }

@@ -3,12 +3,9 @@ package aicsim.cli.files;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ReplicationsJson;
 import aicsim.core.stats.Latencies;
-import aicsim.input.InputException;
 import aicsim.result.Result;
 import aicsim.study.Replications;
 import aicsim.table.TableWriter;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -16,17 +13,8 @@ import java.util.Map;
 public final class ResultFolder {
     private final Path folder;
 
-    /** Makes the folder now, so that a bad path is reported before any work is done. */
     public ResultFolder(Path folder) {
-        this.folder = folder;
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
-            throw new InputException(folder + ": is a file; --out takes a folder");
-        }
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw InputException.of(folder, e);
-        }
+        this.folder = OutputFile.makeFolder(folder);
     }
 
     public void write(Replications study) {

@@ -2,10 +2,7 @@ package aicsim.cli.files;
 
 import aicsim.cli.json.Json;
 import aicsim.hardware.chip.Presets;
-import aicsim.input.InputException;
 import aicsim.scenario.Scenario;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.yaml.snakeyaml.DumperOptions;
@@ -15,17 +12,8 @@ import org.yaml.snakeyaml.Yaml;
 public final class ScenarioFolder {
     private final Path folder;
 
-    /** Makes the folder now, so that a bad path is reported before any work is done. */
     public ScenarioFolder(Path folder) {
-        this.folder = folder;
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
-            throw new InputException(folder + ": is a file; name a folder");
-        }
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw InputException.of(folder, e);
-        }
+        this.folder = OutputFile.makeFolder(folder);
     }
 
     public void write(String name, Scenario scenario) {
