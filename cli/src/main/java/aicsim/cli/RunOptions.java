@@ -1,8 +1,10 @@
 package aicsim.cli;
 
+import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ResultFolder;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ReplicationsJson;
+import aicsim.cli.report.RunReport;
 import aicsim.cli.text.ReplicationsText;
 import aicsim.cli.text.ResultText;
 import aicsim.cli.trace.TraceWriter;
@@ -49,6 +51,9 @@ final class RunOptions {
     @Mixin
     private TraceOptions traceOptions;
 
+    @Mixin
+    private ReportOption reportOption;
+
     void replay(Scenario scenario) {
         int seeds = Value.text(Place.of("--replications"), "", replications).asInt(1, MAX_REPLICATIONS);
         Optional<ResultFolder> folder = Optional.ofNullable(out).map(ResultFolder::new);
@@ -64,14 +69,22 @@ final class RunOptions {
 
     private Replications study(Scenario scenario, int seeds) {
         try (TraceWriter trace = traceOptions.open(scenario);
+                OutputFile page = reportOption.open();
                 RunProgress progress = new RunProgress(command.commandLine().getErr(), scenario, seeds)) {
             Probes probes = Probes.NONE.with(Window.wholeRun(TIMELINE_BINS));
             if (trace != null) {
                 probes = probes.with(trace).with(trace.window());
             }
+            RunReport report = page == null ? null : new RunReport(page, scenario);
+            if (report != null) {
+                probes = probes.and(report.probes());
+            }
             Replications study = Replications.run(scenario, seeds, threads.parallel(), probes, progress::probes);
             if (trace != null) {
                 trace.finish(study.merged().timeline(trace.window()));
+            }
+            if (report != null) {
+                report.finish(study);
             }
             return study;
         }

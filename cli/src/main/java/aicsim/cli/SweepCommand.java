@@ -1,6 +1,9 @@
 package aicsim.cli;
 
+import aicsim.cli.files.OutputFile;
+import aicsim.cli.files.ScratchFile;
 import aicsim.cli.json.Json;
+import aicsim.cli.report.SweepReport;
 import aicsim.cli.text.Text;
 import aicsim.input.InputException;
 import aicsim.study.Parallel;
@@ -11,6 +14,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,6 +48,9 @@ final class SweepCommand implements Callable<Integer> {
     @Mixin
     private ScenarioOptions scenario;
 
+    @Mixin
+    private ReportOption report;
+
     private long newFailures;
 
     @Override
@@ -58,18 +65,39 @@ final class SweepCommand implements Callable<Integer> {
             command.commandLine().getOut().print(SweepForecast.of(sweep, parallel.threads()));
             return Main.DONE;
         }
-        long failures = out == null ? print(sweep, parallel) : write(sweep, parallel, out);
+        long failures = runAndReport(sweep, parallel);
         if (failures > 0) {
             tell(failures + " of " + Text.count(sweep.count(), "case") + " failed; the error column says why");
         }
         return failures == 0 ? Main.DONE : Main.FAILED;
     }
 
-    private long print(Sweep sweep, Parallel parallel) {
+    /** Returns the number of failures. A page is made from the results, so printed ones are also copied to a file. */
+    private long runAndReport(Sweep sweep, Parallel parallel) {
+        try (OutputFile page = report.open()) {
+            if (page == null) {
+                return out == null ? print(sweep, parallel, line -> {}) : write(sweep, parallel, out);
+            }
+            if (out != null) {
+                long failures = write(sweep, parallel, out);
+                SweepReport.write(page, file, sweep.keys(), out);
+                return failures;
+            }
+            try (ScratchFile copy = new ScratchFile()) {
+                long failures = print(sweep, parallel, copy::append);
+                SweepReport.write(page, file, sweep.keys(), copy.flushed());
+                return failures;
+            }
+        }
+    }
+
+    private long print(Sweep sweep, Parallel parallel, Consumer<String> copy) {
         PrintWriter stdout = command.commandLine().getOut();
+        copy.accept(sweep.header());
         stdout.print(sweep.header());
         sweep.run(0, sweep.count(), parallel, outcome -> {
             stdout.print(outcome.line());
+            copy.accept(outcome.line());
             if (stdout.checkError()) {
                 throw new InputException("the output could not be written");
             }

@@ -1,7 +1,9 @@
 package aicsim.cli;
 
+import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.TriageJson;
+import aicsim.cli.report.TriageReport;
 import aicsim.cli.text.Text;
 import aicsim.cli.text.TriageText;
 import aicsim.input.InputException;
@@ -47,10 +49,19 @@ final class TriageCommand implements Callable<Integer> {
     @Mixin
     private ScenarioOptions scenario;
 
+    @Mixin
+    private ReportOption report;
+
     @Override
     public Integer call() {
         int shown = Value.text(Place.of("--top"), "", top).asInt(1, Integer.MAX_VALUE);
-        Triage triage = triage();
+        Triage triage;
+        try (OutputFile page = report.open()) {
+            triage = triage();
+            if (page != null) {
+                TriageReport.write(page, triage);
+            }
+        }
         PrintWriter err = command.commandLine().getErr();
         triage.warnings().forEach(warning -> err.println("aicsim: warning: " + Text.printable(warning)));
         command.commandLine().getOut().print(json ? Json.text(TriageJson.of(triage)) : TriageText.of(triage, shown));

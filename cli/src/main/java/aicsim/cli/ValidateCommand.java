@@ -5,6 +5,7 @@ import aicsim.cli.files.ScenarioFolder;
 import aicsim.cli.files.ValidationCsv;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ValidationJson;
+import aicsim.cli.report.ValidationReport;
 import aicsim.cli.text.AccuracyText;
 import aicsim.cli.text.AgreementText;
 import aicsim.cli.text.Text;
@@ -84,6 +85,9 @@ final class ValidateCommand implements Callable<Integer> {
     @Mixin
     private ScenarioOptions scenario;
 
+    @Mixin
+    private ReportOption report;
+
     @Override
     public Integer call() {
         List<Threshold> gate = thresholds.stream()
@@ -92,10 +96,14 @@ final class ValidateCommand implements Callable<Integer> {
         int shown = option("--worst", worst).asInt(0, MAX_WORST);
         ScenarioFolder folder = worstFolder == null ? null : new ScenarioFolder(worstFolder);
         Validation validation;
-        try (OutputFile table = out == null ? null : open(out)) {
+        try (OutputFile table = out == null ? null : open(out);
+                OutputFile page = report.open()) {
             validation = validate(scenario.reader());
             if (table != null) {
                 table.finish(writer -> ValidationCsv.write(validation, writer));
+            }
+            if (page != null) {
+                ValidationReport.write(page, validation, validation.failures(gate));
             }
         }
         if (folder != null) {

@@ -1,0 +1,109 @@
+package aicsim.cli.report;
+
+import aicsim.cli.files.OutputFile;
+import aicsim.cli.json.Json;
+import aicsim.cli.text.ChipText;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.memory.Channel;
+import aicsim.input.Names;
+import aicsim.replay.Probes;
+import aicsim.result.Result;
+import aicsim.result.Timeline;
+import aicsim.result.Window;
+import aicsim.scenario.Scenario;
+import aicsim.study.Replications;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The page of a run or of a contention study. */
+public final class RunReport {
+    /** More streams than this cannot be told apart in a chart. */
+    private static final int MOST_STREAMS = 16;
+
+    private static final Window TRAFFIC = Window.wholeRun(512);
+
+    private final OutputFile file;
+    private final PipeRecorder recorder;
+
+    public RunReport(OutputFile file, Scenario scenario) {
+        this.file = file;
+        this.recorder = new PipeRecorder(scenario);
+    }
+
+    /** What must watch the run. */
+    public Probes probes() {
+        return Probes.NONE.with(recorder).with(TRAFFIC);
+    }
+
+    public void finish(Replications study) {
+        Result result = study.merged();
+        Scenario scenario = result.scenario();
+        Map<String, Object> data = Json.document();
+        data.put("chip", ChipText.headline(scenario.chip(), scenario.timing()).strip());
+        data.put("seed", Long.toString(scenario.seed()));
+        data.put("seeds", study.seeds());
+        data.put("time_us", result.timeUs());
+        data.put("instructions", result.instructions());
+        data.put("l2_hit_rate", result.traffic().hitRate());
+        data.put("stream_count", result.streams().size());
+        data.put(
+                "streams",
+                result.streams().stream()
+                        .limit(MOST_STREAMS)
+                        .map(StreamData::of)
+                        .toList());
+        data.put(
+                "kernel_count",
+                result.streams().stream()
+                        .mapToInt(stream -> stream.kernels().size())
+                        .sum());
+        data.put("kernels", KernelData.ofLongest(result));
+        data.put("traffic", traffic(result));
+        data.put("timeline", recorder.data(MOST_STREAMS));
+        Page.write(
+                file,
+                data,
+                "run/lanes.js",
+                "run/timeline.js",
+                "run/cores.js",
+                "run/bandwidth.js",
+                "run/roofline.js",
+                "run/kernels.js",
+                "run/streams.js",
+                "run/page.js");
+    }
+
+    private static Map<String, Object> traffic(Result result) {
+        Timeline timeline = result.timeline(TRAFFIC);
+        Chip chip = result.scenario().chip();
+        int streams = result.streams().size();
+        Map<String, Object> data = Json.object();
+        data.put("bin_us", timeline.binUs());
+        for (Channel channel : Channel.values()) {
+            List<List<Double>> rates = new ArrayList<>();
+            for (int stream = 0; stream < Math.min(streams, MOST_STREAMS); stream++) {
+                rates.add(terabytesPerSecond(timeline, channel, stream, stream + 1));
+            }
+            if (streams > MOST_STREAMS) {
+                rates.add(terabytesPerSecond(timeline, channel, MOST_STREAMS, streams));
+            }
+            Map<String, Object> link = Json.object();
+            link.put("limit_tbps", channel.capacity(chip) / 1e12);
+            link.put("bytes", result.traffic().bytes(channel));
+            link.put("tbps", rates);
+            data.put(Names.of(channel), link);
+        }
+        return data;
+    }
+
+    /** By bin, of a range of streams together. */
+    private static List<Double> terabytesPerSecond(Timeline timeline, Channel channel, int first, int end) {
+        return IntStream.range(0, timeline.bins())
+                .mapToObj(bin -> Digits.shown(IntStream.range(first, end)
+                        .mapToDouble(stream -> timeline.bytesPerSecond(stream, channel, bin) / 1e12)
+                        .sum()))
+                .toList();
+    }
+}

@@ -1,0 +1,36 @@
+package aicsim.cli.report;
+
+import static java.util.Objects.requireNonNull;
+
+import aicsim.cli.files.OutputFile;
+import aicsim.cli.json.TriageJson;
+import aicsim.cli.text.CoverageText;
+import aicsim.triage.Triage;
+import java.util.List;
+import java.util.Map;
+
+/** The page of a triage. Its data is the command's JSON, cut to the kernels that matter most. */
+public final class TriageReport {
+    private static final int MOST_ROWS = 300;
+
+    private TriageReport() {}
+
+    public static void write(OutputFile file, Triage triage) {
+        Map<String, Object> data = TriageJson.of(triage);
+        for (String key : List.of("kernels", "skipped")) {
+            List<?> all = (List<?>) requireNonNull(data.get(key));
+            data.put(key, all.stream().limit(MOST_ROWS).toList());
+            data.put(key + "_count", all.size());
+        }
+        data.put("file", triage.file().getFileName());
+        data.put(
+                "coverage", CoverageText.summary(triage.coverage(), "simulated").strip());
+        data.put(
+                "work",
+                triage.findings().stream()
+                        .limit(MOST_ROWS)
+                        .map(finding -> finding.simulated().summary())
+                        .toList());
+        Page.write(file, data, "parity.js", "triage.js");
+    }
+}

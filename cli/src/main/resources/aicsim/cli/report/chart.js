@@ -1,0 +1,138 @@
+// What all charts share: their theme, their axes, and when they are drawn.
+
+const charts = [];
+
+/** A chart, drawn from the ECharts option that `build` gives whenever its data or the colour scheme changes. */
+class Chart {
+  constructor(description, height, build) {
+    this.build = build;
+    this.handlers = [];
+    this.node = element('div.chart');
+    this.node.setAttribute('role', 'img');
+    this.node.setAttribute('aria-label', description);
+    this.node.style.height = `${height}px`;
+    charts.push(this);
+  }
+
+  on(event, handler) {
+    this.handlers.push([event, handler]);
+    return this;
+  }
+
+  setHeight(height) {
+    this.node.style.height = `${height}px`;
+    this.view?.resize();
+  }
+
+  draw() {
+    this.view?.dispose();
+    this.view = echarts.init(this.node, theme());
+    this.handlers.forEach(([event, handler]) => this.view.on(event, handler));
+    this.view.setOption({ animation: false, ...this.build() });
+  }
+}
+
+/** One chart a task, from the top, so that the first screen does not wait for the rest. */
+async function drawCharts() {
+  document.body.ariaBusy = 'true';
+  for (const chart of charts.filter(each => each.node.isConnected).sort((a, b) => a.node.offsetTop - b.node.offsetTop)) {
+    chart.draw();
+    await new Promise(resolve => setTimeout(resolve));
+  }
+  document.body.ariaBusy = 'false';
+  performance.mark('drawn');
+}
+
+DARK.addEventListener('change', drawCharts);
+addEventListener('resize', () => charts.forEach(chart => chart.view?.resize()));
+
+function theme() {
+  const [ink, muted, rule] = ['ink', 'muted', 'rule'].map(themed);
+  const fontFamily = getComputedStyle(document.body).fontFamily;
+  const axis = {
+    axisLine: { lineStyle: { color: rule } },
+    axisTick: { show: false },
+    axisLabel: { color: muted, fontFamily, hideOverlap: true },
+    nameTextStyle: { color: muted },
+    splitLine: { lineStyle: { color: themed('faint') } },
+  };
+  return {
+    color: SERIES_COLOURS,
+    textStyle: { fontFamily },
+    // Without a level, ECharts 5.3.1 warns on the console when the pointer is over a line.
+    line: { zlevel: 0 },
+    categoryAxis: { ...axis, axisLabel: { ...axis.axisLabel, color: ink } },
+    valueAxis: axis,
+    logAxis: axis,
+    title: { textStyle: { color: ink, fontSize: 13 } },
+    legend: { textStyle: { color: ink }, pageTextStyle: { color: muted }, inactiveColor: rule, itemWidth: 16, itemHeight: 11 },
+    visualMap: { textStyle: { color: muted } },
+    tooltip: { backgroundColor: themed('card'), borderColor: rule, textStyle: { color: ink }, confine: true },
+  };
+}
+
+const plotArea = more => ({ left: 70, right: 24, top: 36, bottom: 44, ...more });
+const legend = more => ({ type: 'scroll', top: 0, formatter: name => shorten(name, 40), ...more });
+
+/** `content` must give an element, such as a `tip`: ECharts would read a string as HTML. */
+const tooltip = (content, more) => ({ formatter: content, transitionDuration: 0, ...more });
+
+const xAxis = (name, more) => ({ type: 'value', name, nameLocation: 'middle', nameGap: 26, ...more });
+const yAxis = (name, more) => xAxis(name, { nameGap: 52, ...more });
+
+/** Positions with names. ECharts sees only the numbers, so names may repeat and may be anything. */
+function namedAxis(names, more) {
+  return {
+    type: 'category',
+    data: names.map((_, index) => String(index)),
+    axisLabel: { formatter: index => shorten(names[index], 22) },
+    ...more,
+  };
+}
+
+/** The labels and limits of an axis of microseconds over a run. */
+function runAxis(endUs, more) {
+  const unit = timeUnit(endUs);
+  const axisLabel = { formatter: us => ALL_DIGITS.format(us / unit.us), showMaxLabel: false };
+  return xAxis(`time (${unit.name})`, { min: 0, max: endUs, axisLabel, ...more });
+}
+
+/** A logarithmic scale over whole decades if the values are positive and span much, otherwise a linear one. */
+function scaleFor(values) {
+  const [low, high] = [least(values), greatest(values)];
+  return low > 0 && high / low > 30 ? decades(low, high) : { type: 'value', scale: true };
+}
+
+function decades(low, high) {
+  const [min, max] = [10 ** Math.floor(Math.log10(low)), 10 ** Math.ceil(Math.log10(high) + 1e-9)];
+  return { type: 'log', min, max, minorSplitLine: { show: true, lineStyle: { color: themed('faint'), opacity: 0.6 } } };
+}
+
+/** Text beside each bar, from the bar's position. */
+const barLabel = textOf => ({ show: true, position: 'right', color: themed('ink'), formatter: ({ dataIndex }) => textOf(dataIndex) });
+
+/** A scatter series for each bound. Points are {value, bound}, and keep any other fields. */
+function pointsByBound(points, more) {
+  return [...groupBy(points, point => point.bound)].map(([name, own]) => ({
+    type: 'scatter', name: bound(name).title, color: bound(name).colour, symbol: bound(name).symbol,
+    symbolSize: points.length > 1000 ? 5 : 10, itemStyle: { opacity: 0.9 }, progressive: 0, z: 3, data: own, ...more,
+  }));
+}
+
+const hatched = () => ({
+  color: themed('card'), dashArrayX: [1, 0], dashArrayY: [2, 3], rotation: -Math.PI / 4,
+});
+
+/** A line that is there to be read against, and takes no part in tooltips. */
+function guide(points, more) {
+  const lineStyle = { color: themed('muted'), width: 1, type: 'dashed' };
+  return { type: 'line', data: points, symbol: 'none', silent: true, color: themed('muted'), lineStyle, ...more };
+}
+
+/** Gives the wheel back to the page unless Ctrl is held, which is also how browsers report a pinch. */
+function zoomOnlyWithCtrl(chart) {
+  for (const type of ['wheel', 'mousewheel']) {
+    chart.node.addEventListener(type, event => event.ctrlKey || event.stopPropagation(), { capture: true });
+  }
+  return chart;
+}

@@ -1,0 +1,47 @@
+// Colours, after Okabe and Ito's palette for colour-blind readers. Nothing rests on telling red from green.
+
+const DARK = matchMedia('(prefers-color-scheme: dark)');
+
+const BLUE = '#1f78c1';
+const SKY = '#7cc7f2';
+const ORANGE = '#e69f00';
+const PINK = '#cc79a7';
+const TEAL = '#009e73';
+const VIOLET = '#7a5bc7';
+const YELLOW = '#ddd04a';
+const BROWN = '#96633a';
+const GREY = '#8b95a1';
+
+const SERIES_COLOURS = [BLUE, ORANGE, PINK, SKY, BROWN, TEAL, VIOLET, YELLOW, GREY];
+const seriesColour = index => SERIES_COLOURS[index % SERIES_COLOURS.length];
+
+/** By their numbers. */
+const PIPES = data.pipe_names.map(([key, title], index) =>
+  ({ key, title, colour: [BLUE, SKY, ORANGE, PINK, VIOLET, YELLOW, BROWN, TEAL][index] }));
+
+/** Each bound has a shape as well as a colour. */
+const BOUNDS = new Map(Object.entries({
+  cube: { title: 'Cube', colour: ORANGE, symbol: 'circle' },
+  hbm: { title: 'HBM', colour: BLUE, symbol: 'rect' },
+  l2_read: { title: 'L2 read', colour: SKY, symbol: 'triangle' },
+  l2_write: { title: 'L2 write', colour: VIOLET, symbol: 'diamond' },
+  mte2: { title: 'MTE2', colour: TEAL, symbol: 'diamond' },
+  mte1: { title: 'MTE1', colour: BROWN, symbol: 'triangle' },
+  fixpipe: { title: 'Fixpipe', colour: PINK, symbol: 'arrow' },
+  vector_mte2: { title: 'Vector MTE2', colour: '#b8a4ea', symbol: 'circle' },
+  vector: { title: 'Vector', colour: YELLOW, symbol: 'rect' },
+  mte3: { title: 'MTE3', colour: '#c9a98a', symbol: 'arrow' },
+  dma: { title: 'DMA', colour: '#5f9c94', symbol: 'rect' },
+  launch: { title: 'launch', colour: GREY, symbol: 'diamond' },
+}));
+const bound = name => BOUNDS.get(name) ?? { title: name, colour: GREY, symbol: 'circle' };
+const boundLabel = name => keyed(bound(name).colour, bound(name).title);
+
+/** A colour of the style sheet, such as 'ink', in the present scheme. */
+const themed = name => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+
+/** From little to much. Lightness alone carries the order. */
+const ramp = () => (DARK.matches ? ['#242c36', '#23639b', '#5db2e8', '#dff1fd'] : ['#f1f5f9', '#9ccbec', '#2f83c5', '#0b3866']);
+
+/** Black or white, whichever can be read on a colour. */
+const inkOn = colour => (echarts.color.lum(colour, 0) > 0.55 ? '#11151a' : '#ffffff');

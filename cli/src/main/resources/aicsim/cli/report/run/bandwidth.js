@@ -1,0 +1,64 @@
+// Traffic over time on HBM and on L2's two ports, against their limits.
+
+const LINKS = [
+  { title: 'HBM', channels: ['hbm_read', 'hbm_write'] },
+  { title: 'L2 read', channels: ['l2_read'] },
+  { title: 'L2 write', channels: ['l2_write'] },
+];
+const LINK_PX = 124;
+
+function bandwidthSection() {
+  const chart = zoomOnlyWithCtrl(new Chart('Bandwidth over time', LINKS.length * LINK_PX + 56, bandwidthOption));
+  const title = data.stream_count > 1 ? 'Bandwidth by stream' : 'Bandwidth';
+  return section(title, null, note(`Means over ${duration(data.traffic.bin_us)}. The dashed line is the whole chip's data-sheet limit.`), chart.node);
+}
+
+/** What is stacked on a link: its streams or, with only one, reads and writes. */
+function layersOf(link) {
+  const channels = link.channels.map(channel => data.traffic[channel].tbps);
+  if (data.stream_count === 1) {
+    return link.channels.map((channel, index) => ({
+      ...(channel.endsWith('read') ? { name: 'read', colour: BLUE } : { name: 'write', colour: PINK }),
+      rates: channels[index][0],
+    }));
+  }
+  return channels[0].map((rates, stream) => ({
+    name: stream < data.streams.length ? `stream ${data.streams[stream].name}` : 'other streams',
+    colour: seriesColour(stream),
+    rates: rates.map((_, bin) => sum(channels.map(channel => channel[stream][bin]))),
+  }));
+}
+
+function bandwidthOption() {
+  const limitOf = link => data.traffic[link.channels[0]].limit_tbps;
+  const last = LINKS.length - 1;
+  // ECharts stacks a point's first number, so the rate comes before the time.
+  const steps = rates => [...rates.map((rate, bin) => [rate, bin * data.traffic.bin_us]), [rates.at(-1), RUN_US]];
+  const layers = LINKS.flatMap((link, index) => layersOf(link).map(layer => ({ ...layer, link, index })));
+  return {
+    legend: legend({ right: 10, width: '55%', icon: 'roundRect' }),
+    title: LINKS.map((link, index) => {
+      const moved = sum(link.channels.map(channel => data.traffic[channel].bytes));
+      const use = percent(moved / (limitOf(link) * 1e6 * RUN_US), 0);
+      return { text: `${link.title}: ${bytes(moved)}, ${use} of ${number(limitOf(link))} TB/s`, left: LEFT_PX - 5, top: 8 + index * LINK_PX };
+    }),
+    grid: LINKS.map((_, index) => ({ left: LEFT_PX, right: 16, top: 36 + index * LINK_PX, height: LINK_PX - 36 })),
+    xAxis: LINKS.map((_, index) =>
+      runAxis(RUN_US, { gridIndex: index, splitNumber: 10, ...(index < last && { name: '', axisLabel: { show: false } }) })),
+    yAxis: LINKS.map((link, index) => yAxis('TB/s', {
+      gridIndex: index, nameGap: 40, max: limitOf(link), interval: limitOf(link) / 2, axisLabel: { formatter: number },
+    })),
+    dataZoom: { type: 'inside', xAxisIndex: LINKS.map((_, index) => index), filterMode: 'none' },
+    tooltip: tooltip(points => tip(
+      `${layers[points[0].seriesIndex].link.title} at ${duration(points[0].value[1])}`,
+      ...points.map(point => [point.seriesName, `${number(point.value[0])} TB/s`])), { trigger: 'axis' }),
+    series: layers.map(({ name, colour, rates, link, index }) => ({
+      type: 'line', name, color: colour, data: steps(rates), encode: { x: 1, y: 0 }, step: 'end', stack: link.title,
+      xAxisIndex: index, yAxisIndex: index, symbol: 'none', lineStyle: { width: 0 }, areaStyle: { opacity: 0.9 },
+      markLine: {
+        silent: true, symbol: 'none', label: { show: false }, precision: 6,
+        lineStyle: { color: themed('ink') }, data: [{ yAxis: limitOf(link) }],
+      },
+    })),
+  };
+}

@@ -1,0 +1,117 @@
+// The table of kernels and, for the one that is chosen, where its pipes' time went and what the closed form says.
+
+const totalUs = kernel => kernel.time_us * kernel.executions;
+
+function kernelSections() {
+  const kernels = data.kernels;
+  const multiplying = kernels.filter(kernel => kernel.flops > 0);
+  let chosen;
+
+  const pipes = new Chart('Busy and waiting time per pipe', 300, () => pipesOption(chosen));
+  const terms = new Chart('Simulated and analytic terms', 300, () => termsOption(chosen));
+  const roofline = new Chart('Roofline', 340, () => rooflineOption(multiplying, chosen));
+  const list = kernelTable(kernels);
+  const about = element('div');
+
+  function choose(index) {
+    chosen = kernels[index];
+    about.replaceChildren(aboutKernel(chosen));
+    [pipes, terms, roofline].filter(chart => chart.view).forEach(chart => chart.draw());
+  }
+  chooseRows(list, kernels.indexOf(maxBy(kernels, totalUs)), choose);
+
+  const left = data.kernel_count - kernels.length;
+  return [
+    section('Kernels', null,
+      kernels.length > 1 && note('Click a kernel to explain it below. ', left > 0 && `Summarised: the ${number(left)} that take the least time are left out.`),
+      list),
+    pair(
+      section('Time per pipe', null, note('Means over the cores used. Hatched: stalled, in the colour of the pipe waited for.'), pipes.node),
+      kernels.some(kernel => kernel.terms) && section('Simulated beside analytic', null,
+        note('The closed form takes its largest term, as if all else overlapped.'), terms.node)),
+    pair(
+      multiplying.length > 0 && section('Roofline', null,
+        note('A kernel stands twice: by its bytes over HBM, and by those read from L2.'), roofline.node),
+      section('Verdict and tiling', null, about)),
+  ];
+}
+
+function kernelTable(kernels) {
+  return table(kernels, [
+    data.stream_count > 1 && textColumn('stream', kernel => kernel.stream),
+    textColumn('kernel', kernel => kernel.name),
+    textColumn('work', kernel => kernel.work),
+    numberColumn('cores', kernel => kernel.cores),
+    kernels.some(kernel => kernel.executions > 1) && numberColumn('executions', kernel => number(kernel.executions)),
+    numberColumn('time (µs)', kernel => number(kernel.time_us)),
+    numberColumn('analytic (µs)', kernel => kernel.terms && number(kernel.analytic_us)),
+    numberColumn('TFLOPS', kernel => kernel.flops > 0 && number(tflops(kernel))),
+    numberColumn('of peak', kernel => kernel.flops > 0 && percent(tflops(kernel) / kernel.peak_tflops)),
+    textColumn('bound', kernel => boundLabel(kernel.bound)),
+  ]);
+}
+
+function aboutKernel(kernel) {
+  const keys = Object.entries(kernel.tiling).map(([key, value]) => `${key}=${value}`);
+  return element('div.verdicts',
+    element('p', element('b', kernel.name), ` takes ${duration(kernel.time_us)}, with a launch of ${duration(kernel.launch_us)}. `, prose(kernel.verdict)),
+    kernel.reason && note(`Why this tiling: ${kernel.reason}.`),
+    element('div.keys', keys.map(key => element('code', key))));
+}
+
+function pipesOption(kernel) {
+  const pipes = PIPES.filter(pipe => kernel.pipes[pipe.key].busy > 0);
+  const times = pipes.map(pipe => kernel.pipes[pipe.key]);
+  const causes = PIPES.filter(cause => times.some(own => own.waits[cause.key] > 0));
+  const part = (name, values, more) => ({ type: 'bar', stack: 'time', barMaxWidth: 30, name, data: values, ...more });
+  const share = us => `${duration(us)} (${percent(us / kernel.time_us, 0)})`;
+  const busy = pipes.map((pipe, index) => ({
+    value: times[index].busy,
+    itemStyle: { color: pipe.colour },
+    label: {
+      show: times[index].busy > 0.14 * kernel.time_us,
+      color: inkOn(pipe.colour),
+      formatter: ({ value }) => `${percent(value / kernel.time_us, 0)} busy`,
+    },
+  }));
+  return {
+    grid: plotArea({ left: 96 }),
+    legend: legend({ data: [...causes.map(cause => `waits for ${cause.title}`), 'idle'], selectedMode: false }),
+    xAxis: xAxis(`time in ${shorten(kernel.name, 40)} (µs)`, { max: kernel.time_us, axisLabel: { showMaxLabel: false } }),
+    yAxis: namedAxis(pipes.map(pipe => pipe.title), { inverse: true }),
+    tooltip: tooltip(points => tip(
+      pipes[points[0].dataIndex].title,
+      ...points.map(point => point.value > 0 && [point.seriesName, share(point.value)])), { trigger: 'axis', axisPointer: { type: 'none' } }),
+    series: [
+      part('busy', busy),
+      ...causes.map(cause => part(`waits for ${cause.title}`, times.map(own => own.waits[cause.key] ?? 0),
+        { itemStyle: { color: cause.colour, decal: hatched() } })),
+      part('idle', times.map(own => own.idle), { color: themed('rule') }),
+    ],
+  };
+}
+
+function termsOption(kernel) {
+  if (!kernel.terms) {
+    return { title: { text: 'The closed form covers only matmuls.', left: 'center', top: 'middle' } };
+  }
+  const pipes = PIPES.filter(pipe => `t_${pipe.key}` in kernel.terms);
+  const names = ['kernel', ...pipes.map(pipe => `t_${pipe.key}`)];
+  const simulated = [kernel.time_us, ...pipes.map(pipe => kernel.pipes[pipe.key].busy)];
+  const analytic = [kernel.analytic_us, ...names.slice(1).map(name => kernel.terms[name])];
+  return {
+    grid: plotArea({ right: 50 }),
+    legend: legend(),
+    xAxis: xAxis(`time in ${shorten(kernel.name, 40)} (µs)`),
+    yAxis: namedAxis(names, { inverse: true }),
+    tooltip: tooltip(({ dataIndex: at }) => tip(
+      names[at],
+      [at === 0 ? 'simulated' : 'simulated, busy', duration(simulated[at])],
+      ['analytic', duration(analytic[at])],
+      ...(names[at] === 't_mte2' ? ['t_mte2_hbm', 't_mte2_l2'] : []).map(term => [term, duration(kernel.terms[term])]))),
+    series: [
+      { type: 'bar', name: 'simulated', color: BLUE, data: simulated, label: barLabel(at => number(simulated[at])), barGap: '10%' },
+      { type: 'bar', name: `analytic (${kernel.branch})`, color: GREY, data: analytic, label: barLabel(at => number(analytic[at])) },
+    ],
+  };
+}

@@ -1,0 +1,65 @@
+// The page of a run. A study, which has several streams or requests, puts its streams first.
+
+const MOST_VERDICTS = 4;
+const isStudy = data.stream_count > 1 || data.streams[0].requests > 1;
+const named = (name, ...text) => [element('b', name), ': ', ...text];
+
+function kernelsHeader() {
+  const kernels = data.kernels;
+  const longest = maxBy(kernels, totalUs);
+  const isAlone = data.kernel_count === 1;
+  const explained = kernels.length <= MOST_VERDICTS ? kernels : [longest];
+  const flops = kernels.length === data.kernel_count ? sum(kernels.map(kernel => kernel.flops)) : 0;
+  return {
+    title: `${isAlone ? longest.work : count(data.kernel_count, 'kernel')} in ${duration(data.time_us)}`,
+    verdicts: isAlone ? [prose(longest.verdict)] : explained.map(kernel => named(
+      kernel.name, explained === kernels ? '' : 'the longest, at ', `${duration(kernel.time_us)}. `, prose(kernel.verdict))),
+    figures: [
+      flops > 0 && [number(flops / data.time_us / 1e6), 'TFLOPS'],
+      isAlone && flops > 0 && [percent(tflops(longest) / longest.peak_tflops), "of the chip's Cube peak"],
+      isAlone && longest.terms && [duration(longest.analytic_us), 'by the closed form'],
+      ...trafficFigures(),
+    ],
+  };
+}
+
+function studyHeader() {
+  const worst = maxBy(data.streams, stream => stream.slowdown ?? 1);
+  const latency = ({ request }) => `A request takes ${duration(request.mean)} on average, and at most ${duration(request.max)}.`;
+  const overload = ' Overloaded: requests arrive faster than they are served, so latency grows with their count.';
+  const left = data.stream_count - data.streams.length;
+  return {
+    title: data.stream_count > 1
+      ? `${count(data.stream_count, 'stream')} on one chip: ${shorten(worst.name, 40)} takes ${worst.slowdown.toFixed(2)}× its time alone`
+      : `${count(worst.requests, 'request')}: ${duration(worst.request.p50)} at the median`,
+    verdicts: [
+      ...data.streams.map(stream => named(stream.name, prose(stream.verdict ?? latency(stream)), stream.overloaded && element('b', overload))),
+      left > 0 && `Summarised: only the first ${data.streams.length} streams are shown; --json has the other ${number(left)}.`,
+    ],
+    figures: [[duration(data.time_us), 'until the last request ends'], ...trafficFigures()],
+  };
+}
+
+function trafficFigures() {
+  return [
+    [bytes(data.traffic.hbm_read.bytes + data.traffic.hbm_write.bytes), 'over HBM'],
+    data.traffic.l2_read.bytes > 0 && [percent(data.l2_hit_rate), 'L2 hits'],
+    [number(data.instructions), 'instructions'],
+  ];
+}
+
+function pipeSections() {
+  if (data.timeline.cores.length === 0) return [];
+  const timeline = new Timeline();
+  const showCore = index => {
+    timeline.showCore(index);
+    timeline.chart.node.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+  };
+  return [timeline.section(), coresSection(showCore)];
+}
+
+const seeds = data.seeds > 1 ? `; latencies are over ${data.seeds} seeds, and all else is of seed ${data.seed}` : '';
+showPage(
+  { context: data.chip + seeds, ...(isStudy ? studyHeader() : kernelsHeader()) },
+  isStudy ? [streamSections(), bandwidthSection(), pipeSections()] : [pipeSections(), bandwidthSection()],
+  kernelSections());

@@ -1,0 +1,218 @@
+// The pipes of one core over time: a map of the whole run, and under it the stretch that is zoomed in on.
+
+const ROW_PX = 34;
+const MAP_ROW_PX = 9;
+const LEFT_PX = 116;
+const LABEL_FONT = '11px sans-serif';
+
+/** The first view holds about so many of the core's loads. */
+const LOADS_IN_FIRST_VIEW = 16;
+
+class Timeline {
+  constructor() {
+    this.streams = data.timeline.streams.map((stream, index) => ({
+      title: data.stream_count > 1 ? data.streams[index].name : 'kernel',
+      colour: data.stream_count > 1 ? seriesColour(index) : GREY,
+      runs: executionsOf(stream),
+    }));
+    this.chart = zoomOnlyWithCtrl(new Chart('Timeline of pipes', 0, () => this.option()))
+      .on('datazoom', event => this.zoomed(event.batch?.[0] ?? event))
+      .on('click', point => point.seriesId === 'detail' && this.zoomTo(padded(this.shown[point.dataIndex].mark)));
+    this.summaryNote = note();
+    this.coreChoice = choice('Show', data.timeline.cores.map(core => core.name), 0, index => this.showCore(index));
+    this.load(0);
+    this.window = this.firstView();
+  }
+
+  section() {
+    const controls = [
+      this.coreChoice,
+      button('Whole run', () => this.zoomTo({ from: 0, to: RUN_US })),
+      button('Instructions', () => this.zoomTo(this.firstView())),
+      button('Zoom in', () => this.zoomBy(1 / 2)),
+      button('Zoom out', () => this.zoomBy(2)),
+    ];
+    const help = note(
+      'Tall bars are instructions; thin bars are stalls, in the colour of the pipe waited for. ',
+      'To zoom, drag across the whole run, click a bar, or Ctrl + wheel.');
+    return section('Timeline', controls, help, this.chart.node, this.summaryNote);
+  }
+
+  showCore(index) {
+    this.coreChoice.control.selectedIndex = index;
+    this.load(index);
+    this.chart.draw();
+  }
+
+  load(index) {
+    const core = data.timeline.cores[index];
+    this.lanes = core.lanes.map(lane => new Lane(lane, core));
+    this.rows = [...this.streams, ...this.lanes];
+    this.chart.setHeight(this.rows.length * (ROW_PX + MAP_ROW_PX) + 96);
+    const exactUs = RUN_US - sum(this.lanes[0].gaps.map(gap => gap.to - gap.from));
+    this.summaryNote.textContent = core.gaps.length === 0 ? '' :
+      `Summarised: ${core.name} keeps its instructions for ${duration(exactUs)} of ${duration(RUN_US)}, from the start of `
+      + `the first kernels. Elsewhere a bar's height is the share of ${duration(BIN_US)} spent busy (solid) or stalled `
+      + '(pale). --trace writes any stretch in full.';
+  }
+
+  /** Where the first kernel hands over to the second, if that was kept; otherwise the beginning. */
+  firstView() {
+    const lane = this.lanes[0];
+    const loads = lane.slices.filter(slice => !slice.cause);
+    if (loads.length === 0) return { from: 0, to: RUN_US };
+    const [first, second] = this.streams[0].runs;
+    const handOver = this.streams.length === 1 && second && second.name !== first.name
+      && !lane.gaps.some(gap => gap.from < first.to);
+    const centre = handOver ? Math.max(0, loads.findIndex(load => load.from >= first.to)) : 0;
+    const [start, end] = [Math.max(0, centre - LOADS_IN_FIRST_VIEW), centre + LOADS_IN_FIRST_VIEW * (handOver ? 1 : 2)];
+    const runs = this.streams.flatMap(stream => stream.runs).filter(run => overlaps(run, loads[start]));
+    const from = start > 0 ? loads[start].from : Math.min(loads[0].from, ...runs.map(run => run.from));
+    const to = loads[end]?.from ?? greatest(this.lanes.map(each => each.slices.at(-1)?.to ?? 0));
+    // Requests may lie far apart, and their instructions would then be specks.
+    return { from, to: handOver || runs.length === 0 ? to : Math.min(to, greatest(runs.map(run => run.to))) };
+  }
+
+  zoomBy(factor) {
+    const { from, to } = this.window;
+    const [middle, half] = [(from + to) / 2, ((to - from) * factor) / 2];
+    this.zoomTo({ from: middle - half, to: middle + half });
+  }
+
+  zoomTo(window) {
+    this.chart.view.dispatchAction({ type: 'dataZoom', ...inPercent(window) });
+  }
+
+  zoomed({ start, end }) {
+    this.window = { from: (start * RUN_US) / 100, to: (end * RUN_US) / 100 };
+    this.chart.view.setOption({ xAxis: [this.detailAxis()], series: [this.detail()] });
+  }
+
+  detailAxis() {
+    const { name, axisLabel } = runAxis(Math.max(1, this.window.to - this.window.from));
+    return { id: 'detail', name, axisLabel: { ...axisLabel, showMinLabel: false } };
+  }
+
+  detail() {
+    const { from, to } = this.window;
+    this.shown = this.place(stream => stream.runs.filter(run => overlaps(run, this.window)), lane => lane.marks(from, to));
+    return bars(this.shown, { id: 'detail', xAxisIndex: 1, yAxisIndex: 1 });
+  }
+
+  /** The marks of every row, each with its row. */
+  place(ofStream, ofLane) {
+    return this.rows.flatMap((row, index) =>
+      (row instanceof Lane ? ofLane(row) : ofStream(row)).map(mark => ({ mark, row, index })));
+  }
+
+  option() {
+    const mapHeight = this.rows.length * MAP_ROW_PX;
+    const map = { left: LEFT_PX, right: 16, top: 26, height: mapHeight };
+    const titles = this.rows.map(row => row.title);
+    const zoom = { xAxisIndex: 1, filterMode: 'none', minValueSpan: 0.005, ...inPercent(this.window) };
+    const whole = this.place(stream => stream.runs, lane => lane.bins);
+    return {
+      grid: [map, { left: LEFT_PX, right: 16, top: mapHeight + 52, bottom: 44 }],
+      xAxis: [
+        runAxis(RUN_US, { name: '', position: 'top', splitLine: { show: false } }),
+        runAxis(RUN_US, { gridIndex: 1, splitNumber: 10, ...this.detailAxis() }),
+      ],
+      yAxis: [
+        namedAxis(titles, { inverse: true, axisLabel: { show: false }, name: `whole run (${timeUnit(RUN_US).name})`, nameLocation: 'middle', nameRotate: 0, nameGap: 10 }),
+        namedAxis(titles, { inverse: true, gridIndex: 1, axisLabel: { formatter: index => shorten(titles[index], 17) } }),
+      ],
+      dataZoom: [{ type: 'slider', ...map, ...zoom, ...sliderOverMap() }, { type: 'inside', ...zoom }],
+      tooltip: tooltip(point => describe(this.shown[point.dataIndex])),
+      series: [bars(whole, { id: 'map', silent: true }), this.detail()],
+    };
+  }
+}
+
+function executionsOf(stream) {
+  const runs = stream.executions.map(([name, from, to]) => ({ name, from: from / 1000, to: to / 1000 }));
+  const rest = { name: `${count(stream.unlisted, 'more execution')}, not listed`, from: runs.at(-1)?.to ?? 0, to: stream.end_ns / 1000 };
+  return stream.unlisted > 0 ? [...runs, { ...rest, isRest: true }] : runs;
+}
+
+const inPercent = ({ from, to }) => ({ start: Math.max(0, (100 * from) / RUN_US), end: Math.min(100, (100 * to) / RUN_US) });
+const padded = ({ from, to }) => ({ from: from - (to - from) / 10, to: to + (to - from) / 10 });
+
+function sliderOverMap() {
+  const handle = { color: themed('ink'), borderColor: themed('ink') };
+  return {
+    showDataShadow: false,
+    showDetail: false,
+    backgroundColor: 'transparent',
+    borderColor: themed('rule'),
+    fillerColor: echarts.color.modifyAlpha(themed('ink'), 0.14),
+    handleIcon: 'path://M0,0h1v30h-1z',
+    handleStyle: handle,
+    moveHandleStyle: { color: themed('muted') },
+  };
+}
+
+function bars(placed, more) {
+  const muted = themed('muted');
+  return {
+    type: 'custom',
+    clip: true,
+    progressive: 0,
+    encode: { x: [0, 1], y: 2 },
+    data: placed.map(({ mark, index }) => [mark.from, mark.to, index]),
+    renderItem: ({ dataIndex, coordSys }, api) => {
+      const { mark, row, index } = placed[dataIndex];
+      const [left, middle] = api.coord([mark.from, index]);
+      const x = Math.max(left, coordSys.x);
+      const right = Math.min(api.coord([mark.to, index])[0], coordSys.x + coordSys.width);
+      const height = api.size([0, 1])[1] * 0.8;
+      const box = { x, y: middle - height / 2, width: Math.max(0.5, right - x), height };
+      const children = 'busy' in mark ? summaryShapes(mark, row, box) : sliceShapes(mark, row, box, muted);
+      return { type: 'group', children, $mergeChildren: false };
+    },
+    ...more,
+  };
+}
+
+const rectangle = (shape, fill, opacity = 1) => ({ type: 'rect', shape, style: { fill, opacity } });
+
+/** Busy time rises from the floor, and stalls lie on top of it. Whole pixels leave no seams between neighbours. */
+function summaryShapes({ busy, waiting, cause }, lane, box) {
+  const x = Math.round(box.x);
+  const width = Math.max(1, Math.round(box.x + box.width) - x);
+  const band = (floor, share) => ({ x, width, y: box.y + box.height * (1 - floor - share), height: box.height * share });
+  return [rectangle(band(0, busy), lane.pipe.colour), rectangle(band(busy, waiting), cause?.colour ?? GREY, 0.3)];
+}
+
+function sliceShapes(mark, row, whole, muted) {
+  const box = { ...whole, width: whole.width > 3 ? whole.width - 1 : whole.width };
+  /** The first of the texts that fits, if any. */
+  const label = (texts, fill, y) => texts
+    .filter(text => box.height > 16 && box.width > 20 && echarts.format.getTextRect(text, LABEL_FONT).width + 4 < box.width)
+    .slice(0, 1)
+    .map(text => ({
+      type: 'text',
+      silent: true,
+      style: { text, fill, x: box.x + box.width / 2, y, align: 'center', verticalAlign: 'middle', font: LABEL_FONT },
+    }));
+  if (mark.cause) {
+    const line = { ...box, y: box.y + box.height - 6, height: 4 };
+    const texts = [`waits for ${mark.cause.title}`, mark.cause.title];
+    return [rectangle(box, 'transparent'), rectangle(line, mark.cause.colour), ...label(texts, muted, line.y - 8)];
+  }
+  const colour = row.pipe?.colour ?? row.colour;
+  const ink = mark.isRest ? muted : inkOn(colour);
+  return [rectangle(box, colour, mark.isRest ? 0.2 : 1), ...label([mark.name, shorten(mark.name, 16)], ink, box.y + box.height / 2)];
+}
+
+function describe({ mark, row }) {
+  const unit = timeUnit(RUN_US);
+  const when = [['starts at', `${ALL_DIGITS.format(mark.from / unit.us)} ${unit.name}`], ['lasts', duration(mark.to - mark.from)]];
+  if ('busy' in mark) {
+    const stalled = mark.waiting > 0 && ['stalled', `${percent(mark.waiting, 0)}, mostly for ${mark.cause.title}`];
+    return tip(`${row.title}, summarised`, ['busy', percent(mark.busy, 0)], stalled, ...when);
+  }
+  if (mark.cause) return tip(`${row.title} waits for ${mark.cause.title}`, ['flag', mark.name], ...when);
+  const amountName = { cube: 'MACs', vector: 'elements' }[row.pipe?.key] ?? 'bytes';
+  const rate = amountName === 'bytes' && mark.to > mark.from && ['rate', `${bytes((1e6 * mark.amount) / (mark.to - mark.from))}/s`];
+  return tip(`${row.title}: ${mark.name}`, ...when, ...(mark.amount > 0 ? [[amountName, number(mark.amount)], rate] : []));
+}

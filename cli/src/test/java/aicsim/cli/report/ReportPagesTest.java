@@ -1,0 +1,254 @@
+package aicsim.cli.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import aicsim.cli.Cli;
+import aicsim.result.Decimals;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every kind of page, in one browser. */
+class ReportPagesTest {
+    private static final String HOSTILE = "</script><img src=x onerror=alert(1)><!--";
+    private static final String TIMELINE = "Timeline of pipes";
+    private static final String SHOWN_SPAN =
+            "(zoom => zoom.endValue - zoom.startValue)(charts[0].view.getOption().dataZoom[0])";
+
+    private static Browser browser;
+
+    @TempDir
+    Path folder;
+
+    /** Not before all, so that each test counts as skipped when there is no browser. */
+    @BeforeEach
+    void startBrowser() {
+        if (browser == null) {
+            browser = Browser.start();
+        }
+    }
+
+    @AfterEach
+    void thePageStayedQuietAndGotNoElementFromAName() {
+        if (browser != null) {
+            browser.assertQuiet();
+            assertThat(browser.number("document.images.length")).isZero();
+        }
+    }
+
+    @AfterAll
+    static void closeBrowser() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @Test
+    void aRunIsDrawnAndZoomsInLightAndDark() {
+        Cli run = open("matmul", "1024x1024x2048", "--json", "--set", "timing=ideal");
+
+        assertThat(browser.text("header")).contains("1024x1024x2048 bf16", "Bound by ");
+        assertThat(browser.paintedCharts())
+                .containsExactly(
+                        TIMELINE,
+                        "Heat map of cores",
+                        "Bandwidth over time",
+                        "Busy and waiting time per pipe",
+                        "Simulated and analytic terms",
+                        "Roofline");
+
+        browser.press("Whole run");
+        double whole = browser.number(SHOWN_SPAN);
+        assertThat(whole).isCloseTo(run.number("time_us"), within(0.1));
+        browser.press("Zoom in");
+        assertThat(browser.number(SHOWN_SPAN)).isCloseTo(whole / 2, within(0.1));
+        browser.wheelIn(TIMELINE);
+        browser.await(SHOWN_SPAN + " < " + 0.48 * whole);
+
+        browser.prefer("dark");
+        browser.await("document.body.ariaBusy === 'false'"
+                + " && charts[0].view.getOption().tooltip[0].backgroundColor === '#1a2028'");
+        assertThat(browser.paintedCharts()).hasSize(6);
+        browser.prefer("light");
+    }
+
+    @Test
+    void theTimelineShowsLoadsUnderTheCubeOnlyWithTwoBuffers() throws IOException {
+        Cli run = open("run", write("buffers.yaml", """
+                timing: ideal
+                kernels:
+                  - &one {name: one, m: 256, n: 256, k: 2048, base_m: 256, base_n: 256, l1_buffers: 1, l0_buffers: 1}
+                  - {<<: *one, name: two, l1_buffers: 2, l0_buffers: 2}
+                """), "--json");
+        double handOver = run.number("streams.0.kernels.0.time_us");
+        browser.press("Whole run");
+
+        List<Bar> bars = browser.texts("""
+                (option => option.series[1].data.map(([from, to], dataIndex) =>
+                  [from, to, option.tooltip[0].formatter({dataIndex}).textContent].join('|')))(charts[0].view.getOption())""").stream().map(Bar::parse).toList();
+        double loadUs = run.number("streams.0.kernels.0.pipes.mte2.busy_us");
+
+        // With one buffer, a load can overlap only the last of the four MMADs that its predecessor fed.
+        assertThat(overlapUs(bars.stream().filter(bar -> bar.to <= handOver).toList()))
+                .isLessThan(0.45 * loadUs);
+        assertThat(overlapUs(bars.stream().filter(bar -> bar.to > handOver).toList()))
+                .isGreaterThan(0.8 * loadUs);
+        assertThat(bars)
+                .anyMatch(bar -> bar.tip.startsWith("Cube waits for MTE1"))
+                .anyMatch(bar -> bar.tip.startsWith("MTE1 waits for MTE2"));
+
+        browser.clickRow("two");
+        assertThat(browser.number("chart('Simulated and analytic terms').getOption().series[0].data[0]"))
+                .isEqualTo(run.number("streams.0.kernels.1.time_us"));
+    }
+
+    @Test
+    void aStudyKeepsNamesAsText() throws IOException {
+        Cli run = open("run", write("study.yaml", """
+                chip: {base: Ascend950DT, name: "%1$s"}
+                streams:
+                  - {name: "%1$s", core_ids: 0-17, repeat: 12, kernels: [{name: "%1$s", m: 16, n: 4608, k: 512}]}
+                  - {name: __proto__, core_ids: 12-35, repeat: 12, kernels: [{name: "{a|b}", m: 16, n: 4608, k: 512}]}
+                """.formatted(HOSTILE)), "--json");
+
+        assertThat(browser.paintedCharts())
+                .startsWith(
+                        "Alone against shared",
+                        "Slowdown by cause",
+                        "Latency by percentile",
+                        "Bandwidth over time",
+                        TIMELINE);
+        assertThat(browser.text("header")).contains(HOSTILE + ": Slowdown", "__proto__: Slowdown");
+        assertThat(browser.tooltips()).filteredOn(tip -> tip.contains(HOSTILE)).hasSizeGreaterThan(5);
+        assertThat(browser.number("chart('Alone against shared').getOption().series[1].data[1]"))
+                .isCloseTo(run.number("streams.1.slowdown"), within(1e-6));
+        assertThat(browser.texts(
+                        "[1, 10, 1000].map(chart('Latency by percentile').getOption().xAxis[0].axisLabel.formatter)"))
+                .containsExactly("0%", "90%", "99.9%");
+        browser.choose("Of each", "transfer");
+        assertThat(browser.paintedCharts()).contains("Latency by percentile");
+    }
+
+    @Test
+    void aSweepOfAGridHasMapsAndNamesItsCliff() throws IOException {
+        // From 4 tiles to 5, 4 cores need a second round.
+        open("sweep", write("grid.yaml", """
+                timing: ideal
+                chip: {base: Ascend950DT, cores: 4}
+                kernels: [{m: 256, n: 256, k: 1024, base_m: 256, base_n: 256, l2: warm}]
+                sweep:
+                  m: {from: 256, to: 1792, step: 256}
+                  k: [1024, 2048]
+                """));
+
+        assertThat(browser.paintedCharts()).containsExactly("Curves", "Map of the measure", "Map of bounds");
+        assertThat(browser.number("chart('Map of bounds').getOption().series[0].data.length"))
+                .isEqualTo(14);
+        assertThat(browser.texts("[...document.querySelectorAll('td:first-child')].map(cell => cell.textContent)"))
+                .containsExactly("1024 → 1280", "1024 → 1280");
+        browser.choose("and", "nothing else");
+        assertThat(browser.paintedCharts()).containsExactly("Curves");
+    }
+
+    @Test
+    void aSweepOfATableKeepsNamesAndFailuresAsText() throws IOException {
+        Path table = write("cases.csv", """
+                name,m,n,k,dtype
+                %1$s,64,256,256,bf16
+                b,128,512,256,bf16
+                c,128,512,256,<img src=x>
+                """.formatted(HOSTILE));
+        open("sweep", table, "--out", folder.resolve("results.csv"), "--set", "timing=ideal");
+
+        assertThat(browser.paintedCharts()).containsExactly("Curves");
+        assertThat(browser.text("main")).contains("1 case failed", "<img src=x>");
+        assertThat(browser.tooltips()).anyMatch(tip -> tip.contains(HOSTILE));
+    }
+
+    @Test
+    void aTriageKeepsNamesAsText() throws IOException {
+        open(
+                "triage",
+                write("kernel_details.csv", """
+                Name,Type,Duration(us),Input Shapes,Input Data Types,Input Formats,Output Shapes,Output Data Types
+                %1$s,MatMulV2,500,"256,512;512,1024",FLOAT16;FLOAT16,ND;ND,"256,1024",FLOAT16
+                other,%1$s,7,"8",FLOAT16,ND,"8",FLOAT16
+                """.formatted(HOSTILE)),
+                "--chip",
+                "Ascend910B2",
+                "--set",
+                "timing=ideal");
+
+        assertThat(browser.text("h1")).endsWith("of 500 µs could be recovered");
+        assertThat(browser.paintedCharts())
+                .containsExactly(
+                        "Recoverable time", "Measured and simulated time per pipe", "Simulated against measured");
+        assertThat(browser.text("main")).contains(HOSTILE.substring(0, 30));
+        assertThat(browser.tooltips()).anyMatch(tip -> tip.contains(HOSTILE));
+    }
+
+    @Test
+    void aValidationAgainstMeasurementsListsTheWorstFirstAsText() throws IOException {
+        Cli run = open("validate", write("measured.csv", """
+                id,source,m,n,k,measured_us
+                close,%1$s,1024,1024,1024,7
+                %1$s,lab,512,512,512,900
+                broken,lab,0,512,512,5
+                """.formatted(HOSTILE)), "--set", "timing=ideal");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(browser.paintedCharts()).containsExactly("Predicted against reference", "Error against reference");
+        assertThat(browser.text("header")).contains("over 2 cases", "1 of 3 cases could not run");
+        assertThat(browser.text("td")).isEqualTo(HOSTILE);
+        assertThat(browser.tooltips()).anyMatch(tip -> tip.startsWith(HOSTILE));
+    }
+
+    @Test
+    void aValidationOfTheClosedFormShowsTheCausesOfItsError() throws IOException {
+        Path table = write("shapes.csv", "m,n,k\n1024,1024,1024\n16,4096,1024\n");
+        Cli run = open("validate", table, "--json", "--set", "timing=ideal");
+
+        assertThat(browser.paintedCharts())
+                .containsExactly("Predicted against reference", "Error against reference", "Causes of the gap");
+        assertThat(browser.text("h1")).contains(Decimals.percent(run.number("overall.analytic.median")));
+    }
+
+    /** A bar of the timeline, with the text of its tooltip. */
+    private record Bar(double from, double to, String tip) {
+        static Bar parse(String text) {
+            String[] parts = text.split("\\|", 3);
+            return new Bar(Double.parseDouble(parts[0]), Double.parseDouble(parts[1]), parts[2]);
+        }
+    }
+
+    /** For how long MTE2 and Cube are both busy. */
+    private static double overlapUs(List<Bar> bars) {
+        return bars.stream()
+                .filter(load -> load.tip.startsWith("MTE2:"))
+                .flatMapToDouble(load -> bars.stream()
+                        .filter(mmad -> mmad.tip.startsWith("Cube:"))
+                        .mapToDouble(mmad -> Math.max(0, Math.min(load.to, mmad.to) - Math.max(load.from, mmad.from))))
+                .sum();
+    }
+
+    private Path write(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private Cli open(Object... arguments) {
+        Path page = folder.resolve("report.html");
+        Cli outcome = Cli.run(
+                Stream.concat(Stream.of(arguments), Stream.of("--report", page)).toArray());
+        assertThat(page).as(outcome.err()).exists();
+        browser.open(page);
+        return outcome;
+    }
+}
