@@ -1,6 +1,45 @@
 package aicsim.cli;
 
+import aicsim.cli.json.Json;
+import aicsim.cli.json.TuningJson;
+import aicsim.cli.text.TuningText;
+import aicsim.tune.Tuner;
+import aicsim.tune.Tuning;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "tune", hidden = true)
-final class TuneCommand {}
+@Command(name = "tune", description = "Find the fastest tilings of a matmul. A tiling key in --set is held fixed.")
+final class TuneCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "MxNxK", description = ShapeArgument.DESCRIPTION)
+    private String shape;
+
+    @Mixin
+    private ScenarioOptions scenario;
+
+    @Mixin
+    private ThreadsOption threads;
+
+    @Option(names = "--json", description = "Print the ranking as JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() {
+        Tuning tuning = tune();
+        command.commandLine().getOut().print(json ? Json.text(TuningJson.of(tuning)) : TuningText.of(tuning));
+        return Main.DONE;
+    }
+
+    private Tuning tune() {
+        try (Progress progress = new Progress(command.commandLine().getErr(), "tilings", Progress.UNKNOWN)) {
+            return new Tuner(scenario.reader(), threads.parallel(), progress::step).tune(ShapeArgument.read(shape));
+        }
+    }
+}
