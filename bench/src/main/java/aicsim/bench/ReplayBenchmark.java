@@ -25,7 +25,24 @@ import org.openjdk.jmh.annotations.Warmup;
         value = 1,
         jvmArgsAppend = {"-XX:+UseSerialGC", "-Xmx256m"})
 public class ReplayBenchmark {
-    @Param({"cube-4096", "cube-8192", "cube-16384", "decode", "two-streams"})
+    @Param({
+        "cube-4096",
+        "cube-8192",
+        "cube-16384",
+        "decode",
+        "two-streams",
+        "full-load",
+        "stream-k",
+        "split-k",
+        "iter-batch",
+        "merge-batch",
+        "grouped",
+        "mxfp4",
+        "weight-only",
+        "epilogue",
+        "attention",
+        "vector"
+    })
     public String workload;
 
     private Scenario scenario;
