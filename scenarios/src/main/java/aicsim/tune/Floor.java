@@ -33,7 +33,8 @@ record Floor(double launchUs, double coreUs, double chipUs) {
         Schedule schedule = kernel.schedule();
         int compared = schedule.work().shares() > (long) MOST_ROUNDS_COMPARED * schedule.cores() ? 1 : schedule.cores();
         double cubeShare = (double) schedule.cores() / chip.cores();
-        double coreSeconds = kernel.shape().flops() / (cubeShare * chip.cubeFlops(kernel.shape().type()));
+        double coreSeconds = kernel.shape().flops()
+                / (cubeShare * chip.cubeFlops(kernel.shape().type()));
         double readBytes = 0;
         for (int core = 0; core < compared; core++) {
             CoreWork work = new CoreWork(kernel, chip);

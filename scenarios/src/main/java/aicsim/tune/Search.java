@@ -85,7 +85,8 @@ final class Search {
             if (cut.floor().timeUs() >= cutoff) {
                 break;
             }
-            if (seen.add(cut.design()) && !offer(space.tilingsOf(cut).findFirst().orElseThrow(), SURVEY_SHARE)) {
+            if (seen.add(cut.design())
+                    && !offer(space.tilingsOf(cut).findFirst().orElseThrow(), SURVEY_SHARE)) {
                 break;
             }
             if (wave.size() >= WAVE) {

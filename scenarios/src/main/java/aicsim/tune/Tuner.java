@@ -28,8 +28,8 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onTrial) 
     public Tuning tune(Fields shape) {
         Scenario scenario = reader.readKernel(shape);
         Space space = spaceOf(scenario);
-        double budget = Math.min(
-                reader.maxInstructions(), Math.max(USUAL_BUDGET, LEAST_TRIALS * Search.cost(space.library())));
+        double budget =
+                Math.min(reader.maxInstructions(), Math.max(USUAL_BUDGET, LEAST_TRIALS * Search.cost(space.library())));
         return new Search(space, kernel -> simulate(shape, kernel), parallel, budget).run(scenario);
     }
 
@@ -38,7 +38,9 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onTrial) 
         StreamSpec stream = scenario.streams().get(0);
         KernelSpec spec = stream.kernels().get(0);
         Fields given = stream.keys().require("kernels").asList().get(0).asFields();
-        if (!(spec.largest() instanceof Matmul library) || spec.isDrawn() || stream.arrivals().count() > 1) {
+        if (!(spec.largest() instanceof Matmul library)
+                || spec.isDrawn()
+                || stream.arrivals().count() > 1) {
             throw given.place().error("tune takes one execution of a matmul, with no sizes or loads that are drawn");
         }
         return new Space(given, library, scenario.chip().under(scenario.timing()));

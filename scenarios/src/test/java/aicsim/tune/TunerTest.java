@@ -51,7 +51,9 @@ class TunerTest {
     void noKernelBeatsItsFloor(@ForAll Strategy strategy, @ForAll long seed, @ForAll boolean ideal) {
         Scenario scenario = new RaggedMatmul(strategy, seed).scenario(ideal ? "ideal" : "calibrated");
 
-        assertThat(floorUs(scenario)).isPositive().isLessThanOrEqualTo(Replay.run(scenario).timeUs());
+        assertThat(floorUs(scenario))
+                .isPositive()
+                .isLessThanOrEqualTo(Replay.run(scenario).timeUs());
     }
 
     @Property(seed = "2", tries = 15, shrinking = ShrinkingMode.OFF)
@@ -62,8 +64,9 @@ class TunerTest {
         Cut cut = cuts.get(new Random(seed).nextInt(cuts.size()));
 
         assertThat(space.tilingsOf(cut))
-                .allMatch(kernel -> Replay.run(matmul.scenario("ideal", pasted(kernel))).timeUs()
-                        >= cut.floor().timeUs());
+                .allMatch(kernel ->
+                        Replay.run(matmul.scenario("ideal", pasted(kernel))).timeUs()
+                                >= cut.floor().timeUs());
     }
 
     @ParameterizedTest
@@ -90,7 +93,8 @@ class TunerTest {
                         kernel -> Scenarios.kernel("m: 96, n: 160, k: 300, cores: 4" + pasted(kernel))
                                 .timeUs(),
                         Math::min));
-        fastest.merge(Design.of(tuning.library().kernel().tiling()), tuning.library().timeUs(), Math::min);
+        fastest.merge(
+                Design.of(tuning.library().kernel().tiling()), tuning.library().timeUs(), Math::min);
 
         assertThat(tuning.pruned()).isPositive();
         assertThat(tuning.unfinished()).isZero();
@@ -113,9 +117,12 @@ class TunerTest {
     void theBestAreSortedFitAndAreNeverSlowerThanTheLibrary(String setting) {
         Tuning tuning = tune(150, 330, 700, 1, SMALL_BUDGET, setting);
 
-        assertThat(tuning.best()).hasSize(5).allMatch(trial -> trial.kernel().footprint().fits());
+        assertThat(tuning.best())
+                .hasSize(5)
+                .allMatch(trial -> trial.kernel().footprint().fits());
         assertThat(tuning.best()).map(Trial::timeUs).isSorted();
-        assertThat(tuning.best().get(0).timeUs()).isBetween(tuning.floorUs(), tuning.library().timeUs());
+        assertThat(tuning.best().get(0).timeUs())
+                .isBetween(tuning.floorUs(), tuning.library().timeUs());
         assertThat(tuning.library().timeUs())
                 .isEqualTo(Replay.run(tuning.scenario()).timeUs());
     }
@@ -138,9 +145,8 @@ class TunerTest {
     void aTilingKeyThatIsSetHoldsForEveryTiling() {
         Tuning tuning = tune(700, 900, 1100, 1, SMALL_BUDGET, "base_k=48", "l0_buffers=1");
 
-        assertThat(tuning.best())
-                .hasSize(5)
-                .allSatisfy(trial -> assertThat(pasted(trial.kernel())).contains("base_k: 48,", "l0_buffers: 1,"));
+        assertThat(tuning.best()).hasSize(5).allSatisfy(trial -> assertThat(pasted(trial.kernel()))
+                .contains("base_k: 48,", "l0_buffers: 1,"));
     }
 
     @ParameterizedTest

@@ -51,7 +51,8 @@ class BatchesAndGroupsTest {
 
         assertThat(sparse.bytes(Channel.HBM_READ)).isEqualTo(2 * 1024 * (64 + 2 * 512));
         assertThat(sparse.timeUs())
-                .isEqualTo(Scenarios.kernel("n: 512, k: 1024, group_list: 40 24").timeUs());
+                .isEqualTo(
+                        Scenarios.kernel("n: 512, k: 1024, group_list: 40 24").timeUs());
     }
 
     @Test
@@ -59,7 +60,8 @@ class BatchesAndGroupsTest {
         Matmul matmul = LibraryTest.plan("Ascend950DT", "n: 512, k: 64, group_list: 16 0 16 16, tail_split: false");
 
         assertThat(IntStream.range(0, matmul.cores())
-                        .map(core -> matmul.schedule().jobsOf(core).next().tile().batch()))
+                        .map(core ->
+                                matmul.schedule().jobsOf(core).next().tile().batch()))
                 .containsExactly(0, 0, 2, 2, 3, 3);
     }
 
@@ -81,8 +83,7 @@ class BatchesAndGroupsTest {
 
     @Test
     void inAStreamASkewLeavesExpertsEmptyAndTheSeedFixesWhich() {
-        String yaml =
-                """
+        String yaml = """
                 timing: ideal
                 streams:
                   - arrivals: {process: poisson, rate: 1000/s, count: 20}

@@ -25,9 +25,7 @@ class LibraryTest {
 
     /** The vectors are those of ops-nn, tests/ut/op_host/test_matmul_v3_tiling.cpp. */
     @ParameterizedTest
-    @CsvSource(
-            textBlock =
-                    """
+    @CsvSource(textBlock = """
                     # m, n, k,         trans_b, strategy, base,     l1 K, K part, cores, bypass
                     4096, 1280, 8192,  true,  stream_k,  256x256x64, 256,  4096,  32, none
                     4,    1280, 8192,  true,  stream_k,  16x256x64,  256,  1366,  30, none
@@ -47,7 +45,8 @@ class LibraryTest {
             int part,
             int cores,
             String bypass) {
-        Matmul matmul = plan("Ascend950PR", "dtype: fp16, m: " + m + ", n: " + n + ", k: " + k + ", trans_b: " + transB);
+        Matmul matmul =
+                plan("Ascend950PR", "dtype: fp16, m: " + m + ", n: " + n + ", k: " + k + ", trans_b: " + transB);
         Tiling tiling = matmul.tiling();
 
         assertThat(tiling.baseM() + "x" + tiling.baseN() + "x" + tiling.baseK()).isEqualTo(base);
@@ -62,10 +61,7 @@ class LibraryTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     Ascend950PR | m: 4096, n: 4096, k: 4096                    | base_m=256 base_n=256 base_k=64 l1_ka=256 order=sliding_window tail_split=true unit_flag=true
                     Ascend950PR | m: 32000, n: 16, k: 2048, trans_b: true      | strategy=full_load full_load=b
                     Ascend950PR | m: 8192, n: 1001, k: 128                     | store_via=ub unit_flag=false
@@ -93,7 +89,7 @@ class LibraryTest {
     void eachRuleAppliesWhereItShould(String chip, String keys, String expected) {
         assertThat(plan(chip, keys).tiling().keys().entrySet())
                 .map(Object::toString)
-                .contains(expected.split(" "));
+                .contains(expected.split(" ", -1));
     }
 
     @Test
@@ -116,7 +112,8 @@ class LibraryTest {
     @Property(seed = "1", tries = 400)
     void anyShapeGetsATilingThatFitsOrIsRefusedForItsWork(@ForAll long seed) {
         Random random = new Random(seed * 0x9E3779B97F4A7C15L);
-        StringBuilder keys = new StringBuilder("trans_a: " + random.nextBoolean() + ", trans_b: " + random.nextBoolean());
+        StringBuilder keys =
+                new StringBuilder("trans_a: " + random.nextBoolean() + ", trans_b: " + random.nextBoolean());
         for (String size : new String[] {"m", "n", "k", "batch"}) {
             double digits = random.nextDouble() * new double[] {0, 2, 4, 9}[random.nextInt(4)];
             keys.append(", " + size + ": " + (int) Math.pow(10, digits));

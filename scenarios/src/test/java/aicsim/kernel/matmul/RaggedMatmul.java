@@ -78,7 +78,8 @@ public final class RaggedMatmul {
             tiling.add("base_m: " + pick(least, 50, 64)).add("base_n: " + pick(least, 64, 70));
             tiling.add("l1_buffers: " + upTo(strategy.stacksBatches() ? 2 : 4)).add("l0_buffers: " + upTo(2));
             tiling.add("l0c_buffers: " + upTo(2)).add("unit_flag: " + oneIn(2));
-            tiling.add("order: " + pick("row_major", "swizzle", "sliding_window", "super_tiles, super_m: 2, super_n: 3"));
+            tiling.add(
+                    "order: " + pick("row_major", "swizzle", "sliding_window", "super_tiles, super_m: 2, super_n: 3"));
             if (!strategy.stacksBatches()) {
                 tiling.add("base_k: 64").add("l1_ka: " + 64 * upTo(2)).add("l1_kb: " + 64 * upTo(2));
             }

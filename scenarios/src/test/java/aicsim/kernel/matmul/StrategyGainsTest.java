@@ -170,7 +170,8 @@ class StrategyGainsTest {
             double separate = Scenarios.kernel("op: vector, fn: gelu, m: 4608, n: 2048, l2: warm", chip)
                     .timeUs();
 
-            assertThat(pair.variant.result.timeUs() - pair.plain.result.timeUs()).isBetween(0.0, separate / 2);
+            assertThat(pair.variant.result.timeUs() - pair.plain.result.timeUs())
+                    .isBetween(0.0, separate / 2);
         }
     }
 }

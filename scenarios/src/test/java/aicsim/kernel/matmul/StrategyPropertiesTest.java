@@ -94,10 +94,13 @@ class StrategyPropertiesTest {
         long held = 0;
         int copied = 0;
         for (Ran load : run.on(core, PipeKind.MTE2)) {
-            for (held += load.amount(); copied < copies.size() && copies.get(copied).end() <= load.start(); copied++) {
+            for (held += load.amount();
+                    copied < copies.size() && copies.get(copied).end() <= load.start();
+                    copied++) {
                 held -= copies.get(copied).amount();
             }
-            assertThat((double) held).isLessThanOrEqualTo(run.kernel.footprint().l1().bytes());
+            assertThat((double) held)
+                    .isLessThanOrEqualTo(run.kernel.footprint().l1().bytes());
         }
     }
 
@@ -114,7 +117,8 @@ class StrategyPropertiesTest {
             Job job = jobs.get(tile);
             if (tile >= tiling.l0cBuffers() && !tiling.unitFlag()) {
                 assertThat(mmads.get(issued).start())
-                        .isGreaterThanOrEqualTo(drains.get(tile - tiling.l0cBuffers()).end());
+                        .isGreaterThanOrEqualTo(
+                                drains.get(tile - tiling.l0cBuffers()).end());
             }
             for (int k = job.kFrom(); k < job.kTo(); k += tiling.baseK()) {
                 issued += tiling.strategy() == Strategy.MERGE_BATCH ? 1 : job.batches();

@@ -46,7 +46,7 @@ class TilingKeysTest {
         Random random = new Random(seed * 0x9E3779B97F4A7C15L);
         Map<String, String> given = new TreeMap<>();
         for (int i = random.nextInt(3); i >= 0; i--) {
-            String[] choice = CHOICES.get(random.nextInt(CHOICES.size())).split(" ");
+            String[] choice = CHOICES.get(random.nextInt(CHOICES.size())).split(" ", -1);
             given.put(choice[0], choice[1 + random.nextInt(choice.length - 1)]);
         }
         if (random.nextBoolean()) {
@@ -65,7 +65,8 @@ class TilingKeysTest {
         Matmul matmul = (Matmul) Replay.run(scenario).firstKernel().spec().largest();
 
         assertThat(matmul.footprint().fits()).isTrue();
-        given.forEach((key, value) -> assertThat(matmul.tiling().keys().get(key)).as(keys).hasToString(value));
+        given.forEach((key, value) ->
+                assertThat(matmul.tiling().keys().get(key)).as(keys).hasToString(value));
     }
 
     @Test
@@ -78,10 +79,7 @@ class TilingKeysTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     base_m: 256, base_n: 128, base_k: 128                | L0A | 65536  | 32768
                     base_m: 128, base_n: 256, base_k: 256, l0_buffers: 1 | L0B | 131072 | 65536
                     base_m: 256, base_n: 512, base_k: 16                 | L0C | 524288 | 262144
@@ -92,16 +90,12 @@ class TilingKeysTest {
     void anOverflowIsRefusedWithTheBytesNeededAndAvailable(String keys, String buffer, long needed, long available) {
         assertThatThrownBy(() -> plan("Ascend950PR", "m: 4096, n: 4096, k: 4096, " + keys))
                 .isInstanceOf(InputException.class)
-                .hasMessageMatching(
-                        ".*overflows " + buffer + ": it needs .*\\(" + needed + " bytes\\), and .*\\(" + available
-                                + " bytes\\) are available.*");
+                .hasMessageMatching(".*overflows " + buffer + ": it needs .*\\(" + needed + " bytes\\), and .*\\("
+                        + available + " bytes\\) are available.*");
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     Ascend950PR | base_m: 64                          | come together
                     Ascend950PR | base_k: 64, l1_ka: 96               | not a multiple of base_k
                     Ascend950PR | dtype: mxfp8, base_k: 32            | multiple of 64
