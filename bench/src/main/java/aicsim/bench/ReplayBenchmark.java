@@ -33,6 +33,7 @@ public class ReplayBenchmark {
         "two-streams",
         "full-load",
         "stream-k",
+        "stream-k-last-round",
         "split-k",
         "iter-batch",
         "merge-batch",

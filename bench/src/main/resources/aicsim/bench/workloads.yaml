@@ -31,6 +31,9 @@ full-load:
 stream-k:
   chip: Ascend950DT
   kernels: [{m: 512, n: 512, k: 65536, strategy: stream_k}]
+stream-k-last-round:
+  chip: Ascend950PR
+  kernels: [{m: 4096, n: 1280, k: 8192, trans_b: true, strategy: stream_k}]
 split-k:
   chip: Ascend910B2
   kernels: [{m: 256, n: 256, k: 61440, strategy: split_k}]

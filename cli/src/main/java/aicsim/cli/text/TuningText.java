@@ -25,8 +25,8 @@ public final class TuningText {
         rows.put("library", tuning.library());
 
         Scenario scenario = tuning.scenario();
-        StringBuilder text = new StringBuilder(
-                Text.printable(tuning.library().kernel().shape() + " on "
+        StringBuilder text =
+                new StringBuilder(Text.printable(tuning.library().kernel().shape() + " on "
                         + scenario.chip().name() + ", " + Names.of(scenario.timing()) + " timing"));
         text.append("\n\n").append(table(tuning, rows)).append('\n');
         text.append(Text.paragraph("~ is within " + fixed(100 * Tuning.NEAR_TIE, 0)

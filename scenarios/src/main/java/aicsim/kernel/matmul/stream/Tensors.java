@@ -18,6 +18,7 @@ import java.util.Optional;
 /** Declares the tensors of one matmul, each with the step at which the kernel's transfers cut it. */
 final class Tensors {
     private static final int STEPS_PER_STRADDLED_CHUNK = 4;
+    private static final int CHUNKS_OF_LONG_PART = 16;
 
     private final MatmulShape shape;
     private final Tiling tiling;
@@ -114,10 +115,11 @@ final class Tensors {
         return new Cut(stack, loadRows >= rows ? (long) tiling.l1Batch() * rows : loadRows, loadColumns, rows);
     }
 
-    /** Parts of K that begin inside a chunk get finer steps, so that a core fetches little of its neighbour's part. */
+    /** Short parts of K that begin inside a chunk get finer steps, so that a core fetches little of the next part. */
     private int stepAlongK(int l1K) {
-        boolean partsStraddle = tiling.splitK() > 1 && Schedule.partLength(shape, tiling.splitK()) % l1K != 0;
-        return partsStraddle ? Ints.ceilDiv(l1K, STEPS_PER_STRADDLED_CHUNK) : l1K;
+        int part = Schedule.partLength(shape, tiling.splitK());
+        boolean straddles = tiling.splitK() > 1 && part % l1K != 0 && part / l1K < CHUNKS_OF_LONG_PART;
+        return straddles ? Ints.ceilDiv(l1K, STEPS_PER_STRADDLED_CHUNK) : l1K;
     }
 
     /** No tile is taller than the busiest expert. */
