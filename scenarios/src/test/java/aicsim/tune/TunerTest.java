@@ -30,6 +30,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TunerTest {
     private static final double SMALL_BUDGET = 3e5;
 
+    enum Scarce {
+        CORE,
+        L2,
+        HBM
+    }
+
     private static Tuning tune(int m, int n, int k, int threads, double budget, String... settings) {
         ScenarioReader reader = new ScenarioReader(Overrides.parse(List.of(settings)), budget);
         return new Tuner(reader, new Parallel(threads), () -> {})
@@ -47,9 +53,15 @@ class TunerTest {
         return Floor.of(space.library(), space.chip()).timeUs();
     }
 
-    @Property(seed = "1", tries = 400, shrinking = ShrinkingMode.OFF)
-    void noKernelBeatsItsFloor(@ForAll Strategy strategy, @ForAll long seed, @ForAll boolean ideal) {
-        Scenario scenario = new RaggedMatmul(strategy, seed).scenario(ideal ? "ideal" : "calibrated");
+    /** With one resource scarce and the others ample, the floor has little slack in which an error could hide. */
+    @Property(seed = "1", tries = 500, shrinking = ShrinkingMode.OFF)
+    void noKernelBeatsItsFloor(
+            @ForAll Strategy strategy, @ForAll long seed, @ForAll boolean ideal, @ForAll Scarce scarce) {
+        Scenario scenario = new RaggedMatmul(strategy, seed)
+                .scenarioWith(
+                        "timing=" + (ideal ? "ideal" : "calibrated"),
+                        "chip.bw_l2=" + (scarce == Scarce.L2 ? "10GB/s" : "1000TB/s"),
+                        "chip.bw_hbm=" + (scarce == Scarce.HBM ? "10GB/s" : "1000TB/s"));
 
         assertThat(floorUs(scenario))
                 .isPositive()

@@ -34,14 +34,23 @@ public final class RaggedMatmul {
         return scenario(timing, ", " + tiling);
     }
 
+    /** With the keys that were drawn, and these overrides. */
+    public Scenario scenarioWith(String... settings) {
+        return Scenarios.read(yaml("calibrated", ", " + tiling), settings);
+    }
+
     /** With these tiling keys, each after a comma, in place of those that were drawn. */
     public Scenario scenario(String timing, String tilingKeys) {
-        return Scenarios.read("{chip: " + chip + ", timing: " + timing + ", kernels: [{" + work + tilingKeys + "}]}");
+        return Scenarios.read(yaml(timing, tilingKeys));
     }
 
     @Override
     public String toString() {
         return chip + " " + work + ", " + tiling;
+    }
+
+    private String yaml(String timing, String tilingKeys) {
+        return "{chip: " + chip + ", timing: " + timing + ", kernels: [{" + work + tilingKeys + "}]}";
     }
 
     private void drawShape() {
