@@ -2,6 +2,7 @@ package aicsim.kernel;
 
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
+import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.TensorUse;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,11 @@ public interface Kernel {
     Description description();
 
     Engines engines();
+
+    /** The time from getting its cores to its first instruction, and from its last back. */
+    default long launchPicos(Chip chip) {
+        return engines().launchPicos(chip);
+    }
 
     /** How many AI Cores it holds; they are the first of its stream's. */
     int cores();

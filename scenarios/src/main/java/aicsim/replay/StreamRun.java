@@ -105,7 +105,7 @@ final class StreamRun {
         running = launch;
 
         long start = simulator.now();
-        long launchTime = plan.kernel().engines().launchPicos(machine.chip());
+        long launchTime = plan.kernel().launchPicos(machine.chip());
         new Execution(
                         simulator,
                         launch.processors(),

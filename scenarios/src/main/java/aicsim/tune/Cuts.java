@@ -140,7 +140,7 @@ final class Cuts {
     /** The direct way, and the vector cores' help where rows are unaligned. */
     private List<Keys> paths() {
         List<Keys> paths = new ArrayList<>(List.of(Keys.NONE));
-        boolean aligned = shape.outType().bytes(shape.n()) % chip.family().requestBytes() == 0;
+        boolean aligned = shape.outType().bytes(shape.n()) % chip.family().alignmentBytes() == 0;
         if (!aligned && chip.family().linksCubeAndVector() && shape.epilogue().isEmpty()) {
             paths.add(Keys.NONE.with("store_via", "ub"));
         }

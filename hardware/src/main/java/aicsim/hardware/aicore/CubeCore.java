@@ -78,8 +78,12 @@ public final class CubeCore extends Engine {
     public Instruction mergedMmad(int products, int m, int n, int k, DataType type) {
         long blocks = (long) Ints.ceilDiv(products * m, CUBE_BLOCK) * products * Ints.ceilDiv(n, CUBE_BLOCK);
         long cycles = blocks * (Ints.up(k, blockDepth(type)) / chip.family().cubeDepth(type));
-        return work(
-                PipeKind.CUBE, "MMAD", (long) products * m * n * k, (double) cycles + chip.get(Constant.MMAD_CYCLES));
+        return pipelined(
+                PipeKind.CUBE,
+                "MMAD",
+                (long) products * m * n * k,
+                (double) cycles + chip.get(Constant.MMAD_CYCLES),
+                chip.picos(Constant.MMAD_LATENCY_CYCLES));
     }
 
     /** Fixpipe: L0C to global memory. */

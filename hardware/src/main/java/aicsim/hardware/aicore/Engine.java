@@ -37,7 +37,7 @@ public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
 
     /** Work of a stated length, on any of this unit's pipes. */
     public final Instruction work(PipeKind pipe, String name, long amount, double cycles) {
-        return Instruction.work(pipe.ordinal(), name, amount, Picos.roundUp(cycles * picosPerCycle), 0);
+        return pipelined(pipe, name, amount, cycles, 0);
     }
 
     /** Keeps one of this unit's pipes busy for a stated time. */
@@ -46,7 +46,12 @@ public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
     }
 
     final Instruction copyOnChip(PipeKind pipe, String name, long bytes, double cycles) {
-        return Instruction.work(pipe.ordinal(), name, bytes, Picos.roundUp(cycles * picosPerCycle), onChipLatency);
+        return pipelined(pipe, name, bytes, cycles, onChipLatency);
+    }
+
+    /** Work that holds its pipe for so many cycles, and whose result lands {@code latencyPicos} after that. */
+    final Instruction pipelined(PipeKind pipe, String name, long amount, double cycles, long latencyPicos) {
+        return Instruction.work(pipe.ordinal(), name, amount, Picos.roundUp(cycles * picosPerCycle), latencyPicos);
     }
 
     final Mover mover(Mover.Kind kind, PipeKind pipe, double maxBytesPerSecond) {

@@ -45,8 +45,8 @@ public enum Family {
         return this == ASCEND950;
     }
 
-    /** The unit in which global memory is asked for data. */
-    public int requestBytes() {
+    /** Fixpipe is slow to store rows whose pitch is not a multiple of this. */
+    public int alignmentBytes() {
         return this == ASCEND950 ? 128 : 512;
     }
 

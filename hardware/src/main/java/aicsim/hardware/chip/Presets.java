@@ -13,7 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The chips that ship with aicsim. Each is its family's file, overlaid with its own. */
+/** The chips that ship with aicsim. Each is its family's figures, the constants that {@code aicsim calibrate} wrote for
+ * the family, and its own figures. */
 public final class Presets {
     public static final String DEFAULT = "Ascend950PR";
 
@@ -48,7 +49,9 @@ public final class Presets {
         Fields own = resource(name);
         Family family = own.require("family").asChoice(Family.class);
         Chip common = ChipReader.overlay(new Chip.Builder(name, family).build(), resource(family.toString()));
-        return ChipReader.overlay(common, own.without(List.of("family")));
+        Chip calibrated = ChipReader.overlay(
+                common, resource(family + "-calibrated").without(List.of("version", "base", "name")));
+        return ChipReader.overlay(calibrated, own.without(List.of("family")));
     }
 
     private static Fields resource(String name) {

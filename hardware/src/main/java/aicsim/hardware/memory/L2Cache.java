@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What L2 holds: cells of tensors, least recently used out first, written back when evicted. O(1) per cell. */
 final class L2Cache {
     /** A cell takes at least one line, which also bounds how many there can be. */
-    private static final int LINE_BYTES = 512;
+    static final int LINE_BYTES = 512;
 
     private static final class Cell {
         final long footprint;

@@ -22,7 +22,7 @@ final class L2Port {
             pool = null;
             ofCore = links(chip.cores(), port, bandwidth / chip.cores());
         } else {
-            double corePort = chip.get(Constant.BW_CORE_PORT);
+            double corePort = chip.get(Constant.BW_CORE_PORT) * chip.get(efficiency);
             pool = new Link(port.ordinal(), bandwidth);
             ofCore = links(Double.isFinite(corePort) ? chip.cores() : 0, Limit.ENGINE, corePort);
         }

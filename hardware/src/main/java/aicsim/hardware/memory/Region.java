@@ -6,10 +6,20 @@ public record Region(TensorView view, long plane, long row, long rows, long firs
         return rows * rowBytes;
     }
 
-    /** The separate runs that memory is asked for; 0 if the region is one piece. */
-    long stridedRows() {
-        Layout layout = view.use().layout();
-        return layout.blocked() || rowBytes == layout.pitch() ? 0 : rows;
+    boolean isBlocked() {
+        return view.use().layout().blocked();
+    }
+
+    /** Whether memory is asked for each row separately, and not for one run of bytes. */
+    boolean isStrided() {
+        return !isBlocked() && rowBytes != pitch() && view.use().layout().rows() > 1;
+    }
+
+    /** The size of the aligned lines that a row touches, as a mean over many rows. A line's size is a power of two. */
+    long touchedBytesPerRow(int lineBytes) {
+        // Within a line, rows start equally often at each offset that is whole steps from the first row's.
+        long step = Long.lowestOneBit(pitch() | lineBytes);
+        return (((firstByte & (step - 1)) + rowBytes - 1) & -step) + lineBytes;
     }
 
     long pitch() {

@@ -73,11 +73,13 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
             takeAtLeast(bytes * Picos.PER_SECOND / mover.maxBytesPerSecond());
         } else if (isStore) {
             memory.writePort.route(this, mover.core(), bytes, costs.storeRowCost(region, mover.kind()));
+            takeAtLeast(costs.leastPicos(region, 0, 0));
         } else {
-            memory.readPort.route(this, mover.core(), bytes, costs.loadRowCost(region));
-            takeAtLeast(costs.fetchPicos(hbmReadBytes));
+            double rowCost = costs.loadRowCost(region, mover.kind());
+            memory.readPort.route(this, mover.core(), bytes, rowCost);
+            takeAtLeast(costs.leastPicos(region, hbmReadBytes, rowCost));
         }
-        cross(memory.hbm, costs.fetchCost(region, hbmReadBytes) + (double) hbmWriteBytes);
+        cross(memory.hbm, costs.hbmCost(region, hbmReadBytes, hbmWriteBytes));
     }
 
     private void count(Traffic traffic) {

@@ -6,53 +6,87 @@ import aicsim.hardware.chip.Constant;
 
 /** What a transfer costs beyond its bytes. Under ideal timing, nothing. */
 final class TransferCosts {
+    /** Rows this far apart, or a multiple of it, all fall on one bank. */
+    private static final int ALIASING_PITCH = 32 << 10;
+
     private final int requestBytes;
+    private final int alignmentBytes;
     private final double portRowBytes;
+    private final double aliasedRowBytes;
     private final double hbmRowBytes;
-    private final double unalignedLoadRowBytes;
-    private final double unalignedStoreRowBytes;
+    private final double splitLineCost;
+    private final double unalignedStoreCost;
+    private final double hbmWriteCost;
     private final double missPicosPerByte;
+    private final double leastPicos;
     private final long latency;
     private final long missLatency;
 
     TransferCosts(Chip chip) {
-        requestBytes = chip.family().requestBytes();
+        requestBytes = (int) chip.get(Constant.REQUEST_BYTES);
+        alignmentBytes = chip.family().alignmentBytes();
         portRowBytes = chip.get(Constant.PORT_ROW_BYTES);
+        aliasedRowBytes = chip.get(Constant.ALIASED_ROW_BYTES);
         hbmRowBytes = chip.get(Constant.HBM_ROW_BYTES);
-        unalignedLoadRowBytes = chip.get(Constant.UNALIGNED_LOAD_ROW_BYTES);
-        unalignedStoreRowBytes = chip.get(Constant.UNALIGNED_STORE_ROW_BYTES);
+        splitLineCost = chip.get(Constant.SPLIT_LINE_COST);
+        unalignedStoreCost = chip.get(Constant.UNALIGNED_STORE_COST);
+        hbmWriteCost = 1 / chip.get(Constant.HBM_WRITE_EFFICIENCY);
         missPicosPerByte = Picos.PER_SECOND / chip.get(Constant.BW_CORE_MISS);
+        leastPicos = (double) chip.picos(Constant.TRANSFER_CYCLES);
         latency = chip.picos(Constant.L2_LATENCY_CYCLES);
         missLatency = chip.picos(Constant.MISS_LATENCY_CYCLES);
     }
 
     /** Port time, in bytes, that the region's rows add to a load. */
-    double loadRowCost(Region region) {
-        return (double) region.stridedRows() * (portRowBytes + (isAligned(region) ? 0 : unalignedLoadRowBytes));
+    double loadRowCost(Region region, Mover.Kind mover) {
+        if (!region.isStrided()) {
+            // On the way to L1 each row is rearranged into Cube's blocks, even where the rows adjoin.
+            return mover == Mover.Kind.CUBE && !region.isBlocked() ? (double) region.rows() * portRowBytes : 0;
+        }
+        double padding = (double) (region.touchedBytesPerRow(requestBytes) - region.rowBytes());
+        double aliasing = isMultiple(region.pitch(), ALIASING_PITCH) ? aliasedRowBytes : 0;
+        return (double) region.rows() * (portRowBytes + aliasing + Math.max(padding, splitCost(region)));
     }
 
     /** The same for a store. MTE3 packs rows into whole requests; Fixpipe does not. */
     double storeRowCost(Region region, Mover.Kind mover) {
-        return mover != Mover.Kind.CUBE || isAligned(region)
-                ? 0
-                : (double) region.stridedRows() * unalignedStoreRowBytes;
+        boolean slow = mover == Mover.Kind.CUBE && region.isStrided() && !isMultiple(region.pitch(), alignmentBytes);
+        return slow ? (double) region.bytes() * unalignedStoreCost : 0;
     }
 
-    /** HBM time, in bytes, to fetch so much of the region. */
-    double fetchCost(Region region, long fetchedBytes) {
-        return (double) fetchedBytes * (region.stridedRows() == 0 ? 1 : 1 + hbmRowBytes / (double) region.rowBytes());
+    /** HBM time, in bytes, to fetch so much of the region and to write so much. */
+    double hbmCost(Region region, long fetchedBytes, long writtenBytes) {
+        double cost = (double) fetchedBytes + (double) writtenBytes * hbmWriteCost;
+        if (fetchedBytes == 0 || !region.isStrided()) {
+            return cost;
+        }
+        // What a request brings beyond a shorter row stays in L2, for the loads of its neighbours.
+        double rows = (double) fetchedBytes / (double) Math.max(region.rowBytes(), requestBytes);
+        return cost + rows * (hbmRowBytes + splitCost(region));
     }
 
-    /** The least time in which one engine can fetch so much. */
-    double fetchPicos(long fetchedBytes) {
-        return (double) fetchedBytes * missPicosPerByte;
+    /**
+     * The least time that its engine needs for a transfer. An engine has only so many requests in flight, so misses come
+     * at a limited rate, and the cost of rows counts against that too.
+     */
+    double leastPicos(Region region, long fetchedBytes, double rowCost) {
+        if (fetchedBytes == 0) {
+            return leastPicos;
+        }
+        return Math.max(leastPicos, (double) fetchedBytes * missPicosPerByte * (1 + rowCost / (double) region.bytes()));
     }
 
     long latency(boolean missed) {
         return missed ? latency + missLatency : latency;
     }
 
-    private boolean isAligned(Region region) {
-        return (region.pitch() & (requestBytes - 1)) == 0;
+    /** For one row: the lines that it touches beyond its own length, or beyond one line if it is shorter. */
+    private double splitCost(Region region) {
+        long needed = Math.max(region.rowBytes(), L2Cache.LINE_BYTES);
+        return splitLineCost * (double) (region.touchedBytesPerRow(L2Cache.LINE_BYTES) - needed);
+    }
+
+    private static boolean isMultiple(long bytes, int powerOfTwo) {
+        return (bytes & (powerOfTwo - 1)) == 0;
     }
 }

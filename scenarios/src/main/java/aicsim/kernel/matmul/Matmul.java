@@ -1,7 +1,10 @@
 package aicsim.kernel.matmul;
 
+import aicsim.core.Picos;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Constant;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
@@ -61,6 +64,12 @@ public final class Matmul implements Kernel {
     @Override
     public Engines engines() {
         return path.usesVectorCores() ? Engines.BOTH : Engines.CUBE;
+    }
+
+    @Override
+    public long launchPicos(Chip chip) {
+        double listMicros = shape().isGrouped() ? chip.get(Constant.GROUPED_LAUNCH_US) : 0;
+        return engines().launchPicos(chip) + Picos.roundUp(listMicros * Picos.PER_MICRO);
     }
 
     @Override

@@ -16,6 +16,11 @@ record VectorTiling(VectorShape shape, long elements, int slots) {
     /** Default tiles start on whole requests to global memory. */
     private static final int GRAIN = 512;
 
+    /** An elementwise kernel gives each core so many tiles, to overlap its pipes, unless they would be tiny. */
+    private static final int LEAST_TILES = 4;
+
+    private static final int LEAST_ELEMENTS = 4096;
+
     static VectorTiling read(Fields keys, VectorShape shape, Chip chip, int units) {
         int slots = keys.integer("ub_buffers", 1, Extents.MAX_SLOTS).orElse(2);
         long elements = keys.get("tile_elements")
@@ -40,7 +45,11 @@ record VectorTiling(VectorShape shape, long elements, int slots) {
             return VectorShape.roundUp(rows, block) * shape.padded(n);
         }
         long most = Math.max(1, ubBytes / shape.ubBytes(block, GRAIN, slots)) * GRAIN;
-        return block * Extents.evenStep(n, shape.isFlat() ? units : 1, most, GRAIN);
+        if (shape.isFlat()) {
+            long overlapping = Math.max(LEAST_ELEMENTS, Ints.ceilDiv(n, (long) units * LEAST_TILES * GRAIN) * GRAIN);
+            return Extents.evenStep(n, units, Math.min(most, overlapping), GRAIN);
+        }
+        return block * Extents.evenStep(n, 1, most, GRAIN);
     }
 
     long rows() {

@@ -1,0 +1,63 @@
+# Where the fit of the Ascend950 presets starts: published figures, and guesses where there are none.
+version: 1
+base: Ascend950PR
+launch_us: 2.5
+vector_launch_us: 2
+mixed_launch_us: 1
+grouped_launch_us: 1
+queue_depth: 32
+issue_cycles: 4
+flag_cycles: 20
+cross_core_flag_cycles: 200
+mmad_cycles: 3
+mmad_latency_cycles: 90
+on_chip_latency_cycles: 30
+vector_cycles: 35
+vector_efficiency: 1
+hbm_efficiency: 1
+hbm_write_efficiency: 0.85
+l2_read_efficiency: 1
+l2_write_efficiency: 0.8
+l2_usable: 0.8
+bw_core_port: 200GB/s
+bw_core_miss: 140GB/s
+l2_latency_cycles: 220
+miss_latency_cycles: 200
+transfer_cycles: 39
+request_bytes: 128
+port_row_bytes: 30
+aliased_row_bytes: 0
+hbm_row_bytes: 10
+split_line_cost: 0.1
+unaligned_store_cost: 1
+
+sources:
+  launch_us: "assumed: msmodeling has 5, and profiles show 1 to 3"
+  vector_launch_us: "assumed, as in msmodeling"
+  mixed_launch_us: "assumed: the CATLASS documentation has 1 to 5"
+  grouped_launch_us: "assumed: a few dependent reads from HBM"
+  queue_depth: "assumed equal to 910B"
+  issue_cycles: "assumed"
+  flag_cycles: "assumed"
+  cross_core_flag_cycles: "assumed"
+  mmad_cycles: "Ascend C samples (asc-devkit): Cube time of a large matmul"
+  mmad_latency_cycles: "Ascend C samples (asc-devkit): Cube time of the single-buffered matmuls"
+  on_chip_latency_cycles: "Ascend C documentation (asc-devkit)"
+  vector_cycles: "cost model of pto-isa"
+  vector_efficiency: "assumed"
+  hbm_efficiency: "Ascend C samples (asc-devkit): a large copy reaches the data-sheet rate"
+  hbm_write_efficiency: "assumed"
+  l2_read_efficiency: "Ascend C samples (asc-devkit): a copy from L2 reaches bw_l2"
+  l2_write_efficiency: "msopprof: Fixpipe reaches 130 of 163 GB/s"
+  l2_usable: "assumed"
+  bw_core_port: "mskpp: one core at its peak; unused while L2 is sliced"
+  bw_core_miss: "assumed"
+  l2_latency_cycles: "mskpp: the shortest load"
+  miss_latency_cycles: "assumed: the cost model of pypto has 150"
+  transfer_cycles: "Ascend C samples (asc-devkit): a stream of 128-byte loads"
+  request_bytes: "msopprof"
+  port_row_bytes: "assumed"
+  aliased_row_bytes: "assumed: addresses are interleaved by XOR"
+  hbm_row_bytes: "assumed"
+  split_line_cost: "assumed"
+  unaligned_store_cost: "assumed: every request becomes two"
