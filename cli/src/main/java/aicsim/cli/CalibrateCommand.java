@@ -1,6 +1,119 @@
 package aicsim.cli;
 
+import aicsim.calibrate.Calibration;
+import aicsim.calibrate.Calibrator;
+import aicsim.calibrate.Sample;
+import aicsim.cli.files.ChipFile;
+import aicsim.cli.files.OutputFile;
+import aicsim.cli.json.CalibrationJson;
+import aicsim.cli.json.Json;
+import aicsim.cli.text.CalibrationText;
+import aicsim.cli.text.Text;
+import aicsim.hardware.chip.ChipReader;
+import aicsim.input.InputException;
+import aicsim.input.Place;
+import aicsim.input.Value;
+import aicsim.result.Decimals;
+import aicsim.scenario.ScenarioReader;
+import aicsim.study.Parallel;
+import aicsim.validate.Attempts;
+import aicsim.validate.Measurement;
+import aicsim.validate.Tables;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "calibrate", hidden = true)
-final class CalibrateCommand {}
+@Command(name = "calibrate", description = "Fit a chip's constants to measured times.")
+final class CalibrateCommand implements Callable<Integer> {
+    private static final int BAD_ROWS_SHOWN = 20;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "CSV tables of cases with a measured_us column.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "OUT", description = "Write the fitted chip here, as a file for --chip.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--base",
+            paramLabel = "CHIP",
+            description = "Start from this chip, and fit only the rows of its family (default: the rows' chip).")
+    private @Nullable String base;
+
+    @Option(names = "--json", description = "Print JSON instead of text.")
+    private boolean json;
+
+    @Mixin
+    private ThreadsOption threads;
+
+    @Mixin
+    private ScenarioOptions scenario;
+
+    @Override
+    public Integer call() {
+        ScenarioReader reader = scenario.reader();
+        Parallel parallel = threads.parallel();
+        Tables tables = Tables.read(files, reader);
+        tables.warnings().forEach(warning -> tell("warning: " + warning));
+        Attempts<Measurement> rows = tables.measurements();
+        if (rows.results().isEmpty()) {
+            throw new InputException(rows.badRows().get(0) + "; no row can run");
+        }
+        Calibrator calibrator = new Calibrator(sample(rows.results()));
+        if (calibrator.instructionEstimate() > reader.maxInstructions()) {
+            throw new InputException(
+                    "the fit would simulate about " + Decimals.fixed(calibrator.instructionEstimate(), 0)
+                            + " instructions; leave out the longest kernels, or raise --max-instructions");
+        }
+        rows.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> tell(row.toString()));
+
+        Calibration calibration;
+        try (OutputFile file = out == null ? null : OutputFile.apartFrom(files, out)) {
+            try (Progress progress =
+                    new Progress(command.commandLine().getErr(), "calibrate", calibrator.simulations())) {
+                calibration = calibrator.run(parallel, progress::step);
+            }
+            if (file != null) {
+                file.finish(writer -> writer.write(ChipFile.text(calibration.chip())));
+            }
+        }
+        command.commandLine()
+                .getOut()
+                .print(
+                        json
+                                ? Json.text(CalibrationJson.of(calibration, rows.badRows()))
+                                : CalibrationText.of(calibration));
+        command.commandLine().getOut().flush();
+        if (rows.badRows().isEmpty()) {
+            return Main.DONE;
+        }
+        tell(Text.count(rows.badRows().size(), "row") + " could not run, and had no part in the fit; --json lists all");
+        return Main.FAILED;
+    }
+
+    private Sample sample(List<Measurement> rows) {
+        if (base == null) {
+            return Sample.of(rows);
+        }
+        Sample sample = Sample.of(rows, ChipReader.read(Value.text(Place.of("--base"), "", base), Path.of("")));
+        if (sample.rows().size() < rows.size()) {
+            tell("leaving out " + Text.count(rows.size() - sample.rows().size(), "row") + " from outside the "
+                    + sample.base().family() + " family");
+        }
+        return sample;
+    }
+
+    private void tell(String message) {
+        command.commandLine().getErr().println("aicsim: " + Text.printable(message));
+    }
+}

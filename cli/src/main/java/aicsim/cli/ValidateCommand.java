@@ -21,9 +21,7 @@ import aicsim.validate.Threshold;
 import aicsim.validate.Trial;
 import aicsim.validate.Trials;
 import aicsim.validate.Validation;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,7 +94,7 @@ final class ValidateCommand implements Callable<Integer> {
         int shown = option("--worst", worst).asInt(0, MAX_WORST);
         ScenarioFolder folder = worstFolder == null ? null : new ScenarioFolder(worstFolder);
         Validation validation;
-        try (OutputFile table = out == null ? null : open(out);
+        try (OutputFile table = out == null ? null : OutputFile.apartFrom(files, out);
                 OutputFile page = report.open()) {
             validation = validate(scenario.reader());
             if (table != null) {
@@ -172,19 +170,6 @@ final class ValidateCommand implements Callable<Integer> {
             tell("and more; --out and --json have all");
         }
         failures.forEach(this::tell);
-    }
-
-    private OutputFile open(Path target) {
-        try {
-            for (Path file : files) {
-                if (Files.exists(target) && Files.exists(file) && Files.isSameFile(file, target)) {
-                    throw new InputException(target + ": is an input; give --out another name");
-                }
-            }
-        } catch (IOException e) {
-            throw InputException.of(target, e);
-        }
-        return new OutputFile(target);
     }
 
     private Progress progress(int cases) {

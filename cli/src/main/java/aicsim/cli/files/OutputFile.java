@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 
 /** A text file that is written beside its target, and takes the target's place only when it is complete. */
 public final class OutputFile implements AutoCloseable {
@@ -32,6 +33,20 @@ public final class OutputFile implements AutoCloseable {
         } catch (IOException e) {
             throw InputException.of(target, e);
         }
+    }
+
+    /** Opens a file that must not be one of these inputs. */
+    public static OutputFile apartFrom(List<Path> inputs, Path target) {
+        try {
+            for (Path input : inputs) {
+                if (Files.exists(target) && Files.exists(input) && Files.isSameFile(input, target)) {
+                    throw new InputException(target + ": is an input; give --out another name");
+                }
+            }
+        } catch (IOException e) {
+            throw InputException.of(target, e);
+        }
+        return new OutputFile(target);
     }
 
     public static void write(Path target, Content content) {

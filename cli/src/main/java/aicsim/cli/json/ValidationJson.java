@@ -150,13 +150,13 @@ public final class ValidationJson {
         return json;
     }
 
-    private static Map<String, Object> of(BadRow row) {
+    static Map<String, Object> of(BadRow row) {
         Map<String, Object> json = of(row.origin());
         json.put("error", row.reason());
         return json;
     }
 
-    private static Map<String, Object> of(Origin origin) {
+    static Map<String, Object> of(Origin origin) {
         Map<String, Object> json = Json.object();
         json.put("place", origin.place().toString());
         json.put("id", origin.id());

@@ -1,0 +1,46 @@
+package aicsim.cli.files;
+
+import aicsim.cli.json.Json;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Constant;
+import aicsim.hardware.chip.Parameter;
+import aicsim.hardware.chip.Presets;
+import aicsim.input.Formats;
+import aicsim.input.Names;
+import aicsim.input.Quantity;
+import aicsim.result.Decimals;
+
+/** A chip as a file that depends on no other: its preset, the figures that differ from it, and every constant. */
+public final class ChipFile {
+    private ChipFile() {}
+
+    public static String text(Chip chip) {
+        Chip preset = Presets.get(chip.preset());
+        StringBuilder values = new StringBuilder("# Written by aicsim calibrate.\nversion: " + Formats.VERSION
+                + "\nbase: " + chip.preset() + "\nname: " + quoted(chip.name()) + "\n");
+        StringBuilder sources = new StringBuilder("\nsources:\n");
+        if (chip.l2Sharing() != preset.l2Sharing()) {
+            values.append("l2_sharing: " + Names.of(chip.l2Sharing()) + "\n");
+            sources.append("  l2_sharing: " + quoted(chip.source("l2_sharing")) + "\n");
+        }
+        for (Parameter parameter : Parameter.all()) {
+            if (parameter instanceof Constant || chip.get(parameter) != preset.get(parameter)) {
+                values.append(parameter.key() + ": " + exact(parameter, chip.get(parameter))
+                        + (parameter instanceof Constant constant ? "  # " + constant.meaning() : "") + "\n");
+                sources.append("  " + parameter.key() + ": " + quoted(chip.source(parameter.key())) + "\n");
+            }
+        }
+        return values.append(sources).toString();
+    }
+
+    private static String exact(Parameter parameter, double value) {
+        return parameter.quantity() == Quantity.BANDWIDTH
+                ? Decimals.plain(value / 1e9) + "GB/s"
+                : Decimals.plain(value);
+    }
+
+    /** A JSON string is a YAML one. */
+    private static String quoted(String text) {
+        return Json.text(text).strip();
+    }
+}

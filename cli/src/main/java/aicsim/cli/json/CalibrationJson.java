@@ -1,0 +1,67 @@
+package aicsim.cli.json;
+
+import aicsim.calibrate.Calibration;
+import aicsim.calibrate.Calibration.Finding;
+import aicsim.validate.Accuracy;
+import aicsim.validate.BadRow;
+import aicsim.validate.Model;
+import aicsim.validate.Prediction;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The document of {@code calibrate --json}. */
+public final class CalibrationJson {
+    private CalibrationJson() {}
+
+    public static Map<String, Object> of(Calibration calibration, List<BadRow> badRows) {
+        Map<String, Object> json = Json.document();
+        json.put("cases", calibration.after().points().size());
+        json.put("shapes", calibration.shapes());
+        json.put("folds", calibration.folds());
+        json.put("bad_rows", badRows.stream().map(ValidationJson::of).toList());
+        json.put("before", errors(calibration.before()));
+        json.put("after", errors(calibration.after()));
+        calibration.crossValidated().ifPresent(heldOut -> json.put("cross_validated", errors(heldOut)));
+        Map<String, Object> constants = Json.object();
+        calibration
+                .findings()
+                .forEach(finding -> constants.put(finding.unknown().constant().key(), of(finding)));
+        json.put("constants", constants);
+        json.put(
+                "rows",
+                IntStream.range(0, calibration.after().points().size())
+                        .mapToObj(index -> row(calibration, index))
+                        .toList());
+        return json;
+    }
+
+    private static Map<String, Object> errors(Accuracy accuracy) {
+        return ValidationJson.of(accuracy.errors(Model.SIMULATION).orElseThrow());
+    }
+
+    private static Map<String, Object> of(Finding finding) {
+        Map<String, Object> json = Json.object();
+        json.put("status", finding.status());
+        json.put("start", finding.start());
+        json.put("value", finding.value());
+        json.put("min", finding.unknown().min());
+        json.put("max", finding.unknown().max());
+        json.put("in_folds", finding.inFolds());
+        return json;
+    }
+
+    private static Map<String, Object> row(Calibration calibration, int index) {
+        Prediction after = calibration.after().points().get(index);
+        Map<String, Object> json = ValidationJson.of(after.measurement().origin());
+        json.put("source", after.measurement().source());
+        json.put("measured_us", after.measurement().timeUs());
+        json.put("before_us", calibration.before().points().get(index).timeUs());
+        json.put("after_us", after.timeUs());
+        calibration
+                .crossValidated()
+                .ifPresent(heldOut -> json.put(
+                        "cross_validated_us", heldOut.points().get(index).timeUs()));
+        return json;
+    }
+}

@@ -1,0 +1,88 @@
+package aicsim.cli.text;
+
+import aicsim.calibrate.Calibration;
+import aicsim.calibrate.Calibration.Finding;
+import aicsim.calibrate.Calibration.Status;
+import aicsim.input.Quantity;
+import aicsim.validate.Accuracy;
+import aicsim.validate.Errors;
+import aicsim.validate.Model;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What came of a fit, for a terminal. */
+public final class CalibrationText {
+    private CalibrationText() {}
+
+    public static String of(Calibration fit) {
+        return "Constants of the " + fit.chip().family() + " family, fitted to "
+                + Text.count(fit.after().points().size(), "row") + " of " + Text.count(fit.shapes(), "shape") + "\n\n"
+                + errors(fit) + Text.paragraph(verdict(fit)) + fitted(fit)
+                + kept(fit, Status.UNDETERMINED, "The rows cannot determine these, so they keep their starting values")
+                + kept(fit, Status.UNUSED, "No row depends on these, so they keep their starting values");
+    }
+
+    private static TextTable errors(Calibration fit) {
+        Map<String, Errors> rows = new LinkedHashMap<>();
+        rows.put("before", errorsOf(fit.before()));
+        rows.put("after, on the fitted rows", errorsOf(fit.after()));
+        fit.crossValidated().ifPresent(heldOut -> {
+            rows.put("cross-validated", errorsOf(heldOut));
+            if (heldOut.bySource().size() > 1) {
+                heldOut.bySource()
+                        .forEach((source, group) ->
+                                rows.put(source.isEmpty() ? "  no source" : "  source " + source, errorsOf(group)));
+            }
+        });
+        return ErrorTable.of("error", rows);
+    }
+
+    private static String verdict(Calibration fit) {
+        if (fit.crossValidated().isEmpty()) {
+            return "With one shape nothing can be cross-validated; measure more before trusting the fit on others.";
+        }
+        double before = errorsOf(fit.before()).mean();
+        double heldOut = errorsOf(fit.crossValidated().get()).mean();
+        return "Cross-validation predicts each row by a fit without its shape, in " + fit.folds() + " folds."
+                + (heldOut > before ? " Its mean error is above that of the starting constants: prefer those." : "");
+    }
+
+    private static String fitted(Calibration fit) {
+        List<Finding> fitted = with(fit, Status.FITTED);
+        TextTable table = new TextTable("lrrll", "constant", "start", "fitted", "in the folds", "");
+        for (Finding finding : fitted) {
+            Quantity quantity = finding.unknown().constant().quantity();
+            List<Double> folds = finding.inFolds();
+            table.add(
+                    finding.unknown().constant().key(),
+                    quantity.format(finding.start()),
+                    quantity.format(finding.value()),
+                    folds.isEmpty()
+                            ? "-"
+                            : quantity.format(Collections.min(folds)) + " to "
+                                    + quantity.format(Collections.max(folds)),
+                    finding.isAtBound() ? "at its bound" : "");
+        }
+        return fitted.isEmpty() ? "" : "\n" + table;
+    }
+
+    private static String kept(Calibration fit, Status status, String heading) {
+        String keys = with(fit, status).stream()
+                .map(finding -> finding.unknown().constant().key())
+                .collect(Collectors.joining(", "));
+        return keys.isEmpty() ? "" : "\n" + heading + "\n" + Text.paragraph(keys);
+    }
+
+    private static List<Finding> with(Calibration fit, Status status) {
+        return fit.findings().stream()
+                .filter(finding -> finding.status() == status)
+                .toList();
+    }
+
+    private static Errors errorsOf(Accuracy accuracy) {
+        return accuracy.errors(Model.SIMULATION).orElseThrow();
+    }
+}
