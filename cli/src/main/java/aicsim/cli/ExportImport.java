@@ -57,9 +57,9 @@ record ExportImport(Export export, ImportTarget target, CommandLine terminal) {
 
     private Export.Pass write(Path out, boolean distinct) {
         Path beside = out.resolveSibling(stem(out) + ".skipped.csv");
-        ImportTarget.requireOther(export.file(), beside);
-        try (OutputFile imported = new OutputFile(out);
-                OutputFile skipped = new OutputFile(beside)) {
+
+        try (OutputFile imported = target.open(out);
+                OutputFile skipped = target.open(beside)) {
             Rows skippedRows = rowsOf(skipped);
             skippedRows.add(CaseRows.OMISSION_HEADER);
             Consumer<Omission> omissions = omission -> skippedRows.add(CaseRows.of(omission));

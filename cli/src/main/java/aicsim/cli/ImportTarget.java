@@ -1,5 +1,6 @@
 package aicsim.cli;
 
+import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ScenarioYaml;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Presets;
@@ -7,14 +8,11 @@ import aicsim.hardware.chip.Timing;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Formats;
-import aicsim.input.InputException;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.ScenarioReader;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,17 +23,10 @@ import java.util.Optional;
 record ImportTarget(Path input, Optional<Path> out, ScenarioReader reader) {
     ImportTarget {
         reader.overrides().requireKnown();
-        out.ifPresent(target -> requireOther(input, target));
     }
 
-    static void requireOther(Path input, Path target) {
-        try {
-            if (Files.exists(input) && Files.exists(target) && Files.isSameFile(input, target)) {
-                throw new InputException(target + ": is the input; give --out another name");
-            }
-        } catch (IOException e) {
-            throw InputException.of(target, e);
-        }
+    OutputFile open(Path path) {
+        return OutputFile.apartFrom(List.of(input), path);
     }
 
     /** Refuses any setting but these and the chip's, since the written file would lack it. */

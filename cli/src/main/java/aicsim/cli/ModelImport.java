@@ -31,7 +31,11 @@ record ModelImport(ModelOptions options, ImportTarget target, CommandLine termin
         List<String> warnings = Stream.concat(config.warnings(deployment.context()).stream(), step.warnings().stream())
                 .toList();
 
-        target.out().ifPresent(out -> OutputFile.write(out, text -> text.write(layer(step, warnings))));
+        target.out().ifPresent(out -> {
+            try (OutputFile file = target.open(out)) {
+                file.finish(text -> text.write(layer(step, warnings)));
+            }
+        });
         warnings.forEach(warning -> terminal.getErr().println("aicsim: warning: " + Text.printable(warning)));
         terminal.getOut().print(options.json() ? Json.text(StepTimeJson.of(step, warnings)) : StepTimeText.of(step));
         return Main.DONE;
