@@ -46,7 +46,7 @@ record Floor(double launchUs, double coreUs, double chipUs) {
                 readBytes / (chip.get(Figure.BW_L2) * chip.get(Constant.L2_READ_EFFICIENCY)),
                 coldBytes(kernel) / (chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY)));
         return new Floor(
-                Picos.toMicros((double) kernel.engines().launchPicos(chip)),
+                Picos.toMicros((double) kernel.launchPicos(chip)),
                 coreSeconds * MICROS_PER_SECOND,
                 chipSeconds * MICROS_PER_SECOND);
     }
@@ -117,10 +117,10 @@ record Floor(double launchUs, double coreUs, double chipUs) {
         }
 
         private double portRate(Constant efficiency) {
-            double whole = chip.get(Figure.BW_L2) * chip.get(efficiency);
-            return chip.l2Sharing() == L2Sharing.SLICED
-                    ? whole / chip.cores()
-                    : Math.min(whole, chip.get(Constant.BW_CORE_PORT));
+            double peak = chip.l2Sharing() == L2Sharing.SLICED
+                    ? chip.l2BandwidthPerCore()
+                    : Math.min(chip.get(Figure.BW_L2), chip.get(Constant.BW_CORE_PORT));
+            return peak * chip.get(efficiency);
         }
     }
 }

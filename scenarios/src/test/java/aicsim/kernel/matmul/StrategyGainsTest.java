@@ -123,7 +123,7 @@ class StrategyGainsTest {
         Pair pair = Pair.of(
                 "m: 8192, n: 1001, k: 64, base_m: 128, base_n: 256, l2: warm",
                 "store_via: ub",
-                costing("chip.unaligned_store_row_bytes=4000"));
+                costing("chip.unaligned_store_cost=8"));
 
         assertThat(pair.variant.all)
                 .filteredOn(ran -> ran.name().equals("store C"))
@@ -132,11 +132,11 @@ class StrategyGainsTest {
     }
 
     @Test
-    void theRewriteToNzPaysForUnalignedRowsOnlyOnce() {
+    void theRewriteToNzSparesEveryLoadTheCostOfItsRows() {
         Pair pair = Pair.of(
-                "m: 1024, n: 4096, k: 1001, base_m: 128, base_n: 256",
+                "m: 1024, n: 4096, k: 1001, base_m: 128, base_n: 256, format_b: nz",
                 "nd2nz: a",
-                costing(A2, "chip.unaligned_load_row_bytes=10000"));
+                costing(A2, "chip.port_row_bytes=5000"));
 
         assertThat(pair.variant.amountOf("load ND")).isEqualTo(1024 * 1001 * 2);
         assertThat(pair.speedup()).isGreaterThan(1.5);
