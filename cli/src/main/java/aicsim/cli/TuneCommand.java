@@ -1,5 +1,7 @@
 package aicsim.cli;
 
+import aicsim.cli.files.OutputFile;
+import aicsim.cli.report.TuneReport;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.TuningJson;
 import aicsim.cli.text.TuningText;
@@ -25,6 +27,9 @@ final class TuneCommand implements Callable<Integer> {
     private ScenarioOptions scenario;
 
     @Mixin
+    private ReportOption report;
+
+    @Mixin
     private ThreadsOption threads;
 
     @Option(names = "--json", description = "Print the ranking as JSON.")
@@ -32,7 +37,13 @@ final class TuneCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Tuning tuning = tune();
+        Tuning tuning;
+        try (OutputFile page = report.open()) {
+            tuning = tune();
+            if (page != null) {
+                TuneReport.write(page, tuning);
+            }
+        }
         command.commandLine().getOut().print(json ? Json.text(TuningJson.of(tuning)) : TuningText.of(tuning));
         return Main.DONE;
     }

@@ -65,7 +65,7 @@ public final class ResultJson {
         return measure == Measure.REQUEST ? "latency_us" : Names.of(measure) + "_latency_us";
     }
 
-    static Map<String, Object> latency(Latencies latencies) {
+    public static Map<String, Object> latency(Latencies latencies) {
         Map<String, Object> json = Json.object();
         json.put("count", latencies.count());
         json.put("mean", latencies.meanMicros());
@@ -110,7 +110,7 @@ public final class ResultJson {
         return json;
     }
 
-    private static Map<String, Object> pipe(PipeTimes times) {
+    public static Map<String, Object> pipe(PipeTimes times) {
         Map<String, Object> json = Json.object();
         json.put("busy_us", times.busyUs());
         json.put("wait_us", times.waitUs());

@@ -3,7 +3,7 @@ package aicsim.cli.report;
 import aicsim.cli.json.Json;
 import aicsim.hardware.memory.Channel;
 import aicsim.result.KernelResult;
-import aicsim.result.PipeTimes;
+import aicsim.cli.json.ResultJson;
 import aicsim.result.Result;
 import aicsim.result.Verdict;
 import java.util.ArrayList;
@@ -62,16 +62,8 @@ final class KernelData {
             data.put("branch", estimate.branch());
         });
         Map<Object, Object> pipes = new LinkedHashMap<>();
-        kernel.pipes().forEach((pipe, times) -> pipes.put(pipe, of(times)));
+        kernel.pipes().forEach((pipe, times) -> pipes.put(pipe, ResultJson.pipe(times)));
         data.put("pipes", pipes);
-        return data;
-    }
-
-    private static Map<String, Object> of(PipeTimes times) {
-        Map<String, Object> data = Json.object();
-        data.put("busy", times.busyUs());
-        data.put("waits", times.waitUs());
-        data.put("idle", times.idleUs());
         return data;
     }
 }

@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** Gathers a run's timeline. Its memory, and the size of its data, do not grow with the length of the run. */
 final class PipeRecorder implements Observer {
     /** Slices kept exactly, shared evenly by all cores. */
-    private static final int SLICES = 100_000;
+    private static final int SLICES = 130_000;
 
-    /** Further slices for each stream's first core, which the page shows first. */
-    private static final int LEAD_SLICES = 30_000;
+    /** Further slices for each stream's first core, so that one core goes on for longer. */
+    private static final int LEAD_SLICES = 20_000;
 
     /** Bins of all pipes together, and the bounds on those of one. */
     private static final int BINS = 1 << 17;

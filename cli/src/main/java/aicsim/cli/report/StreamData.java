@@ -4,7 +4,7 @@ import aicsim.cli.json.Json;
 import aicsim.core.stats.Latencies;
 import aicsim.input.Names;
 import aicsim.result.Measure;
-import aicsim.result.Percentile;
+import aicsim.cli.json.ResultJson;
 import aicsim.result.StreamResult;
 import aicsim.result.Verdict;
 import aicsim.scenario.CoreIds;
@@ -43,16 +43,7 @@ final class StreamData {
     }
 
     private static Map<String, Object> of(Latencies latencies) {
-        Map<String, Object> data = Json.object();
-        data.put("count", latencies.count());
-        data.put("mean", latencies.meanMicros());
-        Percentile.ALL.forEach(percentile -> data.put(Names.of(percentile), percentile.of(latencies)));
-        data.put("max", latencies.maxMicros());
-        data.put(
-                "too_few_samples",
-                Percentile.ALL.stream()
-                        .filter(rank -> !rank.isSupportedBy(latencies))
-                        .toList());
+        Map<String, Object> data = ResultJson.latency(latencies);
         data.put("curve", curve(latencies));
         return data;
     }

@@ -65,7 +65,7 @@ function theme() {
     valueAxis: axis,
     logAxis: axis,
     title: { textStyle: { color: ink, fontSize: 13 } },
-    legend: { textStyle: { color: ink }, pageTextStyle: { color: muted }, inactiveColor: rule, itemWidth: 16, itemHeight: 11 },
+    legend: { textStyle: { color: ink }, pageTextStyle: { color: muted }, pageIconColor: ink, pageIconInactiveColor: rule, inactiveColor: rule, itemWidth: 12, itemHeight: 12 },
     visualMap: { textStyle: { color: muted } },
     tooltip: { backgroundColor: themed('card'), borderColor: rule, textStyle: { color: ink }, confine: true },
   };
@@ -108,14 +108,21 @@ function decades(low, high) {
   return { type: 'log', min, max, minorSplitLine: { show: true, lineStyle: { color: themed('faint'), opacity: 0.6 } } };
 }
 
+/** Whole decades of microseconds, each labelled in its own unit. */
+function timeDecades(times) {
+  const label = us => (us >= 1e6 ? `${number(us / 1e6)} s` : us >= 1e3 ? `${number(us / 1e3)} ms` : duration(us));
+  return { ...decades(least(times), greatest(times)), axisLabel: { formatter: label } };
+}
+
 /** Text beside each bar, from the bar's position. */
 const barLabel = textOf => ({ show: true, position: 'right', color: themed('ink'), formatter: ({ dataIndex }) => textOf(dataIndex) });
 
 /** A scatter series for each bound. Points are {value, bound}, and keep any other fields. */
-function pointsByBound(points, more) {
-  return [...groupBy(points, point => point.bound)].map(([name, own]) => ({
+function pointsByBound(points) {
+  return boundsAmong(points).map(name => ({
     type: 'scatter', name: bound(name).title, color: bound(name).colour, symbol: bound(name).symbol,
-    symbolSize: points.length > 1000 ? 5 : 10, itemStyle: { opacity: 0.9 }, progressive: 0, z: 3, data: own, ...more,
+    symbolSize: points.length > 1000 ? 5 : 10, itemStyle: { opacity: 0.9 }, progressive: 0, z: 3,
+    data: points.filter(point => point.bound === name),
   }));
 }
 

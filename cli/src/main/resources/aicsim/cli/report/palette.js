@@ -19,22 +19,27 @@ const seriesColour = index => SERIES_COLOURS[index % SERIES_COLOURS.length];
 const PIPES = data.pipe_names.map(([key, title], index) =>
   ({ key, title, colour: [BLUE, SKY, ORANGE, PINK, VIOLET, YELLOW, BROWN, TEAL][index] }));
 
+const WEDGE = 'path://M0,0h10l-5,9z';
+const PLUS = 'path://M3,0h3v3h3v3h-3v3h-3v-3h-3v-3h3z';
+const CROSS = 'path://M2,0l3,3l3,-3l2,2l-3,3l3,3l-2,2l-3,-3l-3,3l-2,-2l3,-3l-3,-3z';
+
 /** Each bound has a shape as well as a colour. */
 const BOUNDS = new Map(Object.entries({
   cube: { title: 'Cube', colour: ORANGE, symbol: 'circle' },
   hbm: { title: 'HBM', colour: BLUE, symbol: 'rect' },
   l2_read: { title: 'L2 read', colour: SKY, symbol: 'triangle' },
-  l2_write: { title: 'L2 write', colour: VIOLET, symbol: 'diamond' },
+  l2_write: { title: 'L2 write', colour: VIOLET, symbol: WEDGE },
   mte2: { title: 'MTE2', colour: TEAL, symbol: 'diamond' },
   mte1: { title: 'MTE1', colour: BROWN, symbol: 'triangle' },
-  fixpipe: { title: 'Fixpipe', colour: PINK, symbol: 'arrow' },
+  fixpipe: { title: 'Fixpipe', colour: PINK, symbol: CROSS },
   vector_mte2: { title: 'Vector MTE2', colour: '#b8a4ea', symbol: 'circle' },
   vector: { title: 'Vector', colour: YELLOW, symbol: 'rect' },
-  mte3: { title: 'MTE3', colour: '#c9a98a', symbol: 'arrow' },
-  dma: { title: 'DMA', colour: '#5f9c94', symbol: 'rect' },
-  launch: { title: 'launch', colour: GREY, symbol: 'diamond' },
+  mte3: { title: 'MTE3', colour: '#c9a98a', symbol: WEDGE },
+  dma: { title: 'DMA', colour: '#5f9c94', symbol: CROSS },
+  launch: { title: 'launch', colour: GREY, symbol: PLUS },
 }));
-const bound = name => BOUNDS.get(name) ?? { title: name, colour: GREY, symbol: 'circle' };
+const bound = name => BOUNDS.get(name);
+const boundsAmong = items => [...BOUNDS.keys()].filter(name => items.some(item => item.bound === name));
 const boundLabel = name => keyed(bound(name).colour, bound(name).title);
 
 /** A colour of the style sheet, such as 'ink', in the present scheme. */

@@ -80,7 +80,7 @@ function kernelSections() {
       list),
     pair(
       section('Pipes', null, pipes.node, guesses),
-      points.length > 0 && section('Simulated against measured', null, parity.node, note('Below the line, the chip was slower than the simulation.'))),
+      points.length > 0 && section('Simulated against measured', null, parity.node, note('Below the line, the chip was slower than the simulation. ', PARITY_KEY))),
   ];
 }
 

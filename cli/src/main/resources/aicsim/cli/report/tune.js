@@ -2,13 +2,14 @@
 
 const TRIALS = [...data.best.map((trial, index) => ({ ...trial, name: `#${index + 1}` })), { ...data.library, name: 'library' }];
 const [best, library] = [TRIALS[0], TRIALS.at(-1)];
-const nameOf = ({ name, tiling }) => `${name}  ${tiling.strategy} ${tiling.base_m}×${tiling.base_n}×${tiling.base_k}`;
+const nameOf = ({ name, tiling }) => `${name}  ${tiling.strategy} ${tiling.base_m}×${tiling.base_n}×${tiling.base_k}`
+  + (tiling.split_k > 1 ? ` /${tiling.split_k}` : '');
 const trialAxis = () => namedAxis([], { data: TRIALS.map(nameOf), inverse: true, axisLabel: {} });
 
 function timesOption() {
   const tieUs = best.time_us * (1 + data.near_tie);
   return {
-    grid: plotArea({ left: 10, right: 130, bottom: 26, containLabel: true }),
+    grid: plotArea({ left: 10, right: 110, bottom: 26, containLabel: true }),
     xAxis: xAxis('time (µs)'),
     yAxis: trialAxis(),
     series: {
@@ -71,8 +72,13 @@ showPage(
   {
     context: data.chip,
     title: `${data.work}: the best tiling takes ${duration(best.time_us)}`,
-    verdicts: [verdict(), prose(data.coverage)],
-    figures: [],
+    verdicts: [verdict()],
+    figures: [
+      [number(data.search.simulated), 'tilings simulated'],
+      [`${number(data.search.pruned)} of ${number(data.search.cuts)}`, 'ways to cut the work ruled out by lower bounds'],
+      data.search.unfinished > 0 && [number(data.search.unfinished), 'left unfinished by the budget'],
+      [duration(data.search.floor_us), 'lower bound of them all'],
+    ],
   },
   pair(
     section('Time', null, new Chart('Time of each tiling', 300, timesOption).node),

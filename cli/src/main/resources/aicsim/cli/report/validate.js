@@ -1,7 +1,7 @@
 // The page of a validation: a model's times against the reference, how its errors spread, and its worst cases.
 
-const MOST_WORST = 20;
-const MODELS = { simulation: 'simulation', roofline: 'roofline', analytic: 'closed form', predicted: 'predicted_us' };
+const MOST_WORST = 15;
+const MODELS = { simulation: 'simulation', roofline: 'roofline', analytic: 'closed form', predicted: 'prediction' };
 const NAMES = { subject: MODELS[data.subject], reference: data.reference };
 
 /** The largest error first. */
@@ -23,14 +23,13 @@ function caseTip({ index }) {
 }
 
 function errorsOption() {
-  const times = CASES.map(each => each.referenceUs);
-  const scale = decades(least(times), greatest(times));
+  const scale = timeDecades(CASES.map(each => each.referenceUs));
   const corners = share => [[scale.min, -share], [scale.max, -share], [scale.max, share], [scale.min, share]];
   const errors = [...CASES.map(each => each.error), -BANDS[0], BANDS[0]];
   return {
     grid: plotArea(),
     legend: legend(),
-    xAxis: xAxis(`${NAMES.reference} (µs)`, scale),
+    xAxis: xAxis(`${NAMES.reference} time`, scale),
     yAxis: yAxis('error (%)', {
       min: Math.floor(10 * least(errors)) / 10,
       max: Math.ceil(10 * greatest(errors)) / 10,
@@ -73,7 +72,7 @@ function caseSections() {
     all > rows.length && note(`Summarised: the first ${rows.length} of ${number(all)}.`), errorTable(by, rows));
   return [
     pair(
-      section(`The ${NAMES.subject} against the ${NAMES.reference} time`, null, note('Colour and shape give the simulated bound.'), parity.node),
+      section(`The ${NAMES.subject} against the ${NAMES.reference} time`, null, note(PARITY_KEY), parity.node),
       section('Error', null, note(`Below zero, the ${NAMES.subject} is too fast. Ctrl + wheel zooms.`),
         zoomOnlyWithCtrl(new Chart('Error against reference', 440, errorsOption)).node)),
     section('Worst cases', null, table(CASES.slice(0, MOST_WORST), [
@@ -88,8 +87,7 @@ function caseSections() {
     ])),
     pair(
       data.causes?.length > 0 && section('What the simulation adds to the closed form', null, new Chart('Causes of the gap', 300, causesOption).node),
-      section('Error by model', null, errorTable('model', data.models.map(([model, errors]) => [MODELS[model], errors])),
-        note('All but the bias are of absolute errors.')),
+      data.models.length > 1 && section('Error by model', null, errorTable('model', data.models.map(([model, errors]) => [MODELS[model], errors]))),
       data.groups.filter(group => group.rows.length > 0).map(groupSection)),
   ];
 }
@@ -111,10 +109,10 @@ showPage(
         && `Summarised: the charts show ${count(CASES.length, 'case')}, the worst and a random draw of the rest. Figures are of all.`,
     ],
     figures: !overall ? [] : [
-      [percent(overall.mean), 'mean error'],
+      [percent(overall.mean), 'mean absolute error'],
       [percent(overall.p90), 'at the 90th percentile'],
       [percent(overall.max), 'at most'],
-      [signed(percent(overall.bias)), 'bias'],
+      [signed(percent(overall.bias)), 'bias: the mean signed error'],
       allPairs > 0 && [`${number(rightPairs)} of ${number(allPairs)}`, 'pairs in the right order'],
     ],
   },

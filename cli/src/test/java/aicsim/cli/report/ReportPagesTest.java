@@ -221,6 +221,16 @@ class ReportPagesTest {
         assertThat(browser.text("h1")).contains(Decimals.percent(run.number("overall.analytic.median")));
     }
 
+    @Test
+    void aTuningIsDrawnBesideTheLibrarysChoice() {
+        Cli run = open("tune", "128x256x256", "--json", "--set", "timing=ideal", "--set", "cores=2");
+
+        assertThat(browser.paintedCharts()).containsExactly("Time of each tiling", "Buffer use of each tiling");
+        assertThat(browser.number("chart('Time of each tiling').getOption().series[0].data.at(-1).value"))
+                .isEqualTo(run.number("library.time_us"));
+        assertThat(browser.text("code")).contains("base_m: " + run.json("best.0.tiling.base_m").asText());
+    }
+
     /** A bar of the timeline, with the text of its tooltip. */
     private record Bar(double from, double to, String tip) {
         static Bar parse(String text) {

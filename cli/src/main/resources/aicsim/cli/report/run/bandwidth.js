@@ -7,8 +7,11 @@ const LINKS = [
 ];
 const LINK_PX = 124;
 
+/** A link whose peak is a smaller share of its limit would be a flat line, and gets a scale of its own. */
+const LEAST_SHARE_TO_SCALE = 0.1;
+
 function bandwidthSection() {
-  const chart = zoomOnlyWithCtrl(new Chart('Bandwidth over time', LINKS.length * LINK_PX + 56, bandwidthOption));
+  const chart = zoomOnlyWithCtrl(new Chart('Bandwidth over time', LINKS.length * LINK_PX + 44, bandwidthOption));
   const title = data.stream_count > 1 ? 'Bandwidth by stream' : 'Bandwidth';
   return section(title, null, note(`Means over ${duration(data.traffic.bin_us)}. The dashed line is the whole chip's data-sheet limit.`), chart.node);
 }
@@ -35,18 +38,25 @@ function bandwidthOption() {
   // ECharts stacks a point's first number, so the rate comes before the time.
   const steps = rates => [...rates.map((rate, bin) => [rate, bin * data.traffic.bin_us]), [rates.at(-1), RUN_US]];
   const layers = LINKS.flatMap((link, index) => layersOf(link).map(layer => ({ ...layer, link, index })));
+  const peakOf = link => {
+    const own = layers.filter(layer => layer.link === link);
+    return greatest(own[0].rates.map((_, bin) => sum(own.map(layer => layer.rates[bin]))));
+  };
+  const isMagnified = link => peakOf(link) > 0 && peakOf(link) < LEAST_SHARE_TO_SCALE * limitOf(link);
   return {
-    legend: legend({ right: 10, width: '55%', icon: 'roundRect' }),
+    legend: legend({ right: 10, width: '48%', icon: 'roundRect' }),
     title: LINKS.map((link, index) => {
       const moved = sum(link.channels.map(channel => data.traffic[channel].bytes));
-      const use = percent(moved / (limitOf(link) * 1e6 * RUN_US), 0);
-      return { text: `${link.title}: ${bytes(moved)}, ${use} of ${number(limitOf(link))} TB/s`, left: LEFT_PX - 5, top: 8 + index * LINK_PX };
+      const use = percent(moved / (limitOf(link) * 1e6 * RUN_US));
+      const scale = isMagnified(link) ? ' (the limit is off the scale)' : '';
+      return { text: `${link.title}: ${bytes(moved)}, ${use} of ${number(limitOf(link))} TB/s${scale}`, left: LEFT_PX - 5, top: 8 + index * LINK_PX };
     }),
     grid: LINKS.map((_, index) => ({ left: LEFT_PX, right: 16, top: 36 + index * LINK_PX, height: LINK_PX - 36 })),
     xAxis: LINKS.map((_, index) =>
       runAxis(RUN_US, { gridIndex: index, splitNumber: 10, ...(index < last && { name: '', axisLabel: { show: false } }) })),
     yAxis: LINKS.map((link, index) => yAxis('TB/s', {
-      gridIndex: index, nameGap: 40, max: limitOf(link), interval: limitOf(link) / 2, axisLabel: { formatter: number },
+      gridIndex: index, axisLabel: { formatter: number },
+      ...(isMagnified(link) ? { splitNumber: 2 } : { max: limitOf(link), interval: limitOf(link) / 2 }),
     })),
     dataZoom: { type: 'inside', xAxisIndex: LINKS.map((_, index) => index), filterMode: 'none' },
     tooltip: tooltip(points => tip(

@@ -60,16 +60,16 @@ function aboutKernel(kernel) {
 }
 
 function pipesOption(kernel) {
-  const pipes = PIPES.filter(pipe => kernel.pipes[pipe.key].busy > 0);
+  const pipes = PIPES.filter(pipe => kernel.pipes[pipe.key].busy_us > 0);
   const times = pipes.map(pipe => kernel.pipes[pipe.key]);
-  const causes = PIPES.filter(cause => times.some(own => own.waits[cause.key] > 0));
+  const causes = PIPES.filter(cause => times.some(own => own.wait_us[cause.key] > 0));
   const part = (name, values, more) => ({ type: 'bar', stack: 'time', barMaxWidth: 30, name, data: values, ...more });
   const share = us => `${duration(us)} (${percent(us / kernel.time_us, 0)})`;
   const busy = pipes.map((pipe, index) => ({
-    value: times[index].busy,
+    value: times[index].busy_us,
     itemStyle: { color: pipe.colour },
     label: {
-      show: times[index].busy > 0.14 * kernel.time_us,
+      show: times[index].busy_us > 0.14 * kernel.time_us,
       color: inkOn(pipe.colour),
       formatter: ({ value }) => `${percent(value / kernel.time_us, 0)} busy`,
     },
@@ -84,9 +84,9 @@ function pipesOption(kernel) {
       ...points.map(point => point.value > 0 && [point.seriesName, share(point.value)])), { trigger: 'axis', axisPointer: { type: 'none' } }),
     series: [
       part('busy', busy),
-      ...causes.map(cause => part(`waits for ${cause.title}`, times.map(own => own.waits[cause.key] ?? 0),
+      ...causes.map(cause => part(`waits for ${cause.title}`, times.map(own => own.wait_us[cause.key] ?? 0),
         { itemStyle: { color: cause.colour, decal: hatched() } })),
-      part('idle', times.map(own => own.idle), { color: themed('rule') }),
+      part('idle', times.map(own => own.idle_us), { color: themed('rule') }),
     ],
   };
 }
@@ -97,7 +97,7 @@ function termsOption(kernel) {
   }
   const pipes = PIPES.filter(pipe => `t_${pipe.key}` in kernel.terms);
   const names = ['kernel', ...pipes.map(pipe => `t_${pipe.key}`)];
-  const simulated = [kernel.time_us, ...pipes.map(pipe => kernel.pipes[pipe.key].busy)];
+  const simulated = [kernel.time_us, ...pipes.map(pipe => kernel.pipes[pipe.key].busy_us)];
   const analytic = [kernel.analytic_us, ...names.slice(1).map(name => kernel.terms[name])];
   return {
     grid: plotArea({ right: 50 }),

@@ -2,11 +2,11 @@
 
 const MOST_VERDICTS = 4;
 const isStudy = data.stream_count > 1 || data.streams[0].requests > 1;
+const longest = maxBy(data.kernels, totalUs);
 const named = (name, ...text) => [element('b', name), ': ', ...text];
 
 function kernelsHeader() {
   const kernels = data.kernels;
-  const longest = maxBy(kernels, totalUs);
   const isAlone = data.kernel_count === 1;
   const explained = kernels.length <= MOST_VERDICTS ? kernels : [longest];
   const flops = kernels.length === data.kernel_count ? sum(kernels.map(kernel => kernel.flops)) : 0;
@@ -34,6 +34,7 @@ function studyHeader() {
       : `${count(worst.requests, 'request')}: ${duration(worst.request.p50)} at the median`,
     verdicts: [
       ...data.streams.map(stream => named(stream.name, prose(stream.verdict ?? latency(stream)), stream.overloaded && element('b', overload))),
+      data.stream_count === 1 && named(longest.name, prose(longest.verdict)),
       left > 0 && `Summarised: only the first ${data.streams.length} streams are shown; --json has the other ${number(left)}.`,
     ],
     figures: [[duration(data.time_us), 'until the last request ends'], ...trafficFigures()],

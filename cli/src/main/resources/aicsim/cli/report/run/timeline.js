@@ -1,7 +1,7 @@
 // The pipes of one core over time: a map of the whole run, and under it the stretch that is zoomed in on.
 
 const ROW_PX = 34;
-const MAP_ROW_PX = 9;
+const MAP_ROW_PX = 11;
 const LEFT_PX = 116;
 const LABEL_FONT = '11px sans-serif';
 
@@ -13,14 +13,15 @@ class Timeline {
     this.streams = data.timeline.streams.map((stream, index) => ({
       title: data.stream_count > 1 ? data.streams[index].name : 'kernel',
       colour: data.stream_count > 1 ? seriesColour(index) : GREY,
-      runs: executionsOf(stream),
+      runs: executionsOf(stream, data.streams[index].name),
     }));
     this.chart = zoomOnlyWithCtrl(new Chart('Timeline of pipes', 0, () => this.option()))
       .on('datazoom', event => this.zoomed(event.batch?.[0] ?? event))
       .on('click', point => point.seriesId === 'detail' && this.zoomTo(padded(this.shown[point.dataIndex].mark)));
     this.summaryNote = note();
-    this.coreChoice = choice('Show', data.timeline.cores.map(core => core.name), 0, index => this.showCore(index));
-    this.load(0);
+    const first = firstCore();
+    this.coreChoice = choice('Show', data.timeline.cores.map(core => core.name), first, index => this.showCore(index));
+    this.load(first);
     this.window = this.firstView();
   }
 
@@ -95,7 +96,9 @@ class Timeline {
 
   detail() {
     const { from, to } = this.window;
-    this.shown = this.place(stream => stream.runs.filter(run => overlaps(run, this.window)), lane => lane.marks(from, to));
+    this.shown = this.place(
+      stream => stream.runs.flatMap(withLaunch).filter(mark => overlaps(mark, this.window)),
+      lane => lane.marks(from, to));
     return bars(this.shown, { id: 'detail', xAxisIndex: 1, yAxisIndex: 1 });
   }
 
@@ -107,39 +110,58 @@ class Timeline {
 
   option() {
     const mapHeight = this.rows.length * MAP_ROW_PX;
-    const map = { left: LEFT_PX, right: 16, top: 26, height: mapHeight };
+    const map = { left: LEFT_PX, right: 16, top: 32, height: mapHeight };
     const titles = this.rows.map(row => row.title);
     const zoom = { xAxisIndex: 1, filterMode: 'none', minValueSpan: 0.005, ...inPercent(this.window) };
     const whole = this.place(stream => stream.runs, lane => lane.bins);
     return {
-      grid: [map, { left: LEFT_PX, right: 16, top: mapHeight + 52, bottom: 44 }],
+      grid: [map, { left: LEFT_PX, right: 16, top: mapHeight + 50, bottom: 44 }],
       xAxis: [
-        runAxis(RUN_US, { name: '', position: 'top', splitLine: { show: false } }),
+        runAxis(RUN_US, { name: '', position: 'top', offset: 4, axisLine: { show: false }, splitLine: { show: false } }),
         runAxis(RUN_US, { gridIndex: 1, splitNumber: 10, ...this.detailAxis() }),
       ],
       yAxis: [
         namedAxis(titles, { inverse: true, axisLabel: { show: false }, name: `whole run (${timeUnit(RUN_US).name})`, nameLocation: 'middle', nameRotate: 0, nameGap: 10 }),
         namedAxis(titles, { inverse: true, gridIndex: 1, axisLabel: { formatter: index => shorten(titles[index], 17) } }),
       ],
-      dataZoom: [{ type: 'slider', ...map, ...zoom, ...sliderOverMap() }, { type: 'inside', ...zoom }],
+      dataZoom: [{ type: 'slider', ...zoom, ...sliderOver(map) }, { type: 'inside', ...zoom }],
       tooltip: tooltip(point => describe(this.shown[point.dataIndex])),
       series: [bars(whole, { id: 'map', silent: true }), this.detail()],
     };
   }
 }
 
-function executionsOf(stream) {
-  const runs = stream.executions.map(([name, from, to]) => ({ name, from: from / 1000, to: to / 1000 }));
+/** The position of the core that is at work longest among those that lost no instruction; otherwise of the first. */
+function firstCore() {
+  const whole = data.timeline.cores.filter(core => core.gaps.length === 0);
+  const atWork = core => greatest(core.lanes.map(lane => sum(unpackBins(lane.bins).map(bin => bin.busy + bin.waiting))));
+  return data.stream_count > 1 || whole.length === 0 ? 0 : data.timeline.cores.indexOf(maxBy(whole, atWork));
+}
+
+function executionsOf(stream, streamName) {
+  const launchUs = new Map(data.kernels.filter(kernel => kernel.stream === streamName).map(kernel => [kernel.name, kernel.launch_us]));
+  const runs = stream.executions.map(([name, from, to]) => ({ name, from: from / 1000, to: to / 1000, launchUs: launchUs.get(name) }));
   const rest = { name: `${count(stream.unlisted, 'more execution')}, not listed`, from: runs.at(-1)?.to ?? 0, to: stream.end_ns / 1000 };
-  return stream.unlisted > 0 ? [...runs, { ...rest, isRest: true }] : runs;
+  return stream.unlisted > 0 ? [...runs, { ...rest, isPale: true }] : runs;
+}
+
+/** The launch comes first, and explains why the pipes are still idle. */
+function withLaunch(run) {
+  const begins = run.from + run.launchUs;
+  return run.launchUs > 0 ? [{ name: 'launch', from: run.from, to: begins, isPale: true }, { ...run, from: begins }] : [run];
 }
 
 const inPercent = ({ from, to }) => ({ start: Math.max(0, (100 * from) / RUN_US), end: Math.min(100, (100 * to) / RUN_US) });
 const padded = ({ from, to }) => ({ from: from - (to - from) / 10, to: to + (to - from) / 10 });
 
-function sliderOverMap() {
+/** ECharts counts the slider's grips, which stand out at the top and left, in its position. */
+function sliderOver(map) {
   const handle = { color: themed('ink'), borderColor: themed('ink') };
   return {
+    ...map,
+    top: map.top - 7,
+    left: map.left - 2,
+    right: map.right + 2,
     showDataShadow: false,
     showDetail: false,
     backgroundColor: 'transparent',
@@ -196,12 +218,12 @@ function sliceShapes(mark, row, whole, muted) {
     }));
   if (mark.cause) {
     const line = { ...box, y: box.y + box.height - 6, height: 4 };
-    const texts = [`waits for ${mark.cause.title}`, mark.cause.title];
+    const texts = ['waits for ', 'for ', ''].map(words => words + mark.cause.title);
     return [rectangle(box, 'transparent'), rectangle(line, mark.cause.colour), ...label(texts, muted, line.y - 8)];
   }
   const colour = row.pipe?.colour ?? row.colour;
-  const ink = mark.isRest ? muted : inkOn(colour);
-  return [rectangle(box, colour, mark.isRest ? 0.2 : 1), ...label([mark.name, shorten(mark.name, 16)], ink, box.y + box.height / 2)];
+  const ink = mark.isPale ? muted : inkOn(colour);
+  return [rectangle(box, colour, mark.isPale ? 0.25 : 1), ...label([mark.name, shorten(mark.name, 16)], ink, box.y + box.height / 2)];
 }
 
 function describe({ mark, row }) {

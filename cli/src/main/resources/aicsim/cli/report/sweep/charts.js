@@ -86,7 +86,7 @@ function measureMapOption(view) {
 }
 
 function boundMapOption(view) {
-  const names = distinct(view.cases().map(each => each.bound));
+  const names = boundsAmong(view.cases());
   return mapOption(view, each => names.indexOf(each.bound), {
     type: 'piecewise',
     itemWidth: 14,
