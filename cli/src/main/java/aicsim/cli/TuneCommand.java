@@ -1,9 +1,9 @@
 package aicsim.cli;
 
 import aicsim.cli.files.OutputFile;
-import aicsim.cli.report.TuneReport;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.TuningJson;
+import aicsim.cli.report.TuneReport;
 import aicsim.cli.text.TuningText;
 import aicsim.tune.Tuner;
 import aicsim.tune.Tuning;

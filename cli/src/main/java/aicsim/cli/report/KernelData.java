@@ -1,9 +1,9 @@
 package aicsim.cli.report;
 
 import aicsim.cli.json.Json;
+import aicsim.cli.json.ResultJson;
 import aicsim.hardware.memory.Channel;
 import aicsim.result.KernelResult;
-import aicsim.cli.json.ResultJson;
 import aicsim.result.Result;
 import aicsim.result.Verdict;
 import java.util.ArrayList;

@@ -18,7 +18,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a run's timeline. Its memory, and the size of its data, do not grow with the length of the run. */
@@ -100,13 +102,19 @@ final class PipeRecorder implements Observer {
     /** With the executions of the first so many streams. Times are nanoseconds. */
     Map<String, Object> data(int mostStreams) {
         Map<Label, Integer> labels = new LinkedHashMap<>();
+        ToIntFunction<Slice> numbering =
+                slice -> labels.computeIfAbsent(new Label(slice.name(), slice.state()), label -> labels.size());
         List<Object> coreData = new ArrayList<>();
         for (int key : cores.keySet().intStream().sorted().toArray()) {
-            coreData.add(cores.get(key)
-                    .data(
-                            runPicos,
-                            slice -> labels.computeIfAbsent(
-                                    new Label(slice.name(), slice.state()), label -> labels.size())));
+            Map<String, Object> core = cores.get(key).data(runPicos, numbering);
+            core.put(
+                    "streams",
+                    IntStream.range(0, Math.min(mostStreams, specs.size()))
+                            .filter(stream ->
+                                    specs.get(stream).coreIds().contains(key) || key / Chip.MAX_CORES == stream + 1)
+                            .boxed()
+                            .toList());
+            coreData.add(core);
         }
         Map<String, Object> data = Json.object();
         data.put("end_ns", runPicos / 1e3);

@@ -1,10 +1,10 @@
 package aicsim.cli.report;
 
 import aicsim.cli.json.Json;
+import aicsim.cli.json.ResultJson;
 import aicsim.core.stats.Latencies;
 import aicsim.input.Names;
 import aicsim.result.Measure;
-import aicsim.cli.json.ResultJson;
 import aicsim.result.StreamResult;
 import aicsim.result.Verdict;
 import aicsim.scenario.CoreIds;

@@ -12,7 +12,10 @@ public final class TuneReport {
 
     public static void write(OutputFile file, Tuning tuning) {
         Map<String, Object> data = TuningJson.of(tuning);
-        data.put("chip", ChipText.headline(tuning.scenario().chip(), tuning.scenario().timing()).strip());
+        data.put(
+                "chip",
+                ChipText.headline(tuning.scenario().chip(), tuning.scenario().timing())
+                        .strip());
         data.put("work", tuning.library().kernel().description().summary());
         data.put("near_tie", Tuning.NEAR_TIE);
         Page.write(file, data, "tune.js");

@@ -136,6 +136,15 @@ function guide(points, more) {
   return { type: 'line', data: points, symbol: 'none', silent: true, color: themed('muted'), lineStyle, ...more };
 }
 
+/** Texts at points, each {value, text}, moved apart where they would collide. */
+function captions(points, position) {
+  return {
+    type: 'scatter', data: points, symbolSize: 1, color: themed('muted'), silent: true, clip: false,
+    label: { show: true, distance: 8, color: themed('ink'), formatter: point => point.data.text, ...position },
+    labelLayout: { moveOverlap: 'shiftY' },
+  };
+}
+
 /** Gives the wheel back to the page unless Ctrl is held, which is also how browsers report a pinch. */
 function zoomOnlyWithCtrl(chart) {
   for (const type of ['wheel', 'mousewheel']) {

@@ -153,7 +153,7 @@ class ReportPagesTest {
         assertThat(browser.number("chart('Map of bounds').getOption().series[0].data.length"))
                 .isEqualTo(14);
         assertThat(browser.texts("[...document.querySelectorAll('td:first-child')].map(cell => cell.textContent)"))
-                .containsExactly("1024 → 1280", "1024 → 1280");
+                .containsExactly("1024 → 1280");
         browser.choose("and", "nothing else");
         assertThat(browser.paintedCharts()).containsExactly("Curves");
     }
@@ -228,7 +228,8 @@ class ReportPagesTest {
         assertThat(browser.paintedCharts()).containsExactly("Time of each tiling", "Buffer use of each tiling");
         assertThat(browser.number("chart('Time of each tiling').getOption().series[0].data.at(-1).value"))
                 .isEqualTo(run.number("library.time_us"));
-        assertThat(browser.text("code")).contains("base_m: " + run.json("best.0.tiling.base_m").asText());
+        assertThat(browser.text("code"))
+                .contains("base_m: " + run.json("best.0.tiling.base_m").asText());
     }
 
     /** A bar of the timeline, with the text of its tooltip. */

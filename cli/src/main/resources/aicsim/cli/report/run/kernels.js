@@ -38,8 +38,8 @@ function kernelSections() {
 
 function kernelTable(kernels) {
   return table(kernels, [
-    data.stream_count > 1 && textColumn('stream', kernel => kernel.stream),
-    textColumn('kernel', kernel => kernel.name),
+    data.stream_count > 1 && textColumn('stream', kernel => shorten(kernel.stream, 40)),
+    textColumn('kernel', kernel => shorten(kernel.name, 60)),
     textColumn('work', kernel => kernel.work),
     numberColumn('cores', kernel => kernel.cores),
     kernels.some(kernel => kernel.executions > 1) && numberColumn('executions', kernel => number(kernel.executions)),
@@ -54,7 +54,8 @@ function kernelTable(kernels) {
 function aboutKernel(kernel) {
   const keys = Object.entries(kernel.tiling).map(([key, value]) => `${key}=${value}`);
   return element('div.verdicts',
-    element('p', element('b', kernel.name), ` takes ${duration(kernel.time_us)}, with a launch of ${duration(kernel.launch_us)}. `, prose(kernel.verdict)),
+    element('p', element('b', kernel.name), ` takes ${duration(kernel.time_us)}`,
+      kernel.launch_us > 0 && `, with a launch of ${duration(kernel.launch_us)}`, '. ', prose(kernel.verdict)),
     kernel.reason && note(`Why this tiling: ${kernel.reason}.`),
     element('div.keys', keys.map(key => element('code', key))));
 }

@@ -3,7 +3,7 @@
 const MOST_VERDICTS = 4;
 const isStudy = data.stream_count > 1 || data.streams[0].requests > 1;
 const longest = maxBy(data.kernels, totalUs);
-const named = (name, ...text) => [element('b', name), ': ', ...text];
+const named = (name, ...text) => [element('b', shorten(name, 80)), ': ', ...text];
 
 function kernelsHeader() {
   const kernels = data.kernels;

@@ -35,14 +35,12 @@ function rooflineOption(kernels, chosen) {
         }));
         const slope = [[across.min, across.min * slopeOf(roof)], [peak / slopeOf(roof), peak]];
         return [
-          { type: 'scatter', name, color: roof.colour, symbol: roof.symbol, symbolSize: 9, itemStyle: { opacity: 0.55 }, data: points },
+          { type: 'scatter', name, color: roof.colour, symbol: roof.symbol, symbolSize: 10, itemStyle: { opacity: 0.7 }, data: points },
           guide(slope, { name, lineStyle: { color: roof.colour, width: 2 } }),
         ];
       }),
-      guide([[peak / greatest(ROOFS.map(slopeOf)), peak], [across.max, peak]], {
-        lineStyle: { color: ORANGE, width: 2 },
-        endLabel: { show: true, formatter: () => `Cube, ${number(peak)} TFLOPS`, align: 'right', offset: [-10, -11], color: themed('ink') },
-      }),
+      guide([[peak / greatest(ROOFS.map(slopeOf)), peak], [across.max, peak]], { lineStyle: { color: ORANGE, width: 2 } }),
+      captions([{ value: [across.max, peak], text: `Cube, ${number(peak)} TFLOPS` }], { position: 'top', align: 'right' }),
     ],
   };
 }

@@ -4,7 +4,7 @@ const PERCENTILES = [['p50', 'p50'], ['p90', 'p90'], ['p99', 'p99'], ['p999', 'p
 const MEASURES = ['request', 'kernel', 'tile', 'transfer'];
 
 function streamSections() {
-  const height = 110 + 52 * data.streams.length;
+  const height = 110 + (data.streams.length > 4 ? 34 : 52) * data.streams.length;
   return [
     data.stream_count > 1 && pair(
       section('Alone against shared', null,
@@ -69,13 +69,13 @@ function latencySection() {
   // A handful of requests makes no curve, but their tiles or transfers do.
   let measure = measures.find(each => data.streams.some(stream => stream[each].count >= 10)) ?? measures[0];
   const chart = new Chart('Latency by percentile', 340, () => percentileOption(measure));
+  const figures = element('div', latencyTable(measure));
   const measureChoice = choice('Of each', measures, measures.indexOf(measure), index => {
     measure = measures[index];
     chart.draw();
+    figures.replaceChildren(latencyTable(measure));
   });
-  const isShort = data.streams.some(stream => stream.request.too_few_samples.length > 0);
-  return section('Latency by percentile', measureChoice, chart.node, latencyTable(),
-    isShort && note('* Too few requests lie beyond this percentile to trust it.'));
+  return section('Latency by percentile', measureChoice, chart.node, figures);
 }
 
 /** HdrHistogram's axis: 1 / (1 − p) on a logarithmic scale, so that each further nine takes as much room. */
@@ -101,16 +101,18 @@ function percentileOption(measure) {
   };
 }
 
-function latencyTable() {
+function latencyTable(measure) {
+  const streams = data.streams.filter(stream => stream[measure].count > 0);
   const marked = (latency, key) => number(latency[key]) + (latency.too_few_samples.includes(key) ? '*' : '');
-  return table(data.streams, [
-    textColumn('stream', stream => stream.name),
+  const list = table(streams, [
+    textColumn('stream', stream => shorten(stream.name, 60)),
     textColumn('cores', stream => stream.cores),
-    numberColumn('requests', stream => number(stream.request.count)),
     numberColumn('load', stream => stream.load?.toFixed(2)),
-    numberColumn('mean (µs)', stream => number(stream.request.mean)),
-    ...PERCENTILES.map(([key, title]) => numberColumn(`${title} (µs)`, stream => marked(stream.request, key))),
-    numberColumn('max (µs)', stream => number(stream.request.max)),
-    numberColumn('slowdown', stream => stream.slowdown && `${stream.slowdown.toFixed(2)}×`),
+    numberColumn(`${measure}s`, stream => number(stream[measure].count)),
+    numberColumn('mean (µs)', stream => number(stream[measure].mean)),
+    ...PERCENTILES.map(([key, title]) => numberColumn(`${title} (µs)`, stream => marked(stream[measure], key))),
+    numberColumn('max (µs)', stream => number(stream[measure].max)),
   ]);
+  const isShort = streams.some(stream => stream[measure].too_few_samples.length > 0);
+  return element('div', list, isShort && note('* Too few samples lie beyond this percentile to trust it.'));
 }

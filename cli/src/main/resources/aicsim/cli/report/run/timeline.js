@@ -5,6 +5,9 @@ const MAP_ROW_PX = 11;
 const LEFT_PX = 116;
 const LABEL_FONT = '11px sans-serif';
 
+/** With more streams than this, a core's timeline has only those that may use the core. */
+const MOST_STREAMS_ON_EVERY_CORE = 4;
+
 /** The first view holds about so many of the core's loads. */
 const LOADS_IN_FIRST_VIEW = 16;
 
@@ -48,7 +51,8 @@ class Timeline {
   load(index) {
     const core = data.timeline.cores[index];
     this.lanes = core.lanes.map(lane => new Lane(lane, core));
-    this.rows = [...this.streams, ...this.lanes];
+    const streams = this.streams.filter((_, at) => this.streams.length <= MOST_STREAMS_ON_EVERY_CORE || core.streams.includes(at));
+    this.rows = [...streams, ...this.lanes];
     this.chart.setHeight(this.rows.length * (ROW_PX + MAP_ROW_PX) + 96);
     const exactUs = RUN_US - sum(this.lanes[0].gaps.map(gap => gap.to - gap.from));
     this.summaryNote.textContent = core.gaps.length === 0 ? '' :

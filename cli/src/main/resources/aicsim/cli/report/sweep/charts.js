@@ -23,11 +23,10 @@ function curvesOption(view) {
   const place = each => [across.number(each), measure.of(each)];
   const figures = cases.map(each => measure.of(each));
   const isGeometric = isSpacedByRatio(across.positionsIn(cases).map(at => across.numbers[at]));
-  const endLabel = curve => ({ show: Boolean(second), color: themed('ink'), distance: 10, formatter: () => shorten(second.text(curve[0]), 16) });
+  const ends = second ? curves.map(curve => ({ value: place(curve.at(-1)), text: shorten(second.text(curve[0]), 16) })) : [];
   const points = pointsByBound(cases.map(each => ({ value: place(each), bound: each.bound, case: () => each })));
   return {
     grid: plotArea({ left: 84, right: second ? 130 : 30 }),
-    title: second && curves.length > 0 ? { text: shorten(second.name, 18), right: 20, top: 6, textStyle: { fontWeight: 'normal', color: themed('muted') } } : [],
     legend: legend({ data: points.map(series => series.name) }),
     xAxis: across.isNumeric
       ? xAxis(across.title, isGeometric ? { type: 'log', logBase: 2 } : { min: 'dataMin', max: 'dataMax', splitNumber: 10 })
@@ -37,11 +36,9 @@ function curvesOption(view) {
     tooltip: tooltip(point => caseTip(point.data.case(), view)),
     series: [
       ...points,
-      ...curves.filter(() => across.isNumeric || second).map(curve => guide(curve.map(place), {
-        lineStyle: { color: themed('muted'), width: 1, opacity: 0.7 },
-        endLabel: endLabel(curve),
-        labelLayout: { moveOverlap: 'shiftY' },
-      })),
+      ...curves.filter(() => across.isNumeric || second)
+        .map(curve => guide(curve.map(place), { lineStyle: { color: themed('muted'), width: 1, opacity: 0.7 } })),
+      captions(ends, { position: 'right' }),
       ...view.cliffs().filter(({ before }) => cases.includes(before)).map(({ before, after }) =>
         guide([place(before), place(after)], { lineStyle: { color: themed('ink'), width: 3 } })),
     ],

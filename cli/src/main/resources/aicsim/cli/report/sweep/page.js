@@ -40,7 +40,8 @@ function chartSections() {
     }));
     const all = view.isPlane() ? view.curves().length : 0;
     curvesNote.textContent = 'Colour and shape give the bound. Ctrl + wheel zooms.'
-      + (all > MOST_CURVES ? ` Summarised: ${MOST_CURVES} of ${all} curves are drawn; the maps have all.` : '');
+      + (view.second && all > 0 ? ` Each curve ends in its ${view.second.name}.` : '')
+      + (all > MOST_CURVES ? ` Summarised: ${MOST_CURVES} of ${all} curves are drawn; the maps have them all.` : '');
     mapSections.style.display = hasMaps() ? '' : 'none';
     cliffs.replaceChildren(cliffSection(view));
   }

@@ -67,9 +67,10 @@ class View {
         isInner: at > 0 && at + 1 < logs.length,
       }));
     });
-    return steps.filter(step => step.isInner && Number.isFinite(step.excess) && step.excess > Math.log(LEAST_CLIFF))
-      .sort((a, b) => b.excess - a.excess)
-      .slice(0, MOST_CLIFFS);
+    const cliffs = steps.filter(step => step.isInner && Number.isFinite(step.excess) && step.excess > Math.log(LEAST_CLIFF));
+    // Many curves may share a cliff; the one on which it is highest stands for them.
+    const byPlace = groupBy(cliffs.sort((a, b) => b.excess - a.excess), cliff => this.across.of(cliff.before));
+    return [...byPlace.values()].map(([highest]) => highest).slice(0, MOST_CLIFFS);
   }
 }
 
