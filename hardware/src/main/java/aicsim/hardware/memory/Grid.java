@@ -10,7 +10,7 @@ import java.util.List;
  */
 public final class Grid {
     /** No transfer of a declared size touches many more cells than this. */
-    private static final int CELLS_PER_TILE = 16;
+    public static final int CELLS_PER_TILE = 16;
 
     /** A common divisor of two steps that is finer than this share of the smaller one is not worth its cost. */
     private static final int FINEST_SHARE = 4;
@@ -54,6 +54,9 @@ public final class Grid {
         }
         while (rows < layout.rows() && rows * width * CELLS_PER_TILE < largestTile) {
             rows *= 2;
+        }
+        while (width < layout.pitch() && Math.min(rows, layout.rows()) * width * CELLS_PER_TILE < largestTile) {
+            width *= 2;
         }
         return new Grid(layout, rows, width);
     }

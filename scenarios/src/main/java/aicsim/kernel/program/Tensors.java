@@ -1,6 +1,7 @@
 package aicsim.kernel.program;
 
 import aicsim.hardware.Ints;
+import aicsim.hardware.memory.Grid;
 import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorUse;
@@ -13,6 +14,7 @@ import aicsim.kernel.Operands;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -42,16 +44,29 @@ final class Tensors {
         final int number;
         final Layout layout;
         final boolean inBytes;
-        long finestRows;
-        long finestColumns;
+        final LongSummaryStatistics tileRows = new LongSummaryStatistics();
+        final LongSummaryStatistics tileColumns = new LongSummaryStatistics();
         boolean loaded;
 
         Declared(int number, Layout layout, boolean inBytes) {
             this.number = number;
             this.layout = layout;
             this.inBytes = inBytes;
-            this.finestRows = layout.rows();
-            this.finestColumns = layout.columns();
+        }
+
+        TensorUse use(String role, Operands operands) {
+            long rows = step(tileRows, layout.rows());
+            long columns = step(tileColumns, layout.columns());
+            return loaded ? operands.input(role, layout, rows, columns) : operands.output(role, layout, rows, columns);
+        }
+
+        /** The finest of its tiles, unless the coarsest would then touch more cells of L2 than is worth tracking. */
+        private static long step(LongSummaryStatistics tiles, long extent) {
+            long step = Math.min(tiles.getMin(), extent);
+            while (step * Grid.CELLS_PER_TILE < tiles.getMax()) {
+                step *= 2;
+            }
+            return step;
         }
     }
 
@@ -95,8 +110,8 @@ final class Tensors {
         if (columns > layout.columns()) {
             throw transfer.error("bytes", role.asText() + " has only " + layout.bytes());
         }
-        tensor.finestRows = Math.min(tensor.finestRows, rows);
-        tensor.finestColumns = Math.min(tensor.finestColumns, columns);
+        tensor.tileRows.accept(rows);
+        tensor.tileColumns.accept(columns);
         tensor.loaded |= role.key().equals("load");
         return new Tiles(tensor.number, layout, rows, columns);
     }
@@ -110,10 +125,7 @@ final class Tensors {
                 Operands.readBypass(keys, List.copyOf(roles.keySet())).orElse(Set.of());
         Operands operands = new Operands(keys, listed.stream().map(roles::get).collect(Collectors.toSet()));
         List<TensorUse> uses = new ArrayList<>();
-        byRole.forEach((role, tensor) -> uses.add(
-                tensor.loaded
-                        ? operands.input(role, tensor.layout, tensor.finestRows, tensor.finestColumns)
-                        : operands.output(role, tensor.layout, tensor.finestRows, tensor.finestColumns)));
+        byRole.forEach((role, tensor) -> uses.add(tensor.use(role, operands)));
         return List.copyOf(uses);
     }
 }

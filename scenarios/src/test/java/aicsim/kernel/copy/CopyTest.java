@@ -103,4 +103,15 @@ class CopyTest {
                         .timeUs())
                 .isEqualTo(copy.timeUs());
     }
+
+    @Test
+    void aUserWithTinyTilesDoesNotPushANamedTensorOutOfL2() {
+        Result run = Scenarios.run("""
+                kernels:
+                  - {op: copy, bytes: 32MiB, to: l2, tensor_a: x}
+                  - {op: copy, bytes: 32MiB, to: l2, tensor_a: x}
+                  - {op: copy, bytes: 32MiB, to: ub, tensor_a: x, first_bytes: 64, tile_elements: 32}
+                """);
+        assertThat(run.traffic().bytes(Channel.HBM_READ)).isEqualTo(32 << 20);
+    }
 }

@@ -186,4 +186,12 @@ class ProgramTest {
         assertThat(result.streams().get(0).kernels().get(1).bytes(Channel.HBM_READ))
                 .isEqualTo(64 * 1024);
     }
+
+    @Test
+    void oneTinyLoadDoesNotPushItsTensorOutOfL2() {
+        KernelResult twice = program("""
+                cores: 1, tensors: {a: 32MiB},
+                cube: [{load: a, bytes: 32, tile: 0}, {loop: 512, as: i, do: [{load: a, bytes: 128KiB, tile: i}]}]""");
+        assertThat(twice.bytes(Channel.HBM_READ)).isEqualTo(32 << 20);
+    }
 }
