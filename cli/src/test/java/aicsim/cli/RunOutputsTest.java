@@ -127,6 +127,19 @@ class RunOutputsTest {
                 .allMatch(event -> number(event, "ts") >= 7 && number(event, "ts") + number(event, "dur") <= 9 + 1e-9);
     }
 
+    @Test
+    void theTwoChannelsOfACollectiveHaveATrackEach() throws IOException {
+        Path trace = folder.resolve("trace.json");
+        Files.writeString(study, "kernels: [{op: all_gather, bytes: 2MiB, ranks: 2, link_bw: 100GB/s}]");
+        result("traced.json", "--trace", trace);
+        assertThat(events(trace, "X")
+                        .filter(event -> Set.of("send", "receive")
+                                .contains(event.require("name").asText()))
+                        .map(event -> number(event, "tid")))
+                .hasSize(2)
+                .doesNotHaveDuplicates();
+    }
+
     private static Stream<Fields> events(Path trace, String phase) {
         return Documents.read(trace).asFields().require("traceEvents").asList().stream()
                 .map(Value::asFields)

@@ -6,6 +6,7 @@ import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Observer;
 import aicsim.core.pipe.Processor;
 import aicsim.core.pipe.Signal;
+import aicsim.hardware.aicore.DmaEngine;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.Unit;
 import aicsim.hardware.chip.Chip;
@@ -149,7 +150,7 @@ public final class TraceWriter implements Observer, AutoCloseable {
     /** The unit's process, which is named when it is first seen. */
     private int process(Unit unit) throws IOException {
         int process = unit.kind() == Unit.Kind.DMA
-                ? FIRST_DMA_PROCESS + unit.stream()
+                ? FIRST_DMA_PROCESS + unit.stream() * DmaEngine.CHANNELS + unit.core()
                 : FIRST_CORE_PROCESS
                         + unit.core() * Unit.Kind.values().length
                         + unit.kind().ordinal();

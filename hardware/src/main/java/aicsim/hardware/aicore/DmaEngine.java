@@ -6,6 +6,9 @@ import aicsim.hardware.memory.Region;
 
 /** A copy engine outside the AI Cores. It meets them in L2's contents and on HBM. */
 public final class DmaEngine extends Engine {
+    /** A stream has so many, which run side by side. */
+    public static final int CHANNELS = 2;
+
     private final Mover mover;
 
     DmaEngine(Launch launch, Unit unit, double bytesPerSecond) {

@@ -17,6 +17,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 
 /** One execution of a kernel while it is being set up: the cores that it was given, and the programs that it gives them. */
@@ -72,7 +73,8 @@ public final class Launch {
 
     /** One of the channels of that engine, which run side by side. */
     public DmaEngine dma(int channel, double bytesPerSecond) {
-        return new DmaEngine(this, new Unit(stream, channel, Unit.Kind.DMA), bytesPerSecond);
+        return new DmaEngine(
+                this, new Unit(stream, Objects.checkIndex(channel, DmaEngine.CHANNELS), Unit.Kind.DMA), bytesPerSecond);
     }
 
     /** The memory behind one of the operands that the kernel declared. */
