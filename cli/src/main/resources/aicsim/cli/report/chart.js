@@ -35,7 +35,9 @@ class Chart {
 /** One chart a task, from the top, so that the first screen does not wait for the rest. */
 async function drawCharts() {
   document.body.ariaBusy = 'true';
-  for (const chart of charts.filter(each => each.node.isConnected).sort((a, b) => a.node.offsetTop - b.node.offsetTop)) {
+  for (const chart of charts
+    .filter(each => each.node.isConnected)
+    .sort((a, b) => a.node.offsetTop - b.node.offsetTop)) {
     chart.draw();
     await new Promise(resolve => setTimeout(resolve));
   }
@@ -65,7 +67,15 @@ function theme() {
     valueAxis: axis,
     logAxis: axis,
     title: { textStyle: { color: ink, fontSize: 13 } },
-    legend: { textStyle: { color: ink }, pageTextStyle: { color: muted }, pageIconColor: ink, pageIconInactiveColor: rule, inactiveColor: rule, itemWidth: 12, itemHeight: 12 },
+    legend: {
+      textStyle: { color: ink },
+      pageTextStyle: { color: muted },
+      pageIconColor: ink,
+      pageIconInactiveColor: rule,
+      inactiveColor: rule,
+      itemWidth: 12,
+      itemHeight: 12,
+    },
     visualMap: { textStyle: { color: muted } },
     tooltip: { backgroundColor: themed('card'), borderColor: rule, textStyle: { color: ink }, confine: true },
   };
@@ -115,20 +125,29 @@ function timeDecades(times) {
 }
 
 /** Text beside each bar, from the bar's position. */
-const barLabel = textOf => ({ show: true, position: 'right', color: themed('ink'), formatter: ({ dataIndex }) => textOf(dataIndex) });
+const barLabel = textOf => ({
+  show: true,
+  position: 'right',
+  color: themed('ink'),
+  formatter: ({ dataIndex }) => textOf(dataIndex),
+});
 
 /** A scatter series for each bound. Points are {value, bound}, and keep any other fields. */
 function pointsByBound(points) {
   return boundsAmong(points).map(name => ({
-    type: 'scatter', name: bound(name).title, color: bound(name).colour, symbol: bound(name).symbol,
-    symbolSize: points.length > 1000 ? 5 : 10, itemStyle: { opacity: 0.9 }, progressive: 0, z: 3,
+    type: 'scatter',
+    name: bound(name).title,
+    color: bound(name).colour,
+    symbol: bound(name).symbol,
+    symbolSize: points.length > 1000 ? 5 : 10,
+    itemStyle: { opacity: 0.9 },
+    progressive: 0,
+    z: 3,
     data: points.filter(point => point.bound === name),
   }));
 }
 
-const hatched = () => ({
-  color: themed('card'), dashArrayX: [1, 0], dashArrayY: [2, 3], rotation: -Math.PI / 4,
-});
+const hatched = () => ({ color: themed('card'), dashArrayX: [1, 0], dashArrayY: [2, 3], rotation: -Math.PI / 4 });
 
 /** A line that is there to be read against, and takes no part in tooltips. */
 function guide(points, more) {
@@ -139,7 +158,12 @@ function guide(points, more) {
 /** Texts at points, each {value, text}, moved apart where they would collide. */
 function captions(points, position) {
   return {
-    type: 'scatter', data: points, symbolSize: 1, color: themed('muted'), silent: true, clip: false,
+    type: 'scatter',
+    data: points,
+    symbolSize: 1,
+    color: themed('muted'),
+    silent: true,
+    clip: false,
     label: { show: true, distance: 8, color: themed('ink'), formatter: point => point.data.text, ...position },
     labelLayout: { moveOverlap: 'shiftY' },
   };

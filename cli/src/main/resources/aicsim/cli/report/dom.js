@@ -33,7 +33,10 @@ function button(text, onClick) {
 
 /** A labelled list of choices. `onChange` gets the position of the one chosen. */
 function choice(label, names, chosen, onChange) {
-  const list = element('select', names.map(name => element('option', shorten(name, 60))));
+  const list = element(
+    'select',
+    names.map(name => element('option', shorten(name, 60))),
+  );
   list.selectedIndex = chosen;
   list.addEventListener('change', () => onChange(list.selectedIndex));
   return element('label', label, list);
@@ -45,8 +48,16 @@ const numberColumn = (title, cell) => ({ title, cell, style: '.number' });
 /** A row for each item. Columns that are false, or empty in every row, are left out. */
 function table(items, allColumns) {
   const columns = allColumns.filter(column => column && items.some(item => column.cell(item)));
-  const head = element('tr', columns.map(column => element(`th${column.style}`, column.title)));
-  const rows = items.map(item => element('tr', columns.map(column => element(`td${column.style}`, column.cell(item)))));
+  const head = element(
+    'tr',
+    columns.map(column => element(`th${column.style}`, column.title)),
+  );
+  const rows = items.map(item =>
+    element(
+      'tr',
+      columns.map(column => element(`td${column.style}`, column.cell(item))),
+    ),
+  );
   return element('div.scroll', element('table', element('thead', head), element('tbody', rows)));
 }
 
@@ -66,7 +77,9 @@ function chooseRows(list, first, onChoice) {
 
 /** A tooltip: a title, then pairs of name and value. Pairs that are false are left out. */
 function tip(title, ...pairs) {
-  const rows = pairs.filter(Boolean).map(([name, value]) => element('div', element('span', name), element('span', value)));
+  const rows = pairs
+    .filter(Boolean)
+    .map(([name, value]) => element('div', element('span', name), element('span', value)));
   return element('div.tip', element('b', title), rows);
 }
 
@@ -77,9 +90,19 @@ function showPage({ title, context, verdicts, figures }, ...sections) {
     'header',
     note(context),
     element('h1', title),
-    element('div.verdicts', verdicts.filter(Boolean).map(verdict => element('p', verdict))),
-    element('div.figures', figures.filter(Boolean).map(([value, name]) => element('div', element('b', value), note(name)))));
-  const footer = element('footer', `Made by aicsim ${data.aicsim_version}. Charts by Apache ECharts ${echarts.version}.`);
+    element(
+      'div.verdicts',
+      verdicts.filter(Boolean).map(verdict => element('p', verdict)),
+    ),
+    element(
+      'div.figures',
+      figures.filter(Boolean).map(([value, name]) => element('div', element('b', value), note(name))),
+    ),
+  );
+  const footer = element(
+    'footer',
+    `Made by aicsim ${data.aicsim_version}. Charts by Apache ECharts ${echarts.version}.`,
+  );
   document.querySelector('main').append(element('div', header, sections, footer));
   drawCharts();
 }

@@ -16,28 +16,33 @@ const SERIES_COLOURS = [BLUE, ORANGE, PINK, SKY, BROWN, TEAL, VIOLET, YELLOW, GR
 const seriesColour = index => SERIES_COLOURS[index % SERIES_COLOURS.length];
 
 /** By their numbers. */
-const PIPES = data.pipe_names.map(([key, title], index) =>
-  ({ key, title, colour: [BLUE, SKY, ORANGE, PINK, VIOLET, YELLOW, BROWN, TEAL][index] }));
+const PIPES = data.pipe_names.map(([key, title], index) => ({
+  key,
+  title,
+  colour: [BLUE, SKY, ORANGE, PINK, VIOLET, YELLOW, BROWN, TEAL][index],
+}));
 
 const WEDGE = 'path://M0,0h10l-5,9z';
 const PLUS = 'path://M3,0h3v3h3v3h-3v3h-3v-3h-3v-3h3z';
 const CROSS = 'path://M2,0l3,3l3,-3l2,2l-3,3l3,3l-2,2l-3,-3l-3,3l-2,-2l3,-3l-3,-3z';
 
 /** Each bound has a shape as well as a colour. */
-const BOUNDS = new Map(Object.entries({
-  cube: { title: 'Cube', colour: ORANGE, symbol: 'circle' },
-  hbm: { title: 'HBM', colour: BLUE, symbol: 'rect' },
-  l2_read: { title: 'L2 read', colour: SKY, symbol: 'triangle' },
-  l2_write: { title: 'L2 write', colour: VIOLET, symbol: WEDGE },
-  mte2: { title: 'MTE2', colour: TEAL, symbol: 'diamond' },
-  mte1: { title: 'MTE1', colour: BROWN, symbol: 'triangle' },
-  fixpipe: { title: 'Fixpipe', colour: PINK, symbol: CROSS },
-  vector_mte2: { title: 'Vector MTE2', colour: '#b8a4ea', symbol: 'circle' },
-  vector: { title: 'Vector', colour: YELLOW, symbol: 'rect' },
-  mte3: { title: 'MTE3', colour: '#c9a98a', symbol: WEDGE },
-  dma: { title: 'DMA', colour: '#5f9c94', symbol: CROSS },
-  launch: { title: 'launch', colour: GREY, symbol: PLUS },
-}));
+const BOUNDS = new Map(
+  Object.entries({
+    cube: { title: 'Cube', colour: ORANGE, symbol: 'circle' },
+    hbm: { title: 'HBM', colour: BLUE, symbol: 'rect' },
+    l2_read: { title: 'L2 read', colour: SKY, symbol: 'triangle' },
+    l2_write: { title: 'L2 write', colour: VIOLET, symbol: WEDGE },
+    mte2: { title: 'MTE2', colour: TEAL, symbol: 'diamond' },
+    mte1: { title: 'MTE1', colour: BROWN, symbol: 'triangle' },
+    fixpipe: { title: 'Fixpipe', colour: PINK, symbol: CROSS },
+    vector_mte2: { title: 'Vector MTE2', colour: '#b8a4ea', symbol: 'circle' },
+    vector: { title: 'Vector', colour: YELLOW, symbol: 'rect' },
+    mte3: { title: 'MTE3', colour: '#c9a98a', symbol: WEDGE },
+    dma: { title: 'DMA', colour: '#5f9c94', symbol: CROSS },
+    launch: { title: 'launch', colour: GREY, symbol: PLUS },
+  }),
+);
 const bound = name => BOUNDS.get(name);
 const boundsAmong = items => [...BOUNDS.keys()].filter(name => items.some(item => item.bound === name));
 const boundLabel = name => keyed(bound(name).colour, bound(name).title);
@@ -46,7 +51,8 @@ const boundLabel = name => keyed(bound(name).colour, bound(name).title);
 const themed = name => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
 /** From little to much. Lightness alone carries the order. */
-const ramp = () => (DARK.matches ? ['#242c36', '#23639b', '#5db2e8', '#dff1fd'] : ['#f1f5f9', '#9ccbec', '#2f83c5', '#0b3866']);
+const ramp = () =>
+  DARK.matches ? ['#242c36', '#1f5080', '#3b8ed0', '#a3d5f7'] : ['#f1f5f9', '#9ccbec', '#2f83c5', '#0b3866'];
 
 /** Black or white, whichever can be read on a colour. */
 const inkOn = colour => (echarts.color.lum(colour, 0) > 0.55 ? '#11151a' : '#ffffff');

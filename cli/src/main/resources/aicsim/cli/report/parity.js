@@ -7,8 +7,13 @@ const PARITY_KEY = `Colour and shape give the simulated bound. The bands are ±$
 /** Points are {value: [reference, time], bound}, and `describe` makes a point's tooltip. */
 function parityOption(points, names, describe) {
   const scale = timeDecades(points.flatMap(point => point.value));
-  const corners = share => [[scale.min, 1 - share], [scale.max, 1 - share], [scale.max, 1 + share], [scale.min, 1 + share]]
-    .map(([us, factor]) => [us, us * factor]);
+  const corners = share =>
+    [
+      [scale.min, 1 - share],
+      [scale.max, 1 - share],
+      [scale.max, 1 + share],
+      [scale.min, 1 + share],
+    ].map(([us, factor]) => [us, us * factor]);
   return {
     grid: plotArea(),
     legend: legend(),
@@ -18,7 +23,10 @@ function parityOption(points, names, describe) {
     series: [
       ...pointsByBound(points),
       ...BANDS.map(share => band(share, corners(share))),
-      guide([[scale.min, scale.min], [scale.max, scale.max]]),
+      guide([
+        [scale.min, scale.min],
+        [scale.max, scale.max],
+      ]),
     ],
   };
 }
@@ -26,7 +34,15 @@ function parityOption(points, names, describe) {
 function band(share, corners) {
   const fill = echarts.color.modifyAlpha(GREY, share === BANDS[0] ? 0.18 : 0.32);
   return {
-    type: 'custom', silent: true, clip: true, z: 1, data: [corners[0]],
-    renderItem: (_, api) => ({ type: 'polygon', shape: { points: corners.map(corner => api.coord(corner)) }, style: { fill } }),
+    type: 'custom',
+    silent: true,
+    clip: true,
+    z: 1,
+    data: [corners[0]],
+    renderItem: (_, api) => ({
+      type: 'polygon',
+      shape: { points: corners.map(corner => api.coord(corner)) },
+      style: { fill },
+    }),
   };
 }

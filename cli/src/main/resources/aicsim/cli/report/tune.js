@@ -1,9 +1,13 @@
 // The page of a search for tilings: the best beside the library's choice, and how they differ.
 
-const TRIALS = [...data.best.map((trial, index) => ({ ...trial, name: `#${index + 1}` })), { ...data.library, name: 'library' }];
+const TRIALS = [
+  ...data.best.map((trial, index) => ({ ...trial, name: `#${index + 1}` })),
+  { ...data.library, name: 'library' },
+];
 const [best, library] = [TRIALS[0], TRIALS.at(-1)];
-const nameOf = ({ name, tiling }) => `${name}  ${tiling.strategy} ${tiling.base_m}×${tiling.base_n}×${tiling.base_k}`
-  + (tiling.split_k > 1 ? ` /${tiling.split_k}` : '');
+const nameOf = ({ name, tiling }) =>
+  `${name}  ${tiling.strategy} ${tiling.base_m}×${tiling.base_n}×${tiling.base_k}` +
+  (tiling.split_k > 1 ? ` /${tiling.split_k}` : '');
 const trialAxis = () => namedAxis([], { data: TRIALS.map(nameOf), inverse: true, axisLabel: {} });
 
 function timesOption() {
@@ -18,8 +22,16 @@ function timesOption() {
       data: TRIALS.map(trial => ({ value: trial.time_us, itemStyle: { color: trial === library ? GREY : BLUE } })),
       label: { ...barLabel(at => `${duration(TRIALS[at].time_us)}, ${TRIALS[at].speedup.toFixed(3)}×`), distance: 14 },
       markLine: {
-        silent: true, symbol: 'none', precision: 6, data: [{ xAxis: tieUs }], lineStyle: { color: themed('ink') },
-        label: { position: 'start', color: themed('muted'), formatter: () => `within ${percent(data.near_tie, 0)} of the best` },
+        silent: true,
+        symbol: 'none',
+        precision: 6,
+        data: [{ xAxis: tieUs }],
+        lineStyle: { color: themed('ink') },
+        label: {
+          position: 'start',
+          color: themed('muted'),
+          formatter: () => `within ${percent(data.near_tie, 0)} of the best`,
+        },
       },
     },
   };
@@ -27,18 +39,35 @@ function timesOption() {
 
 function buffersOption() {
   const buffers = Object.keys(best.buffers);
-  const cells = TRIALS.flatMap((trial, row) => buffers.map((buffer, column) => {
-    const { used_bytes: used, available_bytes: available } = trial.buffers[buffer];
-    return { value: [column, row, used / available], used, available };
-  }));
+  const cells = TRIALS.flatMap((trial, row) =>
+    buffers.map((buffer, column) => {
+      const { used_bytes: used, available_bytes: available } = trial.buffers[buffer];
+      return { value: [column, row, used / available], used, available };
+    }),
+  );
   const colourOf = share => echarts.color.lerp(share, ramp());
   return {
     grid: plotArea({ left: 10, right: 10, top: 14, bottom: 26, containLabel: true }),
-    xAxis: namedAxis(buffers.map(buffer => buffer.toUpperCase()), { position: 'top' }),
+    xAxis: namedAxis(
+      buffers.map(buffer => buffer.toUpperCase()),
+      { position: 'top' },
+    ),
     yAxis: trialAxis(),
     visualMap: { show: false, min: 0, max: 1, inRange: { color: ramp() } },
-    tooltip: tooltip(({ data: { value: [column, row], used, available } }) =>
-      tip(`${TRIALS[row].name}, ${buffers[column].toUpperCase()}`, ['used', `${number(used)} B`], ['available', `${number(available)} B`])),
+    tooltip: tooltip(
+      ({
+        data: {
+          value: [column, row],
+          used,
+          available,
+        },
+      }) =>
+        tip(
+          `${TRIALS[row].name}, ${buffers[column].toUpperCase()}`,
+          ['used', `${number(used)} B`],
+          ['available', `${number(available)} B`],
+        ),
+    ),
     series: {
       type: 'heatmap',
       itemStyle: { borderColor: themed('card'), borderWidth: 2 },
@@ -50,13 +79,17 @@ function buffersOption() {
 
 function tilingTable() {
   const keys = distinct(TRIALS.flatMap(trial => Object.keys(trial.tiling)));
-  const cell = (trial, key) => element(trial.tiling[key] === library.tiling[key] ? 'span.note' : 'b', String(trial.tiling[key] ?? '–'));
+  const cell = (trial, key) =>
+    element(trial.tiling[key] === library.tiling[key] ? 'span.note' : 'b', String(trial.tiling[key] ?? '–'));
   const rows = [
     { name: 'bound', cell: trial => boundLabel(trial.bound) },
     { name: 'cores used', cell: trial => trial.cores },
     ...keys.map(key => ({ name: key, cell: trial => cell(trial, key) })),
   ];
-  const list = table(rows, [textColumn('', row => row.name), ...TRIALS.map(trial => textColumn(trial.name, row => row.cell(trial)))]);
+  const list = table(rows, [
+    textColumn('', row => row.name),
+    ...TRIALS.map(trial => textColumn(trial.name, row => row.cell(trial))),
+  ]);
   list.style.maxHeight = 'none';
   return list;
 }
@@ -67,7 +100,9 @@ function verdict() {
   return library.near_tie ? `${gain} That is a near-tie, which only the real chip can decide.` : gain;
 }
 
-const pasted = Object.entries(best.tiling).map(([key, value]) => `${key}: ${value}`).join(', ');
+const pasted = Object.entries(best.tiling)
+  .map(([key, value]) => `${key}: ${value}`)
+  .join(', ');
 showPage(
   {
     context: data.chip,
@@ -75,13 +110,18 @@ showPage(
     verdicts: [verdict()],
     figures: [
       [number(data.search.simulated), 'tilings simulated'],
-      [`${number(data.search.pruned)} of ${number(data.search.cuts)}`, 'ways to cut the work ruled out by lower bounds'],
+      [
+        `${number(data.search.pruned)} of ${number(data.search.cuts)}`,
+        'ways to cut the work ruled out by lower bounds',
+      ],
       data.search.unfinished > 0 && [number(data.search.unfinished), 'left unfinished by the budget'],
       [duration(data.search.floor_us), 'lower bound of them all'],
     ],
   },
   pair(
     section('Time', null, new Chart('Time of each tiling', 300, timesOption).node),
-    section('Buffer use', null, new Chart('Buffer use of each tiling', 300, buffersOption).node)),
+    section('Buffer use', null, new Chart('Buffer use of each tiling', 300, buffersOption).node),
+  ),
   section('Tilings', null, note("Bold: differs from the library's choice."), tilingTable()),
-  section('The best, to paste into a kernel', null, element('p', element('code', pasted))));
+  section('The best, to paste into a kernel', null, element('p', element('code', pasted))),
+);

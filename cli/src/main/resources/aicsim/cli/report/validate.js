@@ -5,26 +5,41 @@ const MODELS = { simulation: 'simulation', roofline: 'roofline', analytic: 'clos
 const NAMES = { subject: MODELS[data.subject], reference: data.reference };
 
 /** The largest error first. */
-const CASES = data.cases.map(([label, kernel, chip, name, referenceUs, timeUs, cause]) =>
-  ({ label, kernel, chip, bound: name, referenceUs, timeUs, cause, error: timeUs / referenceUs - 1 }));
+const CASES = data.cases.map(([label, kernel, chip, name, referenceUs, timeUs, cause]) => ({
+  label,
+  kernel,
+  chip,
+  bound: name,
+  referenceUs,
+  timeUs,
+  cause,
+  error: timeUs / referenceUs - 1,
+}));
 const overall = data.models.find(([model]) => model === data.subject)?.[1];
 
 const pointsOf = valueOf => CASES.map((each, index) => ({ value: valueOf(each), bound: each.bound, index }));
 
 function caseTip({ index }) {
   const each = CASES[index];
-  return tip(each.label,
+  return tip(
+    each.label,
     ['kernel', each.kernel],
     ['chip', each.chip],
     [NAMES.reference, duration(each.referenceUs)],
     [NAMES.subject, duration(each.timeUs)],
     ['error', signed(percent(each.error))],
-    each.cause && ['main cause', each.cause]);
+    each.cause && ['main cause', each.cause],
+  );
 }
 
 function errorsOption() {
   const scale = timeDecades(CASES.map(each => each.referenceUs));
-  const corners = share => [[scale.min, -share], [scale.max, -share], [scale.max, share], [scale.min, share]];
+  const corners = share => [
+    [scale.min, -share],
+    [scale.max, -share],
+    [scale.max, share],
+    [scale.min, share],
+  ];
   const errors = [...CASES.map(each => each.error), -BANDS[0], BANDS[0]];
   return {
     grid: plotArea(),
@@ -40,7 +55,10 @@ function errorsOption() {
     series: [
       ...pointsByBound(pointsOf(each => [each.referenceUs, each.error])),
       ...BANDS.map(share => band(share, corners(share))),
-      guide([[scale.min, 0], [scale.max, 0]]),
+      guide([
+        [scale.min, 0],
+        [scale.max, 0],
+      ]),
     ],
   };
 }
@@ -66,55 +84,97 @@ function causesOption() {
 }
 
 function caseSections() {
-  const parity = new Chart('Predicted against reference', 440,
-    () => parityOption(pointsOf(each => [each.referenceUs, each.timeUs]), NAMES, caseTip));
-  const groupSection = ({ by, rows, count: all }) => section(`Error by ${by}`, null,
-    all > rows.length && note(`Summarised: the first ${rows.length} of ${number(all)}.`), errorTable(by, rows));
+  const parity = new Chart('Predicted against reference', 440, () =>
+    parityOption(
+      pointsOf(each => [each.referenceUs, each.timeUs]),
+      NAMES,
+      caseTip,
+    ),
+  );
+  const groupSection = ({ by, rows, count: all }) =>
+    section(
+      `Error by ${by}`,
+      null,
+      all > rows.length && note(`Summarised: the first ${rows.length} of ${number(all)}.`),
+      errorTable(by, rows),
+    );
   return [
     pair(
       section(`The ${NAMES.subject} against the ${NAMES.reference} time`, null, note(PARITY_KEY), parity.node),
-      section('Error', null, note(`Below zero, the ${NAMES.subject} is too fast. Ctrl + wheel zooms.`),
-        zoomOnlyWithCtrl(new Chart('Error against reference', 440, errorsOption)).node)),
-    section('Worst cases', null, table(CASES.slice(0, MOST_WORST), [
-      textColumn('case', each => each.label),
-      textColumn('kernel', each => each.kernel),
-      textColumn('chip', each => each.chip),
-      numberColumn(`${NAMES.reference} (µs)`, each => number(each.referenceUs)),
-      numberColumn(`${NAMES.subject} (µs)`, each => number(each.timeUs)),
-      numberColumn('error', each => signed(percent(each.error))),
-      textColumn('bound', each => boundLabel(each.bound)),
-      textColumn('main cause', each => each.cause),
-    ])),
+      section(
+        'Error',
+        null,
+        note(`Below zero, the ${NAMES.subject} is too fast. Ctrl + wheel zooms.`),
+        zoomOnlyWithCtrl(new Chart('Error against reference', 440, errorsOption)).node,
+      ),
+    ),
+    section(
+      'Worst cases',
+      null,
+      table(CASES.slice(0, MOST_WORST), [
+        textColumn('case', each => each.label),
+        textColumn('kernel', each => each.kernel),
+        textColumn('chip', each => each.chip),
+        numberColumn(`${NAMES.reference} (µs)`, each => number(each.referenceUs)),
+        numberColumn(`${NAMES.subject} (µs)`, each => number(each.timeUs)),
+        numberColumn('error', each => signed(percent(each.error))),
+        textColumn('bound', each => boundLabel(each.bound)),
+        textColumn('main cause', each => each.cause),
+      ]),
+    ),
     pair(
-      data.causes?.length > 0 && section('What the simulation adds to the closed form', null, new Chart('Causes of the gap', 300, causesOption).node),
-      data.models.length > 1 && section('Error by model', null, errorTable('model', data.models.map(([model, errors]) => [MODELS[model], errors]))),
-      data.groups.filter(group => group.rows.length > 0).map(groupSection)),
+      data.causes?.length > 0 &&
+        section(
+          'What the simulation adds to the closed form',
+          null,
+          new Chart('Causes of the gap', 300, causesOption).node,
+        ),
+      data.models.length > 1 &&
+        section(
+          'Error by model',
+          null,
+          errorTable(
+            'model',
+            data.models.map(([model, errors]) => [MODELS[model], errors]),
+          ),
+        ),
+      data.groups.filter(group => group.rows.length > 0).map(groupSection),
+    ),
   ];
 }
 
 function badRowSection() {
-  return section('Cases that could not run', null,
-    data.bad_count > data.bad_rows.length && note(`The first ${data.bad_rows.length} of ${number(data.bad_count)}; --out lists all.`),
-    table(data.bad_rows, [textColumn('case', ([label]) => label), textColumn('reason', ([, reason]) => reason)]));
+  return section(
+    'Cases that could not run',
+    null,
+    data.bad_count > data.bad_rows.length &&
+      note(`The first ${data.bad_rows.length} of ${number(data.bad_count)}; --out lists all.`),
+    table(data.bad_rows, [textColumn('case', ([label]) => label), textColumn('reason', ([, reason]) => reason)]),
+  );
 }
 
 const [rightPairs, allPairs] = data.pairs ?? [0, 0];
 showPage(
   {
     context: `Validation against ${NAMES.reference} times`,
-    title: overall ? `The ${NAMES.subject} has a median error of ${percent(overall.median)} over ${count(overall.count, 'case')}` : 'No case ran',
+    title: overall
+      ? `The ${NAMES.subject} has a median error of ${percent(overall.median)} over ${count(overall.count, 'case')}`
+      : 'No case ran',
     verdicts: [
       ...data.failures.map(failure => [element('b', 'Failed: '), `${failure}.`]),
-      overall?.count > CASES.length
-        && `Summarised: the charts show ${count(CASES.length, 'case')}, the worst and a random draw of the rest. Figures are of all.`,
+      overall?.count > CASES.length &&
+        `Summarised: the charts show ${count(CASES.length, 'case')}, the worst and a random draw of the rest. Figures are of all.`,
     ],
-    figures: !overall ? [] : [
-      [percent(overall.mean), 'mean absolute error'],
-      [percent(overall.p90), 'at the 90th percentile'],
-      [percent(overall.max), 'at most'],
-      [signed(percent(overall.bias)), 'bias: the mean signed error'],
-      allPairs > 0 && [`${number(rightPairs)} of ${number(allPairs)}`, 'pairs in the right order'],
-    ],
+    figures: !overall
+      ? []
+      : [
+          [percent(overall.mean), 'mean absolute error'],
+          [percent(overall.p90), 'at the 90th percentile'],
+          [percent(overall.max), 'at most'],
+          [signed(percent(overall.bias)), 'bias: the mean signed error'],
+          allPairs > 0 && [`${number(rightPairs)} of ${number(allPairs)}`, 'pairs in the right order'],
+        ],
   },
   overall && caseSections(),
-  data.bad_count > 0 && badRowSection());
+  data.bad_count > 0 && badRowSection(),
+);

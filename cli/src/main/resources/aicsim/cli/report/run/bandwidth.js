@@ -13,7 +13,12 @@ const LEAST_SHARE_TO_SCALE = 0.1;
 function bandwidthSection() {
   const chart = zoomOnlyWithCtrl(new Chart('Bandwidth over time', LINKS.length * LINK_PX + 44, bandwidthOption));
   const title = data.stream_count > 1 ? 'Bandwidth by stream' : 'Bandwidth';
-  return section(title, null, note(`Means over ${duration(data.traffic.bin_us)}. The dashed line is the whole chip's data-sheet limit.`), chart.node);
+  return section(
+    title,
+    null,
+    note(`Means over ${duration(data.traffic.bin_us)}. The dashed line is the whole chip's data-sheet limit.`),
+    chart.node,
+  );
 }
 
 /** What is stacked on a link: its streams or, with only one, reads and writes. */
@@ -49,25 +54,56 @@ function bandwidthOption() {
       const moved = sum(link.channels.map(channel => data.traffic[channel].bytes));
       const use = percent(moved / (limitOf(link) * 1e6 * RUN_US));
       const scale = isMagnified(link) ? ' (the limit is off the scale)' : '';
-      return { text: `${link.title}: ${bytes(moved)}, ${use} of ${number(limitOf(link))} TB/s${scale}`, left: LEFT_PX - 5, top: 8 + index * LINK_PX };
+      return {
+        text: `${link.title}: ${bytes(moved)}, ${use} of ${number(limitOf(link))} TB/s${scale}`,
+        left: LEFT_PX - 5,
+        top: 8 + index * LINK_PX,
+      };
     }),
     grid: LINKS.map((_, index) => ({ left: LEFT_PX, right: 16, top: 36 + index * LINK_PX, height: LINK_PX - 36 })),
     xAxis: LINKS.map((_, index) =>
-      runAxis(RUN_US, { gridIndex: index, splitNumber: 10, ...(index < last && { name: '', axisLabel: { show: false } }) })),
-    yAxis: LINKS.map((link, index) => yAxis('TB/s', {
-      gridIndex: index, axisLabel: { formatter: number },
-      ...(isMagnified(link) ? { splitNumber: 2 } : { max: limitOf(link), interval: limitOf(link) / 2 }),
-    })),
+      runAxis(RUN_US, {
+        gridIndex: index,
+        splitNumber: 10,
+        ...(index < last && { name: '', axisLabel: { show: false } }),
+      }),
+    ),
+    yAxis: LINKS.map((link, index) =>
+      yAxis('TB/s', {
+        gridIndex: index,
+        axisLabel: { formatter: number },
+        ...(isMagnified(link) ? { splitNumber: 2 } : { max: limitOf(link), interval: limitOf(link) / 2 }),
+      }),
+    ),
     dataZoom: { type: 'inside', xAxisIndex: LINKS.map((_, index) => index), filterMode: 'none' },
-    tooltip: tooltip(points => tip(
-      `${layers[points[0].seriesIndex].link.title} at ${duration(points[0].value[1])}`,
-      ...points.map(point => [point.seriesName, `${number(point.value[0])} TB/s`])), { trigger: 'axis' }),
+    tooltip: tooltip(
+      points =>
+        tip(
+          `${layers[points[0].seriesIndex].link.title} at ${duration(points[0].value[1])}`,
+          ...points.map(point => [point.seriesName, `${number(point.value[0])} TB/s`]),
+        ),
+      { trigger: 'axis' },
+    ),
     series: layers.map(({ name, colour, rates, link, index }) => ({
-      type: 'line', name, color: colour, data: steps(rates), encode: { x: 1, y: 0 }, step: 'end', stack: link.title,
-      xAxisIndex: index, yAxisIndex: index, symbol: 'none', lineStyle: { width: 0 }, areaStyle: { opacity: 0.9 },
+      type: 'line',
+      name,
+      color: colour,
+      data: steps(rates),
+      encode: { x: 1, y: 0 },
+      step: 'end',
+      stack: link.title,
+      xAxisIndex: index,
+      yAxisIndex: index,
+      symbol: 'none',
+      lineStyle: { width: 0 },
+      areaStyle: { opacity: 0.9 },
       markLine: {
-        silent: true, symbol: 'none', label: { show: false }, precision: 6,
-        lineStyle: { color: themed('ink') }, data: [{ yAxis: limitOf(link) }],
+        silent: true,
+        symbol: 'none',
+        label: { show: false },
+        precision: 6,
+        lineStyle: { color: themed('ink') },
+        data: [{ yAxis: limitOf(link) }],
       },
     })),
   };

@@ -6,14 +6,22 @@ function coresSection(onPick) {
   const pipes = PIPES.filter((_, index) => cores.some(core => core.lanes.some(lane => lane.pipe === index)));
   let pipe = pipes.find(each => each.key === 'cube') ?? pipes.find(each => each.key === 'vector') ?? pipes[0];
 
-  const chart = new Chart('Heat map of cores', Math.min(460, 84 + 8 * Math.max(6, cores.length)), () => coresOption(cores, pipe))
-    .on('click', point => onPick(point.value[1]));
-  const pipeChoice = choice('Pipe', pipes.map(each => each.title), pipes.indexOf(pipe), index => {
-    pipe = pipes[index];
-    chart.draw();
-  });
-  const help = note(`The share of each ${duration(2 * BIN_US)} in which the pipe is busy. `,
-    'Cores that fall idle before the others sit out the tail round. Click a core to see its timeline.');
+  const chart = new Chart('Heat map of cores', Math.min(460, 84 + 8 * Math.max(6, cores.length)), () =>
+    coresOption(cores, pipe),
+  ).on('click', point => onPick(point.value[1]));
+  const pipeChoice = choice(
+    'Pipe',
+    pipes.map(each => each.title),
+    pipes.indexOf(pipe),
+    index => {
+      pipe = pipes[index];
+      chart.draw();
+    },
+  );
+  const help = note(
+    `The share of each ${duration(2 * BIN_US)} in which the pipe is busy. `,
+    'Cores that fall idle before the others sit out the tail round. Click a core to see its timeline.',
+  );
   return section('Cores', pipeChoice, help, chart.node);
 }
 
@@ -34,15 +42,35 @@ function coresOption(cores, pipe) {
     // A heat map needs an axis of bins; the one that is shown is the same stretch in time.
     xAxis: [
       { type: 'category', data: busy[0].map((_, bin) => bin), show: false },
-      runAxis(RUN_US, { position: 'bottom', max: busy[0].length * 2 * BIN_US, splitNumber: 10, splitLine: { show: false } }),
+      runAxis(RUN_US, {
+        position: 'bottom',
+        max: busy[0].length * 2 * BIN_US,
+        splitNumber: 10,
+        splitLine: { show: false },
+      }),
     ],
-    yAxis: namedAxis(cores.map(core => core.name), { inverse: true }),
+    yAxis: namedAxis(
+      cores.map(core => core.name),
+      { inverse: true },
+    ),
     visualMap: {
-      min: 0, max: 100, inRange: { color: ramp() }, text: ['100% busy', 'idle'],
-      orient: 'horizontal', right: 10, top: 0, itemWidth: 10, hoverLink: false,
+      min: 0,
+      max: 100,
+      inRange: { color: ramp() },
+      text: ['100% busy', 'idle'],
+      orient: 'horizontal',
+      right: 10,
+      top: 0,
+      itemWidth: 10,
+      hoverLink: false,
     },
     tooltip: tooltip(({ value: [bin, core, share] }) =>
-      tip(`${cores[core].name}, ${pipe.title}`, ['from', duration(bin * 2 * BIN_US)], ['busy', percent(share / 100, 0)])),
+      tip(
+        `${cores[core].name}, ${pipe.title}`,
+        ['from', duration(bin * 2 * BIN_US)],
+        ['busy', percent(share / 100, 0)],
+      ),
+    ),
     series: { type: 'heatmap', data: cells, progressive: 0 },
   };
 }

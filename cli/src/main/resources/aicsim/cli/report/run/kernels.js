@@ -22,17 +22,41 @@ function kernelSections() {
 
   const left = data.kernel_count - kernels.length;
   return [
-    section('Kernels', null,
-      kernels.length > 1 && note('Click a kernel to explain it below. ', left > 0 && `Summarised: the ${number(left)} that take the least time are left out.`),
-      list),
+    section(
+      'Kernels',
+      null,
+      kernels.length > 1 &&
+        note(
+          'Click a kernel to explain it below. ',
+          left > 0 && `Summarised: the ${number(left)} that take the least time are left out.`,
+        ),
+      list,
+    ),
     pair(
-      section('Time per pipe', null, note('Means over the cores used. Hatched: stalled, in the colour of the pipe waited for.'), pipes.node),
-      kernels.some(kernel => kernel.terms) && section('Simulated beside analytic', null,
-        note('The closed form takes its largest term, as if all else overlapped.'), terms.node)),
+      section(
+        'Time per pipe',
+        null,
+        note('Means over the cores used. Hatched: stalled, in the colour of the pipe waited for.'),
+        pipes.node,
+      ),
+      kernels.some(kernel => kernel.terms) &&
+        section(
+          'Simulated beside analytic',
+          null,
+          note('The closed form takes its largest term, as if all else overlapped.'),
+          terms.node,
+        ),
+    ),
     pair(
-      multiplying.length > 0 && section('Roofline', null,
-        note('A kernel stands twice: by its bytes over HBM, and by those read from L2.'), roofline.node),
-      section('Verdict and tiling', null, about)),
+      multiplying.length > 0 &&
+        section(
+          'Roofline',
+          null,
+          note('A kernel stands twice: by its bytes over HBM, and by those read from L2.'),
+          roofline.node,
+        ),
+      section('Verdict and tiling', null, about),
+    ),
   ];
 }
 
@@ -53,11 +77,22 @@ function kernelTable(kernels) {
 
 function aboutKernel(kernel) {
   const keys = Object.entries(kernel.tiling).map(([key, value]) => `${key}=${value}`);
-  return element('div.verdicts',
-    element('p', element('b', kernel.name), ` takes ${duration(kernel.time_us)}`,
-      kernel.launch_us > 0 && `, with a launch of ${duration(kernel.launch_us)}`, '. ', prose(kernel.verdict)),
+  return element(
+    'div.verdicts',
+    element(
+      'p',
+      element('b', kernel.name),
+      ` takes ${duration(kernel.time_us)}`,
+      kernel.launch_us > 0 && `, with a launch of ${duration(kernel.launch_us)}`,
+      '. ',
+      prose(kernel.verdict),
+    ),
     kernel.reason && note(`Why this tiling: ${kernel.reason}.`),
-    element('div.keys', keys.map(key => element('code', key))));
+    element(
+      'div.keys',
+      keys.map(key => element('code', key)),
+    ),
+  );
 }
 
 function pipesOption(kernel) {
@@ -78,16 +113,36 @@ function pipesOption(kernel) {
   return {
     grid: plotArea({ left: 96 }),
     legend: legend({ data: [...causes.map(cause => `waits for ${cause.title}`), 'idle'], selectedMode: false }),
-    xAxis: xAxis(`time in ${shorten(kernel.name, 40)} (µs)`, { max: kernel.time_us, axisLabel: { showMaxLabel: false } }),
-    yAxis: namedAxis(pipes.map(pipe => pipe.title), { inverse: true }),
-    tooltip: tooltip(points => tip(
-      pipes[points[0].dataIndex].title,
-      ...points.map(point => point.value > 0 && [point.seriesName, share(point.value)])), { trigger: 'axis', axisPointer: { type: 'none' } }),
+    xAxis: xAxis(`time in ${shorten(kernel.name, 40)} (µs)`, {
+      max: kernel.time_us,
+      axisLabel: { showMaxLabel: false },
+    }),
+    yAxis: namedAxis(
+      pipes.map(pipe => pipe.title),
+      { inverse: true },
+    ),
+    tooltip: tooltip(
+      points =>
+        tip(
+          pipes[points[0].dataIndex].title,
+          ...points.map(point => point.value > 0 && [point.seriesName, share(point.value)]),
+        ),
+      { trigger: 'axis', axisPointer: { type: 'none' } },
+    ),
     series: [
       part('busy', busy),
-      ...causes.map(cause => part(`waits for ${cause.title}`, times.map(own => own.wait_us[cause.key] ?? 0),
-        { itemStyle: { color: cause.colour, decal: hatched() } })),
-      part('idle', times.map(own => own.idle_us), { color: themed('rule') }),
+      ...causes.map(cause =>
+        part(
+          `waits for ${cause.title}`,
+          times.map(own => own.wait_us[cause.key] ?? 0),
+          { itemStyle: { color: cause.colour, decal: hatched() } },
+        ),
+      ),
+      part(
+        'idle',
+        times.map(own => own.idle_us),
+        { color: themed('rule') },
+      ),
     ],
   };
 }
@@ -105,14 +160,33 @@ function termsOption(kernel) {
     legend: legend(),
     xAxis: xAxis(`time in ${shorten(kernel.name, 40)} (µs)`),
     yAxis: namedAxis(names, { inverse: true }),
-    tooltip: tooltip(({ dataIndex: at }) => tip(
-      names[at],
-      [at === 0 ? 'simulated' : 'simulated, busy', duration(simulated[at])],
-      ['analytic', duration(analytic[at])],
-      ...(names[at] === 't_mte2' ? ['t_mte2_hbm', 't_mte2_l2'] : []).map(term => [term, duration(kernel.terms[term])]))),
+    tooltip: tooltip(({ dataIndex: at }) =>
+      tip(
+        names[at],
+        [at === 0 ? 'simulated' : 'simulated, busy', duration(simulated[at])],
+        ['analytic', duration(analytic[at])],
+        ...(names[at] === 't_mte2' ? ['t_mte2_hbm', 't_mte2_l2'] : []).map(term => [
+          term,
+          duration(kernel.terms[term]),
+        ]),
+      ),
+    ),
     series: [
-      { type: 'bar', name: 'simulated', color: BLUE, data: simulated, label: barLabel(at => number(simulated[at])), barGap: '10%' },
-      { type: 'bar', name: `analytic (${kernel.branch})`, color: GREY, data: analytic, label: barLabel(at => number(analytic[at])) },
+      {
+        type: 'bar',
+        name: 'simulated',
+        color: BLUE,
+        data: simulated,
+        label: barLabel(at => number(simulated[at])),
+        barGap: '10%',
+      },
+      {
+        type: 'bar',
+        name: `analytic (${kernel.branch})`,
+        color: GREY,
+        data: analytic,
+        label: barLabel(at => number(analytic[at])),
+      },
     ],
   };
 }

@@ -12,7 +12,8 @@ const SUMMARIES_IN_VIEW = 200;
 class Lane {
   constructor(packed, core) {
     this.pipe = PIPES[packed.pipe];
-    this.title = ({ vector0: 'vec0 ', vector1: 'vec1 ' }[packed.unit] ?? '') + this.pipe.title.replace('Vector MTE2', 'MTE2');
+    this.title =
+      ({ vector0: 'vec0 ', vector1: 'vec1 ' }[packed.unit] ?? '') + this.pipe.title.replace('Vector MTE2', 'MTE2');
     this.gaps = core.gaps.map(([from, to]) => ({ from: from / 1000, to: to / 1000 }));
     this.bins = unpackBins(packed.bins);
     this.slices = unpackSlices(packed.slices);

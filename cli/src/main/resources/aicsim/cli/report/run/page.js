@@ -12,8 +12,16 @@ function kernelsHeader() {
   const flops = kernels.length === data.kernel_count ? sum(kernels.map(kernel => kernel.flops)) : 0;
   return {
     title: `${isAlone ? longest.work : count(data.kernel_count, 'kernel')} in ${duration(data.time_us)}`,
-    verdicts: isAlone ? [prose(longest.verdict)] : explained.map(kernel => named(
-      kernel.name, explained === kernels ? '' : 'the longest, at ', `${duration(kernel.time_us)}. `, prose(kernel.verdict))),
+    verdicts: isAlone
+      ? [prose(longest.verdict)]
+      : explained.map(kernel =>
+          named(
+            kernel.name,
+            explained === kernels ? '' : 'the longest, at ',
+            `${duration(kernel.time_us)}. `,
+            prose(kernel.verdict),
+          ),
+        ),
     figures: [
       flops > 0 && [number(flops / data.time_us / 1e6), 'TFLOPS'],
       isAlone && flops > 0 && [percent(tflops(longest) / longest.peak_tflops), "of the chip's Cube peak"],
@@ -25,17 +33,22 @@ function kernelsHeader() {
 
 function studyHeader() {
   const worst = maxBy(data.streams, stream => stream.slowdown ?? 1);
-  const latency = ({ request }) => `A request takes ${duration(request.mean)} on average, and at most ${duration(request.max)}.`;
+  const latency = ({ request }) =>
+    `A request takes ${duration(request.mean)} on average, and at most ${duration(request.max)}.`;
   const overload = ' Overloaded: requests arrive faster than they are served, so latency grows with their count.';
   const left = data.stream_count - data.streams.length;
   return {
-    title: data.stream_count > 1
-      ? `${count(data.stream_count, 'stream')} on one chip: ${shorten(worst.name, 40)} takes ${worst.slowdown.toFixed(2)}× its time alone`
-      : `${count(worst.requests, 'request')}: ${duration(worst.request.p50)} at the median`,
+    title:
+      data.stream_count > 1
+        ? `${count(data.stream_count, 'stream')} on one chip: ${shorten(worst.name, 40)} takes ${worst.slowdown.toFixed(2)}× its time alone`
+        : `${count(worst.requests, 'request')}: ${duration(worst.request.p50)} at the median`,
     verdicts: [
-      ...data.streams.map(stream => named(stream.name, prose(stream.verdict ?? latency(stream)), stream.overloaded && element('b', overload))),
+      ...data.streams.map(stream =>
+        named(stream.name, prose(stream.verdict ?? latency(stream)), stream.overloaded && element('b', overload)),
+      ),
       data.stream_count === 1 && named(longest.name, prose(longest.verdict)),
-      left > 0 && `Summarised: only the first ${data.streams.length} streams are shown; --json has the other ${number(left)}.`,
+      left > 0 &&
+        `Summarised: only the first ${data.streams.length} streams are shown; --json has the other ${number(left)}.`,
     ],
     figures: [[duration(data.time_us), 'until the last request ends'], ...trafficFigures()],
   };
@@ -63,4 +76,5 @@ const seeds = data.seeds > 1 ? `; latencies are over ${data.seeds} seeds, and al
 showPage(
   { context: data.chip + seeds, ...(isStudy ? studyHeader() : kernelsHeader()) },
   isStudy ? [streamSections(), bandwidthSection(), pipeSections()] : [pipeSections(), bandwidthSection()],
-  kernelSections());
+  kernelSections(),
+);

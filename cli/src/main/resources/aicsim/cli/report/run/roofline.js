@@ -11,10 +11,10 @@ const tflops = kernel => kernel.flops / kernel.time_us / 1e6;
 function rooflineOption(kernels, chosen) {
   const peak = chosen.flops > 0 ? chosen.peak_tflops : greatest(kernels.map(kernel => kernel.peak_tflops));
   const slopeOf = roof => data.traffic[roof.channel].limit_tbps;
-  const pointsOf = roof => kernels.filter(roof.bytesOf).map(kernel => ({
-    value: [kernel.flops / roof.bytesOf(kernel), tflops(kernel)],
-    kernel,
-  }));
+  const pointsOf = roof =>
+    kernels
+      .filter(roof.bytesOf)
+      .map(kernel => ({ value: [kernel.flops / roof.bytesOf(kernel), tflops(kernel)], kernel }));
   const intensities = ROOFS.flatMap(roof => [peak / slopeOf(roof), ...pointsOf(roof).map(point => point.value[0])]);
   const across = decades(least(intensities) / 2, greatest(intensities) * 2);
   const rates = [peak, ...kernels.map(tflops)];
@@ -25,7 +25,8 @@ function rooflineOption(kernels, chosen) {
     xAxis: xAxis('arithmetic intensity (FLOP per byte)', across),
     yAxis: yAxis('TFLOPS', up),
     tooltip: tooltip(({ data: { kernel, value }, seriesName }) =>
-      tip(kernel.name, ['against', seriesName], ['FLOP per byte', number(value[0])], ['TFLOPS', number(value[1])])),
+      tip(kernel.name, ['against', seriesName], ['FLOP per byte', number(value[0])], ['TFLOPS', number(value[1])]),
+    ),
     series: [
       ...ROOFS.flatMap(roof => {
         const name = `${roof.title}, ${number(slopeOf(roof))} TB/s`;
@@ -33,14 +34,34 @@ function rooflineOption(kernels, chosen) {
           ...point,
           ...(point.kernel === chosen && { symbolSize: 14, itemStyle: { opacity: 1, borderColor: themed('ink') } }),
         }));
-        const slope = [[across.min, across.min * slopeOf(roof)], [peak / slopeOf(roof), peak]];
+        const slope = [
+          [across.min, across.min * slopeOf(roof)],
+          [peak / slopeOf(roof), peak],
+        ];
         return [
-          { type: 'scatter', name, color: roof.colour, symbol: roof.symbol, symbolSize: 10, itemStyle: { opacity: 0.7 }, data: points },
+          {
+            type: 'scatter',
+            name,
+            color: roof.colour,
+            symbol: roof.symbol,
+            symbolSize: 10,
+            itemStyle: { opacity: 0.7 },
+            data: points,
+          },
           guide(slope, { name, lineStyle: { color: roof.colour, width: 2 } }),
         ];
       }),
-      guide([[peak / greatest(ROOFS.map(slopeOf)), peak], [across.max, peak]], { lineStyle: { color: ORANGE, width: 2 } }),
-      captions([{ value: [across.max, peak], text: `Cube, ${number(peak)} TFLOPS` }], { position: 'top', align: 'right' }),
+      guide(
+        [
+          [peak / greatest(ROOFS.map(slopeOf)), peak],
+          [across.max, peak],
+        ],
+        { lineStyle: { color: ORANGE, width: 2 } },
+      ),
+      captions([{ value: [across.max, peak], text: `Cube, ${number(peak)} TFLOPS` }], {
+        position: 'top',
+        align: 'right',
+      }),
     ],
   };
 }

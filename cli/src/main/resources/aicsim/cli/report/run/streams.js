@@ -1,27 +1,48 @@
 // A study of streams: what each loses to the others and through what, and its latency by percentile.
 
-const PERCENTILES = [['p50', 'p50'], ['p90', 'p90'], ['p99', 'p99'], ['p999', 'p99.9']];
+const PERCENTILES = [
+  ['p50', 'p50'],
+  ['p90', 'p90'],
+  ['p99', 'p99'],
+  ['p999', 'p99.9'],
+];
 const MEASURES = ['request', 'kernel', 'tile', 'transfer'];
 
 function streamSections() {
   const height = 110 + (data.streams.length > 4 ? 34 : 52) * data.streams.length;
   return [
-    data.stream_count > 1 && pair(
-      section('Alone against shared', null,
-        note('Mean request latency. Each stream is drawn to the scale of its own time alone.'),
-        new Chart('Alone against shared', height, aloneOption).node),
-      section('Slowdown by cause', null,
-        note('What sharing each resource adds, with the queueing that it brings about.'),
-        new Chart('Slowdown by cause', height, causesOption).node)),
+    data.stream_count > 1 &&
+      pair(
+        section(
+          'Alone against shared',
+          null,
+          note('Mean request latency. Each stream is drawn to the scale of its own time alone.'),
+          new Chart('Alone against shared', height, aloneOption).node,
+        ),
+        section(
+          'Slowdown by cause',
+          null,
+          note('What sharing each resource adds, with the queueing that it brings about.'),
+          new Chart('Slowdown by cause', height, causesOption).node,
+        ),
+      ),
     latencySection(),
   ];
 }
 
-const streamAxis = () => namedAxis(data.streams.map(stream => stream.name), { inverse: true });
+const streamAxis = () =>
+  namedAxis(
+    data.streams.map(stream => stream.name),
+    { inverse: true },
+  );
 
 function aloneOption() {
   const bar = (name, color, latencyOf) => ({
-    type: 'bar', name, color, barGap: '10%', barMaxWidth: 22,
+    type: 'bar',
+    name,
+    color,
+    barGap: '10%',
+    barMaxWidth: 22,
     data: data.streams.map(stream => latencyOf(stream).mean / stream.alone.mean),
     label: barLabel(at => duration(latencyOf(data.streams[at]).mean)),
   });
@@ -32,7 +53,12 @@ function aloneOption() {
     yAxis: streamAxis(),
     tooltip: tooltip(({ dataIndex }) => {
       const { name, alone, request, slowdown } = data.streams[dataIndex];
-      return tip(name, ['alone', duration(alone.mean)], ['shared', duration(request.mean)], ['slowdown', `${slowdown.toFixed(2)}×`]);
+      return tip(
+        name,
+        ['alone', duration(alone.mean)],
+        ['shared', duration(request.mean)],
+        ['slowdown', `${slowdown.toFixed(2)}×`],
+      );
     }),
     series: [bar('alone', GREY, stream => stream.alone), bar('shared', BLUE, stream => stream.request)],
   };
@@ -54,13 +80,21 @@ function causesOption() {
       const { name, added } = data.streams[dataIndex];
       return tip(name, ...added.map(([cause, us]) => [cause, signed(duration(us))]));
     }),
-    series: causes.filter(cause => cause.shares.some(Boolean)).map(({ name, colour, shares }) => ({
-      type: 'bar', stack: 'added', barMaxWidth: 30, name, color: colour, data: shares,
-      label: {
-        show: true, color: inkOn(colour),
-        formatter: ({ value }) => (Math.abs(value) > largest / 6 ? signed(percent(value / 100)) : ''),
-      },
-    })),
+    series: causes
+      .filter(cause => cause.shares.some(Boolean))
+      .map(({ name, colour, shares }) => ({
+        type: 'bar',
+        stack: 'added',
+        barMaxWidth: 30,
+        name,
+        color: colour,
+        data: shares,
+        label: {
+          show: true,
+          color: inkOn(colour),
+          formatter: ({ value }) => (Math.abs(value) > largest / 6 ? signed(percent(value / 100)) : ''),
+        },
+      })),
   };
 }
 
@@ -81,22 +115,43 @@ function latencySection() {
 /** HdrHistogram's axis: 1 / (1 − p) on a logarithmic scale, so that each further nine takes as much room. */
 function percentileOption(measure) {
   const rank = oneIn => `${ALL_DIGITS.format(100 - 100 / oneIn)}%`;
-  const curves = data.streams.flatMap((stream, index) => [
-    { name: `stream ${stream.name}`, points: stream[measure].curve, type: 'solid', index },
-    { name: `${stream.name}, alone`, points: (measure === 'request' && stream.alone?.curve) || [], type: 'dashed', index },
-  ]).filter(curve => curve.points.length > 0);
+  const curves = data.streams
+    .flatMap((stream, index) => [
+      { name: `stream ${stream.name}`, points: stream[measure].curve, type: 'solid', index },
+      {
+        name: `${stream.name}, alone`,
+        points: (measure === 'request' && stream.alone?.curve) || [],
+        type: 'dashed',
+        index,
+      },
+    ])
+    .filter(curve => curve.points.length > 0);
   const all = curves.flatMap(curve => curve.points);
   return {
     grid: plotArea({ right: 36 }),
     legend: legend({ itemWidth: 26, itemStyle: { opacity: 0 } }),
-    xAxis: xAxis('percentile', { ...decades(1, Math.max(2, greatest(all.map(([oneIn]) => oneIn)) - 0.5)), splitNumber: 12, axisLabel: { formatter: rank } }),
+    xAxis: xAxis('percentile', {
+      ...decades(1, Math.max(2, greatest(all.map(([oneIn]) => oneIn)) - 0.5)),
+      splitNumber: 12,
+      axisLabel: { formatter: rank },
+    }),
     yAxis: yAxis(`${measure} latency (µs)`, { ...scaleFor(all.map(([, us]) => us)), scale: false }),
-    tooltip: tooltip(points => tip(
-      `percentile ${percent(1 - 1 / points[0].value[0], Math.ceil(Math.log10(points[0].value[0])))}`,
-      ...points.map(point => [point.seriesName, duration(point.value[1])])), { trigger: 'axis' }),
+    tooltip: tooltip(
+      points =>
+        tip(
+          `percentile ${percent(1 - 1 / points[0].value[0], Math.ceil(Math.log10(points[0].value[0])))}`,
+          ...points.map(point => [point.seriesName, duration(point.value[1])]),
+        ),
+      { trigger: 'axis' },
+    ),
     series: curves.map(({ name, points, type, index }) => ({
-      type: 'line', name, data: points, color: seriesColour(index), lineStyle: { type },
-      symbol: points.length === 1 ? 'circle' : 'none', symbolSize: 9,
+      type: 'line',
+      name,
+      data: points,
+      color: seriesColour(index),
+      lineStyle: { type },
+      symbol: points.length === 1 ? 'circle' : 'none',
+      symbolSize: 9,
     })),
   };
 }

@@ -23,7 +23,12 @@ class Timeline {
       .on('click', point => point.seriesId === 'detail' && this.zoomTo(padded(this.shown[point.dataIndex].mark)));
     this.summaryNote = note();
     const first = firstCore();
-    this.coreChoice = choice('Show', data.timeline.cores.map(core => core.name), first, index => this.showCore(index));
+    this.coreChoice = choice(
+      'Show',
+      data.timeline.cores.map(core => core.name),
+      first,
+      index => this.showCore(index),
+    );
     this.load(first);
     this.window = this.firstView();
   }
@@ -38,7 +43,8 @@ class Timeline {
     ];
     const help = note(
       'Tall bars are instructions; thin bars are stalls, in the colour of the pipe waited for. ',
-      'To zoom, drag across the whole run, click a bar, or Ctrl + wheel.');
+      'To zoom, drag across the whole run, click a bar, or Ctrl + wheel.',
+    );
     return section('Timeline', controls, help, this.chart.node, this.summaryNote);
   }
 
@@ -51,14 +57,17 @@ class Timeline {
   load(index) {
     const core = data.timeline.cores[index];
     this.lanes = core.lanes.map(lane => new Lane(lane, core));
-    const streams = this.streams.filter((_, at) => this.streams.length <= MOST_STREAMS_ON_EVERY_CORE || core.streams.includes(at));
+    const streams = this.streams.filter(
+      (_, at) => this.streams.length <= MOST_STREAMS_ON_EVERY_CORE || core.streams.includes(at),
+    );
     this.rows = [...streams, ...this.lanes];
     this.chart.setHeight(this.rows.length * (ROW_PX + MAP_ROW_PX) + 96);
     const exactUs = RUN_US - sum(this.lanes[0].gaps.map(gap => gap.to - gap.from));
-    this.summaryNote.textContent = core.gaps.length === 0 ? '' :
-      `Summarised: ${core.name} keeps its instructions for ${duration(exactUs)} of ${duration(RUN_US)}, from the start of `
-      + `the first kernels. Elsewhere a bar's height is the share of ${duration(BIN_US)} spent busy (solid) or stalled `
-      + '(pale). --trace writes any stretch in full.';
+    this.lossNote =
+      core.gaps.length === 0
+        ? ''
+        : `Summarised: ${core.name} keeps its instructions for ${duration(exactUs)} of ${duration(RUN_US)}, from the start of ` +
+          `the first kernels, and elsewhere only means over ${duration(BIN_US)}. --trace writes any stretch in full. `;
   }
 
   /** Where the first kernel hands over to the second, if that was kept; otherwise the beginning. */
@@ -67,9 +76,14 @@ class Timeline {
     const loads = lane.slices.filter(slice => !slice.cause);
     if (loads.length === 0) return { from: 0, to: RUN_US };
     const [first, second] = this.streams[0].runs;
-    const handOver = this.streams.length === 1 && second && second.name !== first.name
-      && !lane.gaps.some(gap => gap.from < first.to);
-    const centre = handOver ? Math.max(0, loads.findIndex(load => load.from >= first.to)) : 0;
+    const handOver =
+      this.streams.length === 1 && second && second.name !== first.name && !lane.gaps.some(gap => gap.from < first.to);
+    const centre = handOver
+      ? Math.max(
+          0,
+          loads.findIndex(load => load.from >= first.to),
+        )
+      : 0;
     const [start, end] = [Math.max(0, centre - LOADS_IN_FIRST_VIEW), centre + LOADS_IN_FIRST_VIEW * (handOver ? 1 : 2)];
     const runs = this.streams.flatMap(stream => stream.runs).filter(run => overlaps(run, loads[start]));
     const from = start > 0 ? loads[start].from : Math.min(loads[0].from, ...runs.map(run => run.from));
@@ -102,14 +116,21 @@ class Timeline {
     const { from, to } = this.window;
     this.shown = this.place(
       stream => stream.runs.flatMap(withLaunch).filter(mark => overlaps(mark, this.window)),
-      lane => lane.marks(from, to));
+      lane => lane.marks(from, to),
+    );
+    this.summaryNote.textContent =
+      this.lossNote +
+      (this.shown.some(({ mark }) => 'busy' in mark)
+        ? 'Where bars are merged, their height is the share of time spent busy (solid) or stalled (pale).'
+        : '');
     return bars(this.shown, { id: 'detail', xAxisIndex: 1, yAxisIndex: 1 });
   }
 
   /** The marks of every row, each with its row. */
   place(ofStream, ofLane) {
     return this.rows.flatMap((row, index) =>
-      (row instanceof Lane ? ofLane(row) : ofStream(row)).map(mark => ({ mark, row, index })));
+      (row instanceof Lane ? ofLane(row) : ofStream(row)).map(mark => ({ mark, row, index })),
+    );
   }
 
   option() {
@@ -117,18 +138,41 @@ class Timeline {
     const map = { left: LEFT_PX, right: 16, top: 32, height: mapHeight };
     const titles = this.rows.map(row => row.title);
     const zoom = { xAxisIndex: 1, filterMode: 'none', minValueSpan: 0.005, ...inPercent(this.window) };
-    const whole = this.place(stream => stream.runs, lane => lane.bins);
+    const whole = this.place(
+      stream => stream.runs,
+      lane => lane.bins,
+    );
     return {
       grid: [map, { left: LEFT_PX, right: 16, top: mapHeight + 50, bottom: 44 }],
       xAxis: [
-        runAxis(RUN_US, { name: '', position: 'top', offset: 4, axisLine: { show: false }, splitLine: { show: false } }),
+        runAxis(RUN_US, {
+          name: '',
+          position: 'top',
+          offset: 4,
+          axisLine: { show: false },
+          splitLine: { show: false },
+        }),
         runAxis(RUN_US, { gridIndex: 1, splitNumber: 10, ...this.detailAxis() }),
       ],
       yAxis: [
-        namedAxis(titles, { inverse: true, axisLabel: { show: false }, name: `whole run (${timeUnit(RUN_US).name})`, nameLocation: 'middle', nameRotate: 0, nameGap: 10 }),
-        namedAxis(titles, { inverse: true, gridIndex: 1, axisLabel: { formatter: index => shorten(titles[index], 17) } }),
+        namedAxis(titles, {
+          inverse: true,
+          axisLabel: { show: false },
+          name: `whole run (${timeUnit(RUN_US).name})`,
+          nameLocation: 'middle',
+          nameRotate: 0,
+          nameGap: 10,
+        }),
+        namedAxis(titles, {
+          inverse: true,
+          gridIndex: 1,
+          axisLabel: { formatter: index => shorten(titles[index], 17) },
+        }),
       ],
-      dataZoom: [{ type: 'slider', ...zoom, ...sliderOver(map) }, { type: 'inside', ...zoom }],
+      dataZoom: [
+        { type: 'slider', ...zoom, ...sliderOver(map) },
+        { type: 'inside', ...zoom },
+      ],
       tooltip: tooltip(point => describe(this.shown[point.dataIndex])),
       series: [bars(whole, { id: 'map', silent: true }), this.detail()],
     };
@@ -138,24 +182,44 @@ class Timeline {
 /** The position of the core that is at work longest among those that lost no instruction; otherwise of the first. */
 function firstCore() {
   const whole = data.timeline.cores.filter(core => core.gaps.length === 0);
-  const atWork = core => greatest(core.lanes.map(lane => sum(unpackBins(lane.bins).map(bin => bin.busy + bin.waiting))));
+  const atWork = core =>
+    greatest(core.lanes.map(lane => sum(unpackBins(lane.bins).map(bin => bin.busy + bin.waiting))));
   return data.stream_count > 1 || whole.length === 0 ? 0 : data.timeline.cores.indexOf(maxBy(whole, atWork));
 }
 
 function executionsOf(stream, streamName) {
-  const launchUs = new Map(data.kernels.filter(kernel => kernel.stream === streamName).map(kernel => [kernel.name, kernel.launch_us]));
-  const runs = stream.executions.map(([name, from, to]) => ({ name, from: from / 1000, to: to / 1000, launchUs: launchUs.get(name) }));
-  const rest = { name: `${count(stream.unlisted, 'more execution')}, not listed`, from: runs.at(-1)?.to ?? 0, to: stream.end_ns / 1000 };
+  const launchUs = new Map(
+    data.kernels.filter(kernel => kernel.stream === streamName).map(kernel => [kernel.name, kernel.launch_us]),
+  );
+  const runs = stream.executions.map(([name, from, to]) => ({
+    name,
+    from: from / 1000,
+    to: to / 1000,
+    launchUs: launchUs.get(name),
+  }));
+  const rest = {
+    name: `${count(stream.unlisted, 'more execution')}, not listed`,
+    from: runs.at(-1)?.to ?? 0,
+    to: stream.end_ns / 1000,
+  };
   return stream.unlisted > 0 ? [...runs, { ...rest, isPale: true }] : runs;
 }
 
 /** The launch comes first, and explains why the pipes are still idle. */
 function withLaunch(run) {
   const begins = run.from + run.launchUs;
-  return run.launchUs > 0 ? [{ name: 'launch', from: run.from, to: begins, isPale: true }, { ...run, from: begins }] : [run];
+  return run.launchUs > 0
+    ? [
+        { name: 'launch', from: run.from, to: begins, isPale: true },
+        { ...run, from: begins },
+      ]
+    : [run];
 }
 
-const inPercent = ({ from, to }) => ({ start: Math.max(0, (100 * from) / RUN_US), end: Math.min(100, (100 * to) / RUN_US) });
+const inPercent = ({ from, to }) => ({
+  start: Math.max(0, (100 * from) / RUN_US),
+  end: Math.min(100, (100 * to) / RUN_US),
+});
 const padded = ({ from, to }) => ({ from: from - (to - from) / 10, to: to + (to - from) / 10 });
 
 /** ECharts counts the slider's grips, which stand out at the top and left, in its position. */
@@ -205,21 +269,29 @@ const rectangle = (shape, fill, opacity = 1) => ({ type: 'rect', shape, style: {
 function summaryShapes({ busy, waiting, cause }, lane, box) {
   const x = Math.round(box.x);
   const width = Math.max(1, Math.round(box.x + box.width) - x);
-  const band = (floor, share) => ({ x, width, y: box.y + box.height * (1 - floor - share), height: box.height * share });
+  const band = (floor, share) => ({
+    x,
+    width,
+    y: box.y + box.height * (1 - floor - share),
+    height: box.height * share,
+  });
   return [rectangle(band(0, busy), lane.pipe.colour), rectangle(band(busy, waiting), cause?.colour ?? GREY, 0.3)];
 }
 
 function sliceShapes(mark, row, whole, muted) {
   const box = { ...whole, width: whole.width > 3 ? whole.width - 1 : whole.width };
   /** The first of the texts that fits, if any. */
-  const label = (texts, fill, y) => texts
-    .filter(text => box.height > 16 && box.width > 20 && echarts.format.getTextRect(text, LABEL_FONT).width + 4 < box.width)
-    .slice(0, 1)
-    .map(text => ({
-      type: 'text',
-      silent: true,
-      style: { text, fill, x: box.x + box.width / 2, y, align: 'center', verticalAlign: 'middle', font: LABEL_FONT },
-    }));
+  const label = (texts, fill, y) =>
+    texts
+      .filter(
+        text => box.height > 16 && box.width > 20 && echarts.format.getTextRect(text, LABEL_FONT).width + 4 < box.width,
+      )
+      .slice(0, 1)
+      .map(text => ({
+        type: 'text',
+        silent: true,
+        style: { text, fill, x: box.x + box.width / 2, y, align: 'center', verticalAlign: 'middle', font: LABEL_FONT },
+      }));
   if (mark.cause) {
     const line = { ...box, y: box.y + box.height - 6, height: 4 };
     const texts = ['waits for ', 'for ', ''].map(words => words + mark.cause.title);
@@ -227,18 +299,29 @@ function sliceShapes(mark, row, whole, muted) {
   }
   const colour = row.pipe?.colour ?? row.colour;
   const ink = mark.isPale ? muted : inkOn(colour);
-  return [rectangle(box, colour, mark.isPale ? 0.25 : 1), ...label([mark.name, shorten(mark.name, 16)], ink, box.y + box.height / 2)];
+  return [
+    rectangle(box, colour, mark.isPale ? 0.25 : 1),
+    ...label([mark.name, shorten(mark.name, 16)], ink, box.y + box.height / 2),
+  ];
 }
 
 function describe({ mark, row }) {
   const unit = timeUnit(RUN_US);
-  const when = [['starts at', `${ALL_DIGITS.format(mark.from / unit.us)} ${unit.name}`], ['lasts', duration(mark.to - mark.from)]];
+  const when = [
+    ['starts at', `${ALL_DIGITS.format(mark.from / unit.us)} ${unit.name}`],
+    ['lasts', duration(mark.to - mark.from)],
+  ];
   if ('busy' in mark) {
     const stalled = mark.waiting > 0 && ['stalled', `${percent(mark.waiting, 0)}, mostly for ${mark.cause.title}`];
     return tip(`${row.title}, summarised`, ['busy', percent(mark.busy, 0)], stalled, ...when);
   }
   if (mark.cause) return tip(`${row.title} waits for ${mark.cause.title}`, ['flag', mark.name], ...when);
   const amountName = { cube: 'MACs', vector: 'elements' }[row.pipe?.key] ?? 'bytes';
-  const rate = amountName === 'bytes' && mark.to > mark.from && ['rate', `${bytes((1e6 * mark.amount) / (mark.to - mark.from))}/s`];
-  return tip(`${row.title}: ${mark.name}`, ...when, ...(mark.amount > 0 ? [[amountName, number(mark.amount)], rate] : []));
+  const rate = amountName === 'bytes' &&
+    mark.to > mark.from && ['rate', `${bytes((1e6 * mark.amount) / (mark.to - mark.from))}/s`];
+  return tip(
+    `${row.title}: ${mark.name}`,
+    ...when,
+    ...(mark.amount > 0 ? [[amountName, number(mark.amount)], rate] : []),
+  );
 }

@@ -36,7 +36,10 @@ class Measure {
   constructor(name, index) {
     this.name = name;
     this.index = index;
-    this.title = name.replace(/_us$/, ' (µs)').replace(/_bytes$/, ' (bytes)').replace(/^tflops$/, 'TFLOPS');
+    this.title = name
+      .replace(/_us$/, ' (µs)')
+      .replace(/_bytes$/, ' (bytes)')
+      .replace(/^tflops$/, 'TFLOPS');
   }
 
   /** Undefined if the case has no such figure. */
@@ -49,4 +52,6 @@ const CASES = data.cases.map(([positions, name, figures]) => ({ positions, bound
 const ALL_KEYS = data.keys.map((name, index) => new Key(name, index));
 const VARIED_KEYS = ALL_KEYS.filter(key => key.texts.length > 1);
 const KEYS = VARIED_KEYS.length > 0 ? VARIED_KEYS : ALL_KEYS.slice(0, 1);
-const MEASURES = data.measures.map((name, index) => new Measure(name, index)).filter(measure => CASES.some(each => measure.of(each)));
+const MEASURES = data.measures
+  .map((name, index) => new Measure(name, index))
+  .filter(measure => CASES.some(each => measure.of(each)));

@@ -14,11 +14,14 @@ class View {
 
   /** Without a second key, takes the one that makes the best map, if any makes one. Null asks for none. */
   setKeys(across, second) {
-    const fillsMap = key => key !== across && 2 * places(CASES, [across, key]) > across.texts.length * key.texts.length
-      && places(CASES, [across, key]) > across.texts.length;
+    const fillsMap = key =>
+      key !== across &&
+      2 * places(CASES, [across, key]) > across.texts.length * key.texts.length &&
+      places(CASES, [across, key]) > across.texts.length;
     const candidates = KEYS.filter(fillsMap);
     this.across = across;
-    this.second = second !== undefined ? second : candidates.length > 0 ? maxBy(candidates, key => key.texts.length) : null;
+    this.second =
+      second !== undefined ? second : candidates.length > 0 ? maxBy(candidates, key => key.texts.length) : null;
     this.held = new Map();
     // Holding a key of a grid picks one plane. Holding a key of a free-form table would hide most of the table.
     const everywhere = places(CASES, this.axes());
@@ -38,7 +41,9 @@ class View {
 
   cases() {
     const held = [...this.held];
-    return CASES.filter(each => this.measure.of(each) !== undefined && held.every(([key, position]) => key.of(each) === position));
+    return CASES.filter(
+      each => this.measure.of(each) !== undefined && held.every(([key, position]) => key.of(each) === position),
+    );
   }
 
   /** Whether no two cases in view fall on one place, as curves and maps need. */
@@ -67,9 +72,14 @@ class View {
         isInner: at > 0 && at + 1 < logs.length,
       }));
     });
-    const cliffs = steps.filter(step => step.isInner && Number.isFinite(step.excess) && step.excess > Math.log(LEAST_CLIFF));
+    const cliffs = steps.filter(
+      step => step.isInner && Number.isFinite(step.excess) && step.excess > Math.log(LEAST_CLIFF),
+    );
     // Many curves may share a cliff; the one on which it is highest stands for them.
-    const byPlace = groupBy(cliffs.sort((a, b) => b.excess - a.excess), cliff => this.across.of(cliff.before));
+    const byPlace = groupBy(
+      cliffs.sort((a, b) => b.excess - a.excess),
+      cliff => this.across.of(cliff.before),
+    );
     return [...byPlace.values()].map(([highest]) => highest).slice(0, MOST_CLIFFS);
   }
 }
