@@ -66,6 +66,7 @@ public final class RunReport {
                 file,
                 data,
                 "run/lanes.js",
+                "run/bars.js",
                 "run/timeline.js",
                 "run/cores.js",
                 "run/bandwidth.js",

@@ -155,7 +155,7 @@ function guide(points, more) {
   return { type: 'line', data: points, symbol: 'none', silent: true, color: themed('muted'), lineStyle, ...more };
 }
 
-/** Texts at points, each {value, text}, moved apart where they would collide. */
+/** Texts at points, each {value, text}. One that would cover another is left out. */
 function captions(points, position) {
   return {
     type: 'scatter',
@@ -165,7 +165,7 @@ function captions(points, position) {
     silent: true,
     clip: false,
     label: { show: true, distance: 8, color: themed('ink'), formatter: point => point.data.text, ...position },
-    labelLayout: { moveOverlap: 'shiftY' },
+    labelLayout: { hideOverlap: true },
   };
 }
 
