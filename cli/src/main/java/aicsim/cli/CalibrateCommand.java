@@ -78,7 +78,7 @@ final class CalibrateCommand implements Callable<Integer> {
         rows.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> tell(row.toString()));
 
         Calibration calibration;
-        try (OutputFile file = out == null ? null : OutputFile.apartFrom(files, out)) {
+        try (OutputFile file = out == null ? null : new OutputFile(out)) {
             try (Progress progress =
                     new Progress(command.commandLine().getErr(), "calibrate", calibrator.simulations())) {
                 calibration = calibrator.run(parallel, progress::step);

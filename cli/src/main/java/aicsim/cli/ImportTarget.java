@@ -25,8 +25,10 @@ record ImportTarget(Path input, Optional<Path> out, ScenarioReader reader) {
         reader.overrides().requireKnown();
     }
 
+    /** The path may be one that the command line does not name, such as that of the skipped rows. */
     OutputFile open(Path path) {
-        return OutputFile.apartFrom(List.of(input), path);
+        OutputFile.requireApart(path, List.of(input), "--out");
+        return new OutputFile(path);
     }
 
     /** Refuses any setting but these and the chip's, since the written file would lack it. */

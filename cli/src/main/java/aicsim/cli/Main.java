@@ -13,9 +13,11 @@ import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -64,6 +66,7 @@ public final class Main {
                     .setErr(err)
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setExecutionStrategy(Main::checkAndRun)
                     .setParameterExceptionHandler(Main::explainUsage)
                     .setExecutionExceptionHandler(Main::explainFailure)
                     .execute(args);
@@ -87,6 +90,15 @@ public final class Main {
             }
         }
         return COMMANDS;
+    }
+
+    private static int checkAndRun(ParseResult parsed) {
+        try {
+            parsed.subcommands().forEach(command -> NamedFiles.requireOutputsApart(command.commandSpec()));
+        } catch (InputException e) {
+            throw new ExecutionException(parsed.commandSpec().commandLine(), "", e);
+        }
+        return new RunLast().execute(parsed);
     }
 
     private static int explainUsage(ParameterException mistake, String[] args) {

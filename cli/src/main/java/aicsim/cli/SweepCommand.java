@@ -9,9 +9,7 @@ import aicsim.input.InputException;
 import aicsim.study.Parallel;
 import aicsim.sweep.Checkpoint;
 import aicsim.sweep.Sweep;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -107,8 +105,7 @@ final class SweepCommand implements Callable<Integer> {
     }
 
     private long write(Sweep sweep, Parallel parallel, Path target) {
-        refuseToOverwriteInput(target);
-        refuseToOverwriteInput(Checkpoint.partialOf(target));
+
         String input = identity(sweep);
         try (Checkpoint output = new Checkpoint(target)) {
             if (resume) {
@@ -134,16 +131,6 @@ final class SweepCommand implements Callable<Integer> {
     /** Rows of another release are not kept either, since its model may differ. */
     static String identity(Sweep sweep) {
         return "aicsim " + Json.productVersion() + " " + sweep.fingerprint() + "\n";
-    }
-
-    private void refuseToOverwriteInput(Path written) {
-        try {
-            if (Files.exists(written) && Files.isSameFile(file, written)) {
-                throw new InputException(written + ": is the input; give --out another name");
-            }
-        } catch (IOException e) {
-            throw InputException.of(written, e);
-        }
     }
 
     private void tellFailure(String failure, Runnable clearLine) {

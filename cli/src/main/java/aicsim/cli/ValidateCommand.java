@@ -94,7 +94,7 @@ final class ValidateCommand implements Callable<Integer> {
         int shown = option("--worst", worst).asInt(0, MAX_WORST);
         ScenarioFolder folder = worstFolder == null ? null : new ScenarioFolder(worstFolder);
         Validation validation;
-        try (OutputFile table = out == null ? null : OutputFile.apartFrom(files, out);
+        try (OutputFile table = out == null ? null : new OutputFile(out);
                 OutputFile page = report.open()) {
             validation = validate(scenario.reader());
             if (table != null) {

@@ -88,7 +88,7 @@ class CalibrateCommandTest {
     void neverWritesOverItsTable() throws IOException {
         Path table = table(SLOW_LAUNCHES);
 
-        assertThat(Cli.run("calibrate", table, "--out", table).err()).contains("is an input");
+        assertThat(Cli.run("calibrate", table, "--out", table).err()).contains("already reads");
         assertThat(table).content().startsWith("m,n,k");
     }
 

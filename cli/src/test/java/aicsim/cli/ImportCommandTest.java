@@ -154,7 +154,7 @@ class ImportCommandTest {
         assertRefused("no rows under the header", "import", empty, "--out", out);
         assertRefused("no such file", "import", folder.resolve("none.csv"), "--out", out);
         assertRefused("no row is of step '9'", "import", export(), "--step", 9, "--out", out);
-        assertRefused("is an input", "import", export(), "--out", export());
+        assertRefused("already reads", "import", export(), "--out", export());
         assertRefused("--tp is for a model", "import", export(), "--tp", 2);
         assertRefused("does not take this key", "import", export(), "--set", "l2=warm");
         assertRefused("give --chip", "triage", export());

@@ -68,7 +68,7 @@ class SweepCommandTest {
                 .isEqualTo(2);
         assertThat(Cli.run("sweep", cases, "--out", out, "--threads", "0").status())
                 .isEqualTo(2);
-        assertThat(Cli.run("sweep", cases, "--out", cases).err()).contains("is the input");
+        assertThat(Cli.run("sweep", cases, "--out", cases).err()).contains("already reads");
         assertThat(out).hasContent("earlier");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("cases.csv", "out.csv");
     }

@@ -35,7 +35,7 @@ public final class Checkpoint implements AutoCloseable {
             throw new InputException(target + ": is a folder or a device; name a file");
         }
         this.target = target;
-        this.partial = partialOf(target);
+        this.partial = Path.of(target + ".partial");
         this.identity = Path.of(partial + ".id");
         try {
             this.channel = FileChannel.open(partial, CREATE, READ, WRITE);
@@ -46,10 +46,6 @@ public final class Checkpoint implements AutoCloseable {
             close();
             throw new InputException(partial + ": another sweep is writing this file");
         }
-    }
-
-    public static Path partialOf(Path target) {
-        return Path.of(target + ".partial");
     }
 
     /** Starts from the header, whatever was there. */

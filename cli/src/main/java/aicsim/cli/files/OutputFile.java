@@ -27,7 +27,7 @@ public final class OutputFile implements AutoCloseable {
             throw new InputException(target + ": is a folder or a device; name a file");
         }
         this.target = target;
-        this.partial = Path.of(target + ".partial");
+        this.partial = partialOf(target);
         try {
             this.writer = Files.newBufferedWriter(partial, UTF_8);
         } catch (IOException e) {
@@ -35,18 +35,30 @@ public final class OutputFile implements AutoCloseable {
         }
     }
 
-    /** Opens a file that must not be one of these inputs. */
-    public static OutputFile apartFrom(List<Path> inputs, Path target) {
-        try {
-            for (Path input : inputs) {
-                if (Files.exists(target) && Files.exists(input) && Files.isSameFile(input, target)) {
-                    throw new InputException(target + ": is an input; give --out another name");
-                }
+    /** Refuses a target that is one of the others, or whose partial file is. {@code option} is what named it. */
+    public static void requireApart(Path target, List<Path> others, String option) {
+        for (Path written : List.of(target, partialOf(target))) {
+            if (others.stream().anyMatch(other -> isSame(written, other))) {
+                throw new InputException(
+                        written + ": the command already reads or writes it; give " + option + " another name");
             }
-        } catch (IOException e) {
-            throw InputException.of(target, e);
         }
-        return new OutputFile(target);
+    }
+
+    private static boolean isSame(Path one, Path other) {
+        try {
+            return Files.exists(one) && Files.exists(other)
+                    ? Files.isSameFile(one, other)
+                    : one.toAbsolutePath()
+                            .normalize()
+                            .equals(other.toAbsolutePath().normalize());
+        } catch (IOException e) {
+            throw InputException.of(one, e);
+        }
+    }
+
+    private static Path partialOf(Path target) {
+        return Path.of(target + ".partial");
     }
 
     public static void write(Path target, Content content) {

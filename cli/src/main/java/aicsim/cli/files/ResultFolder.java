@@ -11,6 +11,9 @@ import java.util.Map;
 
 /** The files of {@code --out}. */
 public final class ResultFolder {
+    /** The one that {@code run} can read again. */
+    public static final String RESULT = "result.json";
+
     private final Path folder;
 
     public ResultFolder(Path folder) {
@@ -19,7 +22,7 @@ public final class ResultFolder {
 
     public void write(Replications study) {
         Result result = study.merged();
-        save("result.json", Json.text(ReplicationsJson.of(study)));
+        save(RESULT, Json.text(ReplicationsJson.of(study)));
         OutputFile.write(
                 folder.resolve("PipeUtilization.csv"), out -> PipeUtilization.write(result, new TableWriter(out)));
         Map<String, Latencies> histograms = HistogramFiles.byName(result);
