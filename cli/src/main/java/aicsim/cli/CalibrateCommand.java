@@ -7,6 +7,10 @@ import aicsim.cli.files.ChipFile;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.CalibrationJson;
 import aicsim.cli.json.Json;
+import aicsim.cli.options.ScenarioOptions;
+import aicsim.cli.options.ThreadsOption;
+import aicsim.cli.terminal.Progress;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.CalibrationText;
 import aicsim.cli.text.Text;
 import aicsim.hardware.chip.ChipReader;
@@ -26,17 +30,15 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "calibrate", description = "Fit a chip's constants to measured times.")
 final class CalibrateCommand implements Callable<Integer> {
     private static final int BAD_ROWS_SHOWN = 20;
 
-    @Spec
-    private CommandSpec command;
+    @Mixin
+    private Terminal terminal;
 
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "CSV tables of cases with a measured_us column.")
     private List<Path> files = new ArrayList<>();
@@ -64,7 +66,7 @@ final class CalibrateCommand implements Callable<Integer> {
         ScenarioReader reader = scenario.reader();
         Parallel parallel = threads.parallel();
         Tables tables = Tables.read(files, reader);
-        tables.warnings().forEach(warning -> tell("warning: " + warning));
+        tables.warnings().forEach(terminal::warn);
         Attempts<Measurement> rows = tables.measurements();
         if (rows.results().isEmpty()) {
             throw new InputException(rows.badRows().get(0) + "; no row can run");
@@ -75,29 +77,25 @@ final class CalibrateCommand implements Callable<Integer> {
                     "the fit would simulate about " + Decimals.fixed(calibrator.instructionEstimate(), 0)
                             + " instructions; leave out the longest kernels, or raise --max-instructions");
         }
-        rows.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> tell(row.toString()));
+        rows.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> terminal.tell(row.toString()));
 
         Calibration calibration;
         try (OutputFile file = out == null ? null : new OutputFile(out)) {
-            try (Progress progress =
-                    new Progress(command.commandLine().getErr(), "calibrate", calibrator.simulations())) {
+            try (Progress progress = terminal.progress("calibrate", calibrator.simulations())) {
                 calibration = calibrator.run(parallel, progress::step);
             }
             if (file != null) {
                 file.finish(writer -> writer.write(ChipFile.text(calibration.chip())));
             }
         }
-        command.commandLine()
-                .getOut()
-                .print(
-                        json
-                                ? Json.text(CalibrationJson.of(calibration, rows.badRows()))
-                                : CalibrationText.of(calibration));
-        command.commandLine().getOut().flush();
+        terminal.print(
+                json ? Json.text(CalibrationJson.of(calibration, rows.badRows())) : CalibrationText.of(calibration));
+
         if (rows.badRows().isEmpty()) {
             return Main.DONE;
         }
-        tell(Text.count(rows.badRows().size(), "row") + " could not run, and had no part in the fit; --json lists all");
+        terminal.tell(Text.count(rows.badRows().size(), "row")
+                + " could not run, and had no part in the fit; --json lists all");
         return Main.FAILED;
     }
 
@@ -107,13 +105,10 @@ final class CalibrateCommand implements Callable<Integer> {
         }
         Sample sample = Sample.of(rows, ChipReader.read(Value.text(Place.of("--base"), "", base), Path.of("")));
         if (sample.rows().size() < rows.size()) {
-            tell("leaving out " + Text.count(rows.size() - sample.rows().size(), "row") + " from outside the "
-                    + sample.base().family() + " family");
+            terminal.tell(
+                    "leaving out " + Text.count(rows.size() - sample.rows().size(), "row") + " from outside the "
+                            + sample.base().family() + " family");
         }
         return sample;
-    }
-
-    private void tell(String message) {
-        command.commandLine().getErr().println("aicsim: " + Text.printable(message));
     }
 }

@@ -2,6 +2,7 @@ package aicsim.cli;
 
 import aicsim.cli.json.ChipJson;
 import aicsim.cli.json.Json;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.ChipText;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipReader;
@@ -13,15 +14,14 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "chips", description = "List the presets, or show one chip with its derived figures and sources.")
 final class ChipsCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec command;
+    @Mixin
+    private Terminal terminal;
 
     @Parameters(paramLabel = "CHIP", arity = "0..1", description = "A preset, a chip file or a platform INI.")
     private @Nullable String name;
@@ -31,7 +31,7 @@ final class ChipsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        command.commandLine().getOut().print(name == null ? list() : show(name));
+        terminal.print(name == null ? list() : show(name));
         return Main.DONE;
     }
 

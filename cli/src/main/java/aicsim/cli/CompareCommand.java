@@ -2,6 +2,7 @@ package aicsim.cli;
 
 import aicsim.cli.json.ComparisonJson;
 import aicsim.cli.json.Json;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.ComparisonText;
 import aicsim.compare.Change;
 import aicsim.compare.Comparison;
@@ -15,15 +16,14 @@ import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "compare", description = "Show what changed between two results.")
 final class CompareCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec command;
+    @Mixin
+    private Terminal terminal;
 
     @Parameters(index = "0", paramLabel = "BEFORE", description = "A result in JSON, or a folder that --out wrote.")
     private Path before;
@@ -48,9 +48,7 @@ final class CompareCommand implements Callable<Integer> {
                         .as(Quantity.NUMBER, 0, 1e9));
         Predicate<Change> regressed = change -> limit.isPresent() && change.isRegression(limit.getAsDouble());
         List<Change> changes = Comparison.of(before, after);
-        command.commandLine()
-                .getOut()
-                .print(json ? Json.text(ComparisonJson.of(changes, regressed)) : ComparisonText.of(changes, limit));
+        terminal.print(json ? Json.text(ComparisonJson.of(changes, regressed)) : ComparisonText.of(changes, limit));
         return changes.stream().anyMatch(regressed) ? Main.FAILED : Main.DONE;
     }
 }

@@ -2,6 +2,9 @@ package aicsim.cli;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ScenarioYaml;
+import aicsim.cli.options.ExportOptions;
+import aicsim.cli.terminal.Progress;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.CoverageText;
 import aicsim.cli.text.Text;
 import aicsim.hardware.chip.Chip;
@@ -20,10 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import picocli.CommandLine;
 
 /** {@code import} of a profiler's export. */
-record ExportImport(Export export, ImportTarget target, CommandLine terminal) {
+record ExportImport(Export export, ImportTarget target, Terminal terminal) {
     private static final int KINDS_SHOWN = 10;
 
     /** Where the rows of a table go. */
@@ -39,7 +41,7 @@ record ExportImport(Export export, ImportTarget target, CommandLine terminal) {
         Chip chip = target.chip();
         Export.Pass pass = target.out().map(out -> write(out, distinct)).orElseGet(() -> print(distinct));
 
-        PrintWriter summary = target.out().isPresent() ? terminal.getOut() : terminal.getErr();
+        PrintWriter summary = target.out().isPresent() ? terminal.out() : terminal.err();
         summary.print(CoverageText.summary(pass.coverage(), "imported"));
         summary.print(
                 CoverageText.skipped(pass.coverage(), target.out().isPresent() ? KINDS_SHOWN : Integer.MAX_VALUE));
@@ -47,12 +49,12 @@ record ExportImport(Export export, ImportTarget target, CommandLine terminal) {
         Optional<String> warning = target.namesChip()
                 ? pass.clues().against(chip)
                 : Optional.of(ExportOptions.askForChip(pass.clues()) + ". Until then it runs on " + chip.name());
-        warning.ifPresent(text -> terminal.getErr().println("aicsim: warning: " + Text.printable(text)));
+        warning.ifPresent(terminal::warn);
         return pass.coverage().isSound() ? Main.DONE : Main.FAILED;
     }
 
     private Export.Pass print(boolean distinct) {
-        return table(cells -> terminal.getOut().print(TableWriter.line(cells)), omission -> {}, distinct);
+        return table(cells -> terminal.out().print(TableWriter.line(cells)), omission -> {}, distinct);
     }
 
     private Export.Pass write(Path out, boolean distinct) {
@@ -69,7 +71,7 @@ record ExportImport(Export export, ImportTarget target, CommandLine terminal) {
             if (pass.coverage().imported() > 0) {
                 imported.finish(rest -> {});
             }
-            terminal.getOut()
+            terminal.out()
                     .println(
                             Text.printable((pass.coverage().imported() > 0 ? "Wrote " : "There is nothing to write to ")
                                     + out + "; the skipped rows are in " + beside));
@@ -115,7 +117,7 @@ record ExportImport(Export export, ImportTarget target, CommandLine terminal) {
     }
 
     private Export.Pass read(Consumer<Task> tasks, Consumer<Omission> omissions) {
-        try (Progress progress = new Progress(terminal.getErr(), "import", Progress.UNKNOWN)) {
+        try (Progress progress = terminal.progress("import", Progress.UNKNOWN)) {
             return export.read(tasks.andThen(task -> progress.step()), omissions.andThen(omission -> progress.step()));
         }
     }

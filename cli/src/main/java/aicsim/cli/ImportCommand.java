@@ -2,6 +2,10 @@ package aicsim.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import aicsim.cli.options.ExportOptions;
+import aicsim.cli.options.ModelOptions;
+import aicsim.cli.options.ScenarioOptions;
+import aicsim.cli.terminal.Terminal;
 import aicsim.input.InputException;
 import aicsim.input.Names;
 import java.nio.file.Files;
@@ -25,6 +29,9 @@ import picocli.CommandLine.Spec;
 final class ImportCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
+
+    @Mixin
+    private Terminal terminal;
 
     @Parameters(
             paramLabel = "FILE",
@@ -62,8 +69,8 @@ final class ImportCommand implements Callable<Integer> {
         }
         ImportTarget target = new ImportTarget(input, Optional.ofNullable(out), scenario.reader());
         return isModel
-                ? new ModelImport(model, target, command.commandLine()).run()
-                : new ExportImport(export.export(input), target, command.commandLine()).run(distinct);
+                ? new ModelImport(model, target, terminal).run()
+                : new ExportImport(export.export(input), target, terminal).run(distinct);
     }
 
     private List<OptionSpec> optionsOf(String mixin) {

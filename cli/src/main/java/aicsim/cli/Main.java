@@ -3,6 +3,7 @@ package aicsim.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import aicsim.cli.json.Json;
+import aicsim.cli.options.NamedFiles;
 import aicsim.core.HorizonException;
 import aicsim.core.pipe.DeadlockException;
 import aicsim.input.InputException;

@@ -1,5 +1,8 @@
 package aicsim.cli;
 
+import aicsim.cli.options.RunOptions;
+import aicsim.cli.options.ScenarioOptions;
+import aicsim.cli.options.ShapeArgument;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -7,7 +10,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "matmul", description = "Simulate one matmul, with no file.")
 final class MatmulCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "MxNxK", description = ShapeArgument.DESCRIPTION)
+    @Parameters(paramLabel = ShapeArgument.LABEL, description = ShapeArgument.DESCRIPTION)
     private String shape;
 
     @Mixin

@@ -4,8 +4,9 @@ import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ScenarioYaml;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.StepTimeJson;
+import aicsim.cli.options.ModelOptions;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.StepTimeText;
-import aicsim.cli.text.Text;
 import aicsim.input.InputException;
 import aicsim.llm.Block;
 import aicsim.llm.ConfigFile;
@@ -14,10 +15,9 @@ import aicsim.llm.Rank;
 import aicsim.llm.StepTime;
 import java.util.List;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 
 /** {@code import} of a model's {@code config.json}. */
-record ModelImport(ModelOptions options, ImportTarget target, CommandLine terminal) {
+record ModelImport(ModelOptions options, ImportTarget target, Terminal terminal) {
     int run() {
         target.allowSettings("timing");
         if (target.out().isPresent() && !target.isScenario()) {
@@ -36,8 +36,8 @@ record ModelImport(ModelOptions options, ImportTarget target, CommandLine termin
                 file.finish(text -> text.write(layer(step, warnings)));
             }
         });
-        warnings.forEach(warning -> terminal.getErr().println("aicsim: warning: " + Text.printable(warning)));
-        terminal.getOut().print(options.json() ? Json.text(StepTimeJson.of(step, warnings)) : StepTimeText.of(step));
+        warnings.forEach(terminal::warn);
+        terminal.print(options.json() ? Json.text(StepTimeJson.of(step, warnings)) : StepTimeText.of(step));
         return Main.DONE;
     }
 

@@ -1,5 +1,7 @@
 package aicsim.cli;
 
+import aicsim.cli.options.RunOptions;
+import aicsim.cli.options.ScenarioOptions;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

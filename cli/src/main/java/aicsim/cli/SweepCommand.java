@@ -3,7 +3,12 @@ package aicsim.cli;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ScratchFile;
 import aicsim.cli.json.Json;
+import aicsim.cli.options.ReportOption;
+import aicsim.cli.options.ScenarioOptions;
+import aicsim.cli.options.ThreadsOption;
 import aicsim.cli.report.SweepReport;
+import aicsim.cli.terminal.Progress;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.Text;
 import aicsim.input.InputException;
 import aicsim.study.Parallel;
@@ -16,17 +21,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "sweep", description = "Simulate every row of a table, or every point of a scenario's sweep block.")
 final class SweepCommand implements Callable<Integer> {
     private static final int FAILURES_SHOWN = 10;
 
-    @Spec
-    private CommandSpec command;
+    @Mixin
+    private Terminal terminal;
 
     @Parameters(paramLabel = "FILE", description = "A CSV table of cases, or a scenario with a sweep block.")
     private Path file;
@@ -58,14 +61,14 @@ final class SweepCommand implements Callable<Integer> {
         }
         Parallel parallel = threads.parallel();
         Sweep sweep = Sweep.open(file, scenario.reader());
-        sweep.warnings().forEach(warning -> tell("warning: " + warning));
+        sweep.warnings().forEach(terminal::warn);
         if (dryRun) {
-            command.commandLine().getOut().print(SweepForecast.of(sweep, parallel.threads()));
+            terminal.print(SweepForecast.of(sweep, parallel.threads()));
             return Main.DONE;
         }
         long failures = runAndReport(sweep, parallel);
         if (failures > 0) {
-            tell(failures + " of " + Text.count(sweep.count(), "case") + " failed; the error column says why");
+            terminal.tell(failures + " of " + Text.count(sweep.count(), "case") + " failed; the error column says why");
         }
         return failures == 0 ? Main.DONE : Main.FAILED;
     }
@@ -90,7 +93,7 @@ final class SweepCommand implements Callable<Integer> {
     }
 
     private long print(Sweep sweep, Parallel parallel, Consumer<String> copy) {
-        PrintWriter stdout = command.commandLine().getOut();
+        PrintWriter stdout = terminal.out();
         copy.accept(sweep.header());
         stdout.print(sweep.header());
         sweep.run(0, sweep.count(), parallel, outcome -> {
@@ -110,12 +113,11 @@ final class SweepCommand implements Callable<Integer> {
         try (Checkpoint output = new Checkpoint(target)) {
             if (resume) {
                 output.resume(input, sweep.header());
-                tell("resuming after " + output.rows() + " of " + Text.count(sweep.count(), "case"));
+                terminal.tell("resuming after " + output.rows() + " of " + Text.count(sweep.count(), "case"));
             } else {
                 output.start(input, sweep.header());
             }
-            try (Progress progress =
-                    new Progress(command.commandLine().getErr(), "sweep", sweep.count() - output.rows())) {
+            try (Progress progress = terminal.progress("sweep", sweep.count() - output.rows())) {
                 sweep.run(output.rows(), sweep.count(), parallel, outcome -> {
                     output.add(outcome);
                     outcome.failure().ifPresent(failure -> tellFailure(failure, progress::erase));
@@ -123,7 +125,7 @@ final class SweepCommand implements Callable<Integer> {
                 });
             }
             output.finish();
-            command.commandLine().getOut().println("Wrote " + Text.count(output.rows(), "row") + " to " + target);
+            terminal.out().println("Wrote " + Text.count(output.rows(), "row") + " to " + target);
             return output.failures();
         }
     }
@@ -136,11 +138,7 @@ final class SweepCommand implements Callable<Integer> {
     private void tellFailure(String failure, Runnable clearLine) {
         if (newFailures++ < FAILURES_SHOWN) {
             clearLine.run();
-            tell(failure);
+            terminal.tell(failure);
         }
-    }
-
-    private void tell(String message) {
-        command.commandLine().getErr().println("aicsim: " + Text.printable(message));
     }
 }

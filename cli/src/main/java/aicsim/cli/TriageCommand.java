@@ -3,8 +3,13 @@ package aicsim.cli;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.TriageJson;
+import aicsim.cli.options.ExportOptions;
+import aicsim.cli.options.ReportOption;
+import aicsim.cli.options.ScenarioOptions;
+import aicsim.cli.options.ThreadsOption;
 import aicsim.cli.report.TriageReport;
-import aicsim.cli.text.Text;
+import aicsim.cli.terminal.Progress;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.TriageText;
 import aicsim.input.InputException;
 import aicsim.input.Place;
@@ -13,20 +18,17 @@ import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
 import aicsim.triage.Triage;
 import aicsim.triage.TriageRun;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "triage", description = "Rank the kernels of a profiler export by the time that could be recovered.")
 final class TriageCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec command;
+    @Mixin
+    private Terminal terminal;
 
     @Parameters(paramLabel = "FILE", description = "A kernel_details.csv or an op_summary_*.csv.")
     private Path file;
@@ -62,9 +64,9 @@ final class TriageCommand implements Callable<Integer> {
                 TriageReport.write(page, triage);
             }
         }
-        PrintWriter err = command.commandLine().getErr();
-        triage.warnings().forEach(warning -> err.println("aicsim: warning: " + Text.printable(warning)));
-        command.commandLine().getOut().print(json ? Json.text(TriageJson.of(triage)) : TriageText.of(triage, shown));
+
+        triage.warnings().forEach(terminal::warn);
+        terminal.print(json ? Json.text(TriageJson.of(triage)) : TriageText.of(triage, shown));
         return triage.coverage().isSound() ? Main.DONE : Main.FAILED;
     }
 
@@ -75,7 +77,7 @@ final class TriageCommand implements Callable<Integer> {
         if (reader.overrides().get("chip").isEmpty()) {
             throw new InputException(file + ": " + ExportOptions.askForChip(run.clues()));
         }
-        try (Progress progress = new Progress(command.commandLine().getErr(), "triage", run.kernels())) {
+        try (Progress progress = terminal.progress("triage", run.kernels())) {
             return run.finish(parallel, progress::step);
         }
     }

@@ -3,24 +3,28 @@ package aicsim.cli;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.TuningJson;
+import aicsim.cli.options.ReportOption;
+import aicsim.cli.options.ScenarioOptions;
+import aicsim.cli.options.ShapeArgument;
+import aicsim.cli.options.ThreadsOption;
 import aicsim.cli.report.TuneReport;
+import aicsim.cli.terminal.Progress;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.TuningText;
 import aicsim.tune.Tuner;
 import aicsim.tune.Tuning;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "tune", description = "Find the fastest tilings of a matmul. A tiling key in --set is held fixed.")
 final class TuneCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec command;
+    @Mixin
+    private Terminal terminal;
 
-    @Parameters(paramLabel = "MxNxK", description = ShapeArgument.DESCRIPTION)
+    @Parameters(paramLabel = ShapeArgument.LABEL, description = ShapeArgument.DESCRIPTION)
     private String shape;
 
     @Mixin
@@ -44,12 +48,12 @@ final class TuneCommand implements Callable<Integer> {
                 TuneReport.write(page, tuning);
             }
         }
-        command.commandLine().getOut().print(json ? Json.text(TuningJson.of(tuning)) : TuningText.of(tuning));
+        terminal.print(json ? Json.text(TuningJson.of(tuning)) : TuningText.of(tuning));
         return Main.DONE;
     }
 
     private Tuning tune() {
-        try (Progress progress = new Progress(command.commandLine().getErr(), "tilings", Progress.UNKNOWN)) {
+        try (Progress progress = terminal.progress("tilings", Progress.UNKNOWN)) {
             return new Tuner(scenario.reader(), threads.parallel(), progress::step).tune(ShapeArgument.read(shape));
         }
     }

@@ -5,10 +5,14 @@ import aicsim.cli.files.ScenarioFolder;
 import aicsim.cli.files.ValidationCsv;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ValidationJson;
+import aicsim.cli.options.ReportOption;
+import aicsim.cli.options.ScenarioOptions;
+import aicsim.cli.options.ThreadsOption;
 import aicsim.cli.report.ValidationReport;
+import aicsim.cli.terminal.Progress;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.AccuracyText;
 import aicsim.cli.text.AgreementText;
-import aicsim.cli.text.Text;
 import aicsim.input.InputException;
 import aicsim.input.Place;
 import aicsim.input.Value;
@@ -21,7 +25,6 @@ import aicsim.validate.Threshold;
 import aicsim.validate.Trial;
 import aicsim.validate.Trials;
 import aicsim.validate.Validation;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,10 +32,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "validate",
@@ -41,8 +42,8 @@ final class ValidateCommand implements Callable<Integer> {
     private static final int BAD_ROWS_SHOWN = 20;
     private static final int MAX_WORST = 1000;
 
-    @Spec
-    private CommandSpec command;
+    @Mixin
+    private Terminal terminal;
 
     @Parameters(
             paramLabel = "FILE",
@@ -126,11 +127,11 @@ final class ValidateCommand implements Callable<Integer> {
             return judgeOwnCases(new Trials(reader));
         }
         Tables tables = Tables.read(files, reader);
-        tables.warnings().forEach(warning -> tell("warning: " + warning));
+        tables.warnings().forEach(terminal::warn);
         if (!tables.areMeasured()) {
             return judge(new Trials(reader).of(tables));
         }
-        try (Progress progress = progress(tables.size())) {
+        try (Progress progress = terminal.progress("validate", tables.size())) {
             return Accuracy.of(tables, threads.parallel(), progress::step);
         }
     }
@@ -149,38 +150,30 @@ final class ValidateCommand implements Callable<Integer> {
     }
 
     private Agreement judge(List<Trial> trials) {
-        try (Progress progress = progress(trials.size())) {
+        try (Progress progress = terminal.progress("validate", trials.size())) {
             return Agreement.of(trials, threads.parallel(), progress::step);
         }
     }
 
     private void print(Validation validation, int shown, List<String> failures) {
-        PrintWriter stdout = command.commandLine().getOut();
+
         if (json) {
-            stdout.print(Json.text(ValidationJson.of(validation, shown, failures)));
+            terminal.print(Json.text(ValidationJson.of(validation, shown, failures)));
         } else if (!validation.points().isEmpty()) {
-            stdout.print(
+            terminal.print(
                     validation instanceof Accuracy accuracy
                             ? AccuracyText.of(accuracy, shown)
                             : AgreementText.of((Agreement) validation, shown));
         }
-        stdout.flush();
-        validation.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> tell(row.toString()));
-        if (validation.badRows().size() > BAD_ROWS_SHOWN) {
-            tell("and more; --out and --json have all");
-        }
-        failures.forEach(this::tell);
-    }
 
-    private Progress progress(int cases) {
-        return new Progress(command.commandLine().getErr(), "validate", cases);
+        validation.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> terminal.tell(row.toString()));
+        if (validation.badRows().size() > BAD_ROWS_SHOWN) {
+            terminal.tell("and more; --out and --json have all");
+        }
+        failures.forEach(terminal::tell);
     }
 
     private static Value option(String name, String text) {
         return Value.text(Place.of(name), "", text);
-    }
-
-    private void tell(String message) {
-        command.commandLine().getErr().println("aicsim: " + Text.printable(message));
     }
 }

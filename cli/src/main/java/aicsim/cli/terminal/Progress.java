@@ -1,4 +1,4 @@
-package aicsim.cli;
+package aicsim.cli.terminal;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -11,9 +11,9 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar on stderr, if that is a terminal, and otherwise nothing. It is erased when closed. */
-final class Progress implements AutoCloseable {
+public final class Progress implements AutoCloseable {
     /** The total of a job whose length is not known. */
-    static final long UNKNOWN = -1;
+    public static final long UNKNOWN = -1;
 
     private static final int WIDTH = 79;
     private static final int REDRAW_MILLIS = 250;
@@ -35,7 +35,7 @@ final class Progress implements AutoCloseable {
     }
 
     /** One more is done. Any thread may say so. */
-    void step() {
+    public void step() {
         if (bar != null) {
             bar.step();
         }
@@ -50,7 +50,7 @@ final class Progress implements AutoCloseable {
     }
 
     /** Takes the bar off its line, so that a message can be printed there. It comes back by itself. */
-    void erase() {
+    public void erase() {
         if (bar != null) {
             draw(" ".repeat(WIDTH) + "\r");
         }

@@ -1,10 +1,12 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ResultFolder;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ReplicationsJson;
 import aicsim.cli.report.RunReport;
+import aicsim.cli.terminal.RunProgress;
+import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.ReplicationsText;
 import aicsim.cli.text.ResultText;
 import aicsim.cli.trace.TraceWriter;
@@ -18,17 +20,15 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** What {@code run} and {@code matmul} share: the replay, and the choice of outputs. */
-final class RunOptions {
+public final class RunOptions {
     private static final int TIMELINE_BINS = 64;
     private static final int MAX_REPLICATIONS = 10_000;
 
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec command;
+    @Mixin
+    private Terminal terminal;
 
     @Option(names = "--json", description = "Print the result as JSON.")
     private boolean json;
@@ -54,23 +54,21 @@ final class RunOptions {
     @Mixin
     private ReportOption reportOption;
 
-    void replay(Scenario scenario) {
+    public void replay(Scenario scenario) {
         int seeds = Value.text(Place.of("--replications"), "", replications).asInt(1, MAX_REPLICATIONS);
         Optional<ResultFolder> folder = Optional.ofNullable(out).map(ResultFolder::new);
         Replications study = study(scenario, seeds);
         folder.ifPresent(files -> files.write(study));
-        command.commandLine()
-                .getOut()
-                .print(
-                        json
-                                ? Json.text(ReplicationsJson.of(study))
-                                : ResultText.of(study.merged()) + ReplicationsText.of(study));
+        terminal.print(
+                json
+                        ? Json.text(ReplicationsJson.of(study))
+                        : ResultText.of(study.merged()) + ReplicationsText.of(study));
     }
 
     private Replications study(Scenario scenario, int seeds) {
         try (TraceWriter trace = traceOptions.open(scenario);
                 OutputFile page = reportOption.open();
-                RunProgress progress = new RunProgress(command.commandLine().getErr(), scenario, seeds)) {
+                RunProgress progress = new RunProgress(terminal, scenario, seeds)) {
             Probes probes = Probes.NONE.with(Window.wholeRun(TIMELINE_BINS));
             if (trace != null) {
                 probes = probes.with(trace).with(trace.window());

@@ -1,4 +1,4 @@
-package aicsim.cli;
+package aicsim.cli.terminal;
 
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Observer;
@@ -8,17 +8,16 @@ import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
 import aicsim.study.Contention;
-import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar for a run that takes seconds, in steps of so many instructions. A short run does not pay for it. */
-final class RunProgress implements AutoCloseable {
+public final class RunProgress implements AutoCloseable {
     private static final int INSTRUCTIONS_PER_STEP = 100_000;
     private static final int LEAST_STEPS = 300;
 
     private final @Nullable Progress bar;
 
-    RunProgress(PrintWriter err, Scenario scenario, int seeds) {
+    public RunProgress(Terminal terminal, Scenario scenario, int seeds) {
         double instructions = 0;
         for (StreamSpec stream : scenario.streams()) {
             for (KernelSpec kernel : stream.kernels()) {
@@ -27,11 +26,11 @@ final class RunProgress implements AutoCloseable {
             }
         }
         long steps = (long) (instructions * Contention.replays(scenario) * seeds / INSTRUCTIONS_PER_STEP);
-        bar = steps < LEAST_STEPS ? null : new Progress(err, "simulating", steps);
+        bar = steps < LEAST_STEPS ? null : terminal.progress("simulating", steps);
     }
 
     /** What watches the replays of one seed. */
-    Probes probes() {
+    public Probes probes() {
         return bar == null ? Probes.NONE : Probes.NONE.with(new Counter(bar));
     }
 

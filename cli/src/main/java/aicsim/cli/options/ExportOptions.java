@@ -1,4 +1,4 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
 import aicsim.profile.ChipClues;
 import aicsim.profile.Export;
@@ -8,19 +8,19 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads a profiler's export. */
-final class ExportOptions {
+public final class ExportOptions {
     @Option(names = "--step", paramLabel = "ID", description = "Of an export, read only the rows of this step.")
     private @Nullable String step;
 
     @Option(names = "--device", paramLabel = "ID", description = "Of an export, read only the rows of this device.")
     private @Nullable String device;
 
-    Export export(Path file) {
+    public Export export(Path file) {
         return new Export(file, Optional.ofNullable(step), Optional.ofNullable(device));
     }
 
     /** Why the chip has to be given, with what the export gives away about it. */
-    static String askForChip(ChipClues clues) {
+    public static String askForChip(ChipClues clues) {
         return "an export does not name its chip, so give --chip"
                 + clues.describe().map(shown -> "; " + shown).orElse("");
     }

@@ -1,4 +1,4 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
 import aicsim.input.Place;
 import aicsim.input.Value;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option of every command that runs many cases. */
-final class ThreadsOption {
+public final class ThreadsOption {
     private static final int MAX_THREADS = 1024;
 
     @Option(
@@ -16,7 +16,7 @@ final class ThreadsOption {
             description = "Simulate on N threads (default: all processors). The results do not depend on it.")
     private @Nullable String threads;
 
-    Parallel parallel() {
+    public Parallel parallel() {
         return threads == null
                 ? Parallel.onAllProcessors()
                 : new Parallel(Value.text(Place.of("--threads"), "", threads).asInt(1, MAX_THREADS));

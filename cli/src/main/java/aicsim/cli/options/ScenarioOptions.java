@@ -1,5 +1,6 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
+import aicsim.cli.terminal.Terminal;
 import aicsim.input.Place;
 import aicsim.input.Quantity;
 import aicsim.input.Value;
@@ -8,14 +9,18 @@ import aicsim.scenario.ScenarioReader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that reads scenarios. */
-final class ScenarioOptions {
+public final class ScenarioOptions {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
+
+    @Mixin
+    private Terminal terminal;
 
     @Option(
             names = "--set",
@@ -44,7 +49,7 @@ final class ScenarioOptions {
     /** Read once, so that its warnings come once. */
     private @Nullable Overrides tilingKeys;
 
-    ScenarioReader reader() {
+    public ScenarioReader reader() {
         Overrides overrides = Overrides.parse(settings);
         if (chip != null) {
             overrides = new Overrides(List.of(Value.text(Place.of("--chip"), "chip", chip))).and(overrides);
@@ -55,7 +60,7 @@ final class ScenarioOptions {
             return reader;
         }
         if (tilingKeys == null) {
-            tilingKeys = TilingOption.read(tiling, command, reader);
+            tilingKeys = TilingOption.read(tiling, ShapeArgument.of(command), reader, terminal);
         }
         return reader.with(tilingKeys.and(overrides));
     }

@@ -1,8 +1,8 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
 import static java.util.Objects.requireNonNull;
 
-import aicsim.cli.text.Text;
+import aicsim.cli.terminal.Terminal;
 import aicsim.input.Fields;
 import aicsim.input.Place;
 import aicsim.input.Value;
@@ -10,27 +10,21 @@ import aicsim.scenario.Ops;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.ScenarioReader;
 import aicsim.tiling.GivenTiling;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import picocli.CommandLine.Model.CommandSpec;
 
 /** What {@code --tiling FILE} sets. It says so on stderr, with whatever in the file cannot be simulated. */
 final class TilingOption {
     private TilingOption() {}
 
     /** The file's keys without its shape, which is the kernel's to give. */
-    static Overrides read(String file, CommandSpec command, ScenarioReader reader) {
+    static Overrides read(String file, Optional<Fields> shape, ScenarioReader reader, Terminal terminal) {
         Place place = Place.of("--tiling");
         Fields nothing = Fields.of(place, Map.of());
-        Optional<Fields> shape = command.positionalParameters().stream()
-                .filter(argument -> argument.paramLabel().equals("MxNxK"))
-                .flatMap(argument -> argument.stringValues().stream())
-                .map(ShapeArgument::read)
-                .findFirst();
+
         Fields kernel = shape.orElse(nothing);
         kernel = reader.overrides().get("cores").map(kernel::with).orElse(kernel);
         GivenTiling tiling = GivenTiling.read(Value.text(place, "", file), Ops.of(nothing), kernel);
@@ -42,12 +36,12 @@ final class TilingOption {
                 tiling.keys().stream().collect(Collectors.partitioningBy(key -> GivenTiling.SHAPE.contains(key.key())));
         List<Value> keys = requireNonNull(isShape.get(false));
         List<Value> madeFor = requireNonNull(isShape.get(true));
-        PrintWriter err = command.commandLine().getErr();
-        err.println(Text.printable("aicsim: " + file + " sets " + spell(keys)));
+
+        terminal.tell(file + " sets " + spell(keys));
         if (shape.isEmpty() && !madeFor.isEmpty()) {
-            err.println("aicsim: warning: it was made for " + spell(madeFor) + ", and goes to matmuls of any shape");
+            terminal.warn("it was made for " + spell(madeFor) + ", and goes to matmuls of any shape");
         }
-        tiling.losses().forEach(loss -> err.println(Text.printable("aicsim: warning: " + loss)));
+        tiling.losses().forEach(terminal::warn);
         return new Overrides(keys);
     }
 

@@ -1,4 +1,4 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
 import aicsim.hardware.chip.DataType;
 import aicsim.input.Place;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code import} for a model's {@code config.json}. */
-final class ModelOptions {
+public final class ModelOptions {
     private static final int MAX_RANKS = 1 << 16;
     private static final int MAX_TOKENS = 1 << 24;
     private static final int DEFAULT_LENGTH = 4096;
@@ -70,11 +70,11 @@ final class ModelOptions {
     @Option(names = "--json", description = "Print a model's times as JSON.")
     private boolean json;
 
-    boolean json() {
+    public boolean json() {
         return json;
     }
 
-    Deployment deployment() {
+    public Deployment deployment() {
         boolean isDecode = given("--phase", phase)
                         .map(value -> value.asChoice(Phase.class))
                         .orElse(Phase.DECODE)
@@ -92,7 +92,7 @@ final class ModelOptions {
                 link());
     }
 
-    Precision precision(ConfigFile config) {
+    public Precision precision(ConfigFile config) {
         return config.precision(
                 given("--dtype", type).map(DataType::read),
                 given("--weight-dtype", weightType).map(DataType::read));

@@ -1,4 +1,4 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
 import aicsim.cli.trace.TraceWriter;
 import aicsim.core.Picos;

@@ -1,4 +1,4 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
 import aicsim.cli.files.OutputFile;
 import java.nio.file.Path;
@@ -6,14 +6,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code --report}. It names no class of the report package, so a command without the option loads none. */
-final class ReportOption {
+public final class ReportOption {
 
     @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page of charts, which opens offline.")
     private @Nullable Path file;
 
     /** The page's file, or null if none was asked for. */
-    @Nullable
-    OutputFile open() {
+    public @Nullable OutputFile open() {
         return file == null ? null : new OutputFile(file);
     }
 }

@@ -1,4 +1,4 @@
-package aicsim.cli;
+package aicsim.cli.options;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ResultFolder;
@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The files that a command line names. */
-final class NamedFiles {
+public final class NamedFiles {
     private static final List<String> OUTPUTS = List.of("--report", "--trace", "--out");
 
     /** Their text may be a preset's name or a mapping, and so is a path only if there is such a file. */
@@ -20,7 +20,7 @@ final class NamedFiles {
     private NamedFiles() {}
 
     /** Refuses an output that would replace an input, or another output. */
-    static void requireOutputsApart(CommandSpec command) {
+    public static void requireOutputsApart(CommandSpec command) {
         for (String name : OUTPUTS) {
             OptionSpec output = command.findOption(name);
             if (output != null && output.getValue() instanceof Path target) {
