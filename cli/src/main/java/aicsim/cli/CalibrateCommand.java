@@ -15,7 +15,6 @@ import aicsim.cli.text.CalibrationText;
 import aicsim.cli.text.Text;
 import aicsim.hardware.chip.ChipReader;
 import aicsim.input.InputException;
-import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.result.Decimals;
 import aicsim.scenario.ScenarioReader;
@@ -103,7 +102,7 @@ final class CalibrateCommand implements Callable<Integer> {
         if (base == null) {
             return Sample.of(rows);
         }
-        Sample sample = Sample.of(rows, ChipReader.read(Value.text(Place.of("--base"), "", base), Path.of("")));
+        Sample sample = Sample.of(rows, ChipReader.read(Value.ofOption("--base", base), Path.of("")));
         if (sample.rows().size() < rows.size()) {
             terminal.tell(
                     "leaving out " + Text.count(rows.size() - sample.rows().size(), "row") + " from outside the "

@@ -7,7 +7,6 @@ import aicsim.cli.text.ChipText;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipReader;
 import aicsim.hardware.chip.Presets;
-import aicsim.input.Place;
 import aicsim.input.Value;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +40,7 @@ final class ChipsCommand implements Callable<Integer> {
     }
 
     private String show(String named) {
-        Chip chip = ChipReader.read(Value.text(Place.of("chips"), "", named), Path.of(""));
+        Chip chip = ChipReader.read(Value.ofOption("chips", named), Path.of(""));
         return json ? Json.text(ChipJson.of(chip)) : ChipText.of(chip);
     }
 }

@@ -6,7 +6,6 @@ import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.ComparisonText;
 import aicsim.compare.Change;
 import aicsim.compare.Comparison;
-import aicsim.input.Place;
 import aicsim.input.Quantity;
 import aicsim.input.Value;
 import java.nio.file.Path;
@@ -44,7 +43,7 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() {
         OptionalDouble limit = threshold == null
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(Value.text(Place.of("--threshold"), "", threshold.replaceFirst("%$", ""))
+                : OptionalDouble.of(Value.ofOption("--threshold", threshold.replaceFirst("%$", ""))
                         .as(Quantity.NUMBER, 0, 1e9));
         Predicate<Change> regressed = change -> limit.isPresent() && change.isRegression(limit.getAsDouble());
         List<Change> changes = Comparison.of(before, after);

@@ -6,7 +6,6 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Presets;
 import aicsim.hardware.chip.Timing;
 import aicsim.input.Documents;
-import aicsim.input.Fields;
 import aicsim.input.Formats;
 import aicsim.input.Names;
 import aicsim.input.Place;
@@ -48,7 +47,7 @@ record ImportTarget(Path input, Optional<Path> out, ScenarioReader reader) {
     }
 
     Chip chip() {
-        return reader.chipOf(Fields.of(Place.of(input.toString()), Map.of()), Path.of(""));
+        return reader.chip();
     }
 
     boolean namesChip() {

@@ -12,7 +12,6 @@ import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.TriageText;
 import aicsim.input.InputException;
-import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
@@ -56,7 +55,7 @@ final class TriageCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        int shown = Value.text(Place.of("--top"), "", top).asInt(1, Integer.MAX_VALUE);
+        int shown = Value.ofOption("--top", top).asInt(1, Integer.MAX_VALUE);
         Triage triage;
         try (OutputFile page = report.open()) {
             triage = triage();

@@ -92,7 +92,7 @@ final class ValidateCommand implements Callable<Integer> {
         List<Threshold> gate = thresholds.stream()
                 .map(text -> Threshold.parse(Place.of("--fail-above"), text))
                 .toList();
-        int shown = option("--worst", worst).asInt(0, MAX_WORST);
+        int shown = Value.ofOption("--worst", worst).asInt(0, MAX_WORST);
         ScenarioFolder folder = worstFolder == null ? null : new ScenarioFolder(worstFolder);
         Validation validation;
         try (OutputFile table = out == null ? null : new OutputFile(out);
@@ -137,11 +137,11 @@ final class ValidateCommand implements Callable<Integer> {
     }
 
     private Agreement judgeOwnCases(Trials trials) {
-        long drawSeed = seed == null ? 1 : option("--seed", seed).asLong(Long.MIN_VALUE, Long.MAX_VALUE);
+        long drawSeed = seed == null ? 1 : Value.ofOption("--seed", seed).asLong(Long.MIN_VALUE, Long.MAX_VALUE);
         Agreement agreement = judge(
                 random == null
                         ? trials.builtIn()
-                        : trials.random(option("--random", random).asInt(1, Tables.MAX_ROWS), drawSeed));
+                        : trials.random(Value.ofOption("--random", random).asInt(1, Tables.MAX_ROWS), drawSeed));
         // These cases are sound, so it is the command line that is not.
         if (agreement.points().isEmpty()) {
             throw new InputException(agreement.badRows().get(0).reason());
@@ -171,9 +171,5 @@ final class ValidateCommand implements Callable<Integer> {
             terminal.tell("and more; --out and --json have all");
         }
         failures.forEach(terminal::tell);
-    }
-
-    private static Value option(String name, String text) {
-        return Value.text(Place.of(name), "", text);
     }
 }

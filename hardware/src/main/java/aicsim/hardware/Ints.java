@@ -13,6 +13,10 @@ public final class Ints {
     }
 
     /** Rounds up to a multiple. */
+    public static long up(long value, long multiple) {
+        return ceilDiv(value, multiple) * multiple;
+    }
+
     public static int up(int value, int multiple) {
         return ceilDiv(value, multiple) * multiple;
     }

@@ -1,10 +1,14 @@
 package aicsim.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -27,6 +31,15 @@ public final class Documents {
         return Names.lower(file.toString()).endsWith(".json")
                 ? JsonDocument.parse(file.toString(), text(file, JSON_LIMIT_FACTOR * MAX_BYTES))
                 : yaml(file.toString(), text(file));
+    }
+
+    /** A text file that ships beside this class. */
+    public static String resource(Class<?> neighbour, String name) {
+        try (InputStream in = requireNonNull(neighbour.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Parses YAML; {@code source} is what errors call it. */
@@ -61,6 +74,11 @@ public final class Documents {
     /** The folder from which a file's own relative paths start. */
     public static Path folderOf(Path file) {
         return file.resolveSibling("");
+    }
+
+    /** The same for a value; the working directory if it was not written in a file. */
+    public static Path folderOf(Place written) {
+        return written.line() > 0 ? folderOf(Path.of(written.source())) : Path.of("");
     }
 
     /** A path that a user wrote, with either kind of slash. */

@@ -25,6 +25,10 @@ public final class Fields {
         return Value.ofPlain(place, "", plain).asFields();
     }
 
+    public static Fields empty(Place place) {
+        return new Fields(place, "", Map.of());
+    }
+
     public Place place() {
         return place;
     }

@@ -36,6 +36,11 @@ public final class Value {
         return new Value(place, key, text.replace('\u00a0', ' ').strip(), null, null);
     }
 
+    /** The text of a command line's option or argument, which errors call by this name. */
+    public static Value ofOption(String name, String text) {
+        return text(Place.of(name), "", text);
+    }
+
     public static Value list(Place place, String key, List<Value> items) {
         return new Value(place, key, "", List.copyOf(items), null);
     }

@@ -65,7 +65,7 @@ public final class Extents {
         long share = Ints.ceilDiv(extent, units);
         long longest = most < grain ? most : most / grain * grain;
         long even = Ints.ceilDiv(share, Ints.ceilDiv(share, longest));
-        return Math.min(Math.min(extent, longest), Ints.ceilDiv(even, grain) * grain);
+        return Math.min(Math.min(extent, longest), Ints.up(even, grain));
     }
 
     /** Refuses the key if {@code what} needs more than the buffer has. */
@@ -79,7 +79,8 @@ public final class Extents {
         }
     }
 
-    private static String spell(long bytes) {
+    /** A size in a refusal: rounded, and then exact. */
+    public static String spell(long bytes) {
         return Quantity.CAPACITY.format((double) bytes) + " (" + bytes + " bytes)";
     }
 }

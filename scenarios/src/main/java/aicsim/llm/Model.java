@@ -18,11 +18,11 @@ public record Model(
         Heads heads,
         int denseWidth,
         Optional<Experts> experts) {
-    public int expertLayers() {
+    int expertLayers() {
         return experts.map(Experts::layers).orElse(0);
     }
 
-    public int denseLayers() {
+    int denseLayers() {
         return layers - expertLayers();
     }
 

@@ -15,7 +15,7 @@ public record PipeTimes(double busyUs, Map<PipeKind, Double> waitUs, double idle
     }
 
     /** The pipe that this one waited for longest. */
-    public Optional<PipeKind> mainCause() {
+    Optional<PipeKind> mainCause() {
         return waitUs.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
     }
 }

@@ -50,10 +50,7 @@ final class ArrivalTimes {
 
     private void readFile(Fields keys) {
         Value name = keys.require("file");
-        Path folder = name.place().line() > 0
-                ? Documents.folderOf(Path.of(name.place().source()))
-                : Path.of("");
-        Path file = Documents.resolve(folder, name);
+        Path file = Documents.resolve(Documents.folderOf(name.place()), name);
         Predicate<String> isTime = keys.text("column")
                 .<Predicate<String>>map(given -> given::equalsIgnoreCase)
                 .orElse(column -> TIME_COLUMN.matcher(Names.lower(column)).matches());

@@ -32,7 +32,7 @@ public final class KernelSpec {
         written.allowOnly(Stream.concat(Ops.keysOf(op).stream(), Stream.of(GivenTiling.KEY))
                 .toList());
         this.keys = GivenTiling.expand(written, op, target);
-        this.name = keys.text("name").orElse(op.name() + "-" + position);
+        this.name = nameOf(keys, position);
         this.target = target;
         for (String key : op.sizeKeys()) {
             keys.get(key).ifPresent(size -> {
@@ -45,6 +45,11 @@ public final class KernelSpec {
         }
         keys.values().forEach(value -> op.draw(value).ifPresent(draw -> draws.put(value.key(), draw)));
         this.largest = plan(settle(sizes.largest(), Draw::largest));
+    }
+
+    /** The name that these keys give, or else that of their op and their position in the stream, from 1. */
+    static String nameOf(Fields keys, int position) {
+        return keys.text("name").orElse(Ops.of(keys).name() + "-" + position);
     }
 
     public String name() {

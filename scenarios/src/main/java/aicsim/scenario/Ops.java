@@ -35,7 +35,7 @@ public final class Ops {
     }
 
     /** The keys of all ops together. */
-    public static List<String> allKeys() {
+    static List<String> allKeys() {
         return ALL.stream().flatMap(op -> keysOf(op).stream()).distinct().toList();
     }
 }

@@ -7,13 +7,13 @@ import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Formats;
 import aicsim.input.Names;
+import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.kernel.Kernel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -57,7 +57,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     /** The scenario of one kernel. */
     public Scenario readKernel(Fields kernel) {
         Value kernels = Value.list(kernel.place(), "kernels", List.of(kernel.toValue()));
-        return read(Fields.of(kernel.place(), Map.of()).with(kernels), Path.of(""));
+        return read(Fields.empty(kernel.place()).with(kernels), Path.of(""));
     }
 
     /** Reads a scenario whose relative paths start from {@code folder}. */
@@ -89,6 +89,18 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         return new Scenario(chip, timing, seed, List.copyOf(streams), NamedTensors.grids(streams));
     }
 
+    /** The chip that the overrides give where no scenario names one. */
+    public Chip chip() {
+        return chipOf(Fields.empty(Place.of("--set")), Path.of(""));
+    }
+
+    /** Refuses now, and once, what would be wrong with every scenario that this reads. */
+    public void checkOverrides() {
+        overrides.requireKnown();
+        overrides.get("timing").ifPresent(timing -> timing.asChoice(Timing.class));
+        chip();
+    }
+
     /** The scenario's chip, after the overrides. A path among those starts from the working directory. */
     public Chip chipOf(Fields document, Path folder) {
         return overrides.applyTo(overrides
@@ -117,7 +129,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
             throw document.error("kernels", "a scenario has either 'kernels', for one stream, or 'streams'");
         }
         if (document.has("kernels")) {
-            return List.of(Fields.of(document.place(), Map.of()).with(document.require("kernels")));
+            return List.of(Fields.empty(document.place()).with(document.require("kernels")));
         }
         List<Value> streams = document.require("streams").asList();
         if (streams.isEmpty() || streams.size() > MAX_STREAMS) {

@@ -70,7 +70,7 @@ final class StreamEditor {
     }
 
     private Fields editKernel(Fields kernel, int position, String streamName) {
-        String name = kernel.text("name").orElse(Ops.of(kernel).name() + "-" + position);
+        String name = KernelSpec.nameOf(kernel, position);
         names.add(name);
         List<Setting> reaching = settings.stream()
                 .filter(setting -> setting.reaches(name) || setting.reaches(streamName))

@@ -1,7 +1,6 @@
 package aicsim.sweep;
 
 import aicsim.hardware.chip.Chip;
-import aicsim.hardware.chip.Timing;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
@@ -16,7 +15,6 @@ import aicsim.table.TableReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -49,9 +47,7 @@ public final class CaseTable {
         this.reader = reader;
         this.keys = CaseColumns.keysIn(header);
         keys.forEach(header::indexOf);
-        reader.overrides().requireKnown();
-        reader.overrides().get("timing").ifPresent(timing -> timing.asChoice(Timing.class));
-        reader.chipOf(Fields.of(header.place(), Map.of()), folder);
+        reader.checkOverrides();
         for (String size : SHAPE) {
             if (!isGiven("op") && !isGiven(size)) {
                 throw header.place().error("there is no column '" + size + "'; add one, or --set " + size + "=VALUE");
@@ -88,7 +84,7 @@ public final class CaseTable {
         if (row.text("op").isEmpty()) {
             row.refuseIfSummary();
         }
-        Fields kernel = Fields.of(row.place(), Map.of());
+        Fields kernel = Fields.empty(row.place());
         Op op = Ops.of(reader.overrides()
                 .get("op")
                 .or(() -> row.get("op"))
@@ -119,7 +115,7 @@ public final class CaseTable {
     /** The chip that the row or the command line names, without the row's changes to it. */
     Chip namedChip(Row row) {
         Value name = Overrides.structured(Value.text(row.place(), "chip", row.text("chip")));
-        return reader.chipOf(Fields.of(row.place(), Map.of()).with(name), folder);
+        return reader.chipOf(Fields.empty(row.place()).with(name), folder);
     }
 
     private boolean isGiven(String key) {

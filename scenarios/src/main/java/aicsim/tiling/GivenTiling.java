@@ -4,11 +4,9 @@ import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
 import aicsim.input.Names;
-import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.kernel.Op;
 import aicsim.kernel.Target;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +23,9 @@ public record GivenTiling(List<Value> keys, List<String> losses) {
 
     /** Reads a mapping, or a path that starts from the file in which it was written. */
     public static GivenTiling read(Value tiling, Op op, Fields kernel) {
-        Dump dump = tiling.isText() ? Dump.read(Documents.resolve(folderOf(tiling.place()), tiling)) : Dump.of(tiling);
+        Dump dump = tiling.isText()
+                ? Dump.read(Documents.resolve(Documents.folderOf(tiling.place()), tiling))
+                : Dump.of(tiling);
         if (dump.rest().isEmpty()) {
             throw tiling.error((tiling.isText() ? tiling.asText() : "it")
                     + " has no field; expected JSON, or lines such as baseM=128");
@@ -80,9 +80,5 @@ public record GivenTiling(List<Value> keys, List<String> losses) {
 
     private static long number(Value value) {
         return value.asLong(1, Long.MAX_VALUE);
-    }
-
-    private static Path folderOf(Place place) {
-        return place.line() > 0 ? Documents.folderOf(Path.of(place.source())) : Path.of("");
     }
 }

@@ -1,10 +1,8 @@
 package aicsim.triage;
 
 import aicsim.hardware.chip.Chip;
-import aicsim.hardware.chip.Timing;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
-import aicsim.input.Place;
 import aicsim.profile.ChipClues;
 import aicsim.profile.Coverage;
 import aicsim.profile.DistinctTasks;
@@ -15,7 +13,6 @@ import aicsim.profile.Repeats;
 import aicsim.profile.Task;
 import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -36,12 +33,11 @@ public final class TriageRun {
     private final Map<Map<String, Object>, List<Repeats>> byKeys = new LinkedHashMap<>();
 
     public TriageRun(Export export, ScenarioReader reader) {
-        reader.overrides().requireKnown();
-        reader.overrides().get("timing").ifPresent(timing -> timing.asChoice(Timing.class));
+        reader.checkOverrides();
         DistinctTasks tasks = new DistinctTasks();
         this.export = export;
         this.reader = reader;
-        this.chip = reader.chipOf(Fields.of(Place.of(export.file().toString()), Map.of()), Path.of(""));
+        this.chip = reader.chip();
         this.pass = export.read(tasks::add, omissions::add);
         for (Repeats repeats : tasks.all()) {
             byKeys.computeIfAbsent(repeats.mean().workload().keys(), unseen -> new ArrayList<>())

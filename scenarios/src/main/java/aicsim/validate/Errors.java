@@ -13,7 +13,7 @@ import java.util.stream.DoubleStream;
  */
 public record Errors(int count, double median, double mean, double p90, double max, double bias) {
     /** The signed error of a time, as a fraction of the time that it is judged by. */
-    public static double relative(double time, double reference) {
+    static double relative(double time, double reference) {
         return time / reference - 1;
     }
 

@@ -45,7 +45,7 @@ public record Threshold(Statistic statistic, double limit) {
     }
 
     /** Says how the errors exceed this threshold, if they do. */
-    public Optional<String> breach(Errors errors) {
+    Optional<String> breach(Errors errors) {
         double found = statistic.of(errors);
         return found <= limit
                 ? Optional.empty()

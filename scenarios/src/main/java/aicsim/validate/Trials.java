@@ -1,8 +1,5 @@
 package aicsim.validate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import aicsim.hardware.chip.Timing;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
@@ -11,9 +8,6 @@ import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,11 +76,7 @@ public final class Trials {
     }
 
     private static Fields builtInCases() {
-        try (InputStream in = requireNonNull(Trials.class.getResourceAsStream("cases.yaml"))) {
-            return Documents.yaml("built-in", new String(in.readAllBytes(), UTF_8))
-                    .asFields();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Documents.yaml("built-in", Documents.resource(Trials.class, "cases.yaml"))
+                .asFields();
     }
 }

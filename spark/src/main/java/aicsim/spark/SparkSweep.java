@@ -1,7 +1,6 @@
 package aicsim.spark;
 
 import aicsim.input.InputException;
-import aicsim.input.Place;
 import aicsim.input.Quantity;
 import aicsim.input.Value;
 import aicsim.scenario.ScenarioReader;
@@ -78,9 +77,8 @@ public final class SparkSweep implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        int wanted = Value.text(Place.of("--tasks"), "", tasks).asInt(1, MAX_TASKS);
-        double limit = Value.text(Place.of("--max-instructions"), "", maxInstructions)
-                .as(Quantity.NUMBER, 1, Double.MAX_VALUE);
+        int wanted = Value.ofOption("--tasks", tasks).asInt(1, MAX_TASKS);
+        double limit = Value.ofOption("--max-instructions", maxInstructions).as(Quantity.NUMBER, 1, Double.MAX_VALUE);
         Sweep sweep = SweepJob.open(file, settings, limit);
         sweep.warnings().forEach(warning -> System.err.println("aicsim: warning: " + warning));
         long count = sweep.count();

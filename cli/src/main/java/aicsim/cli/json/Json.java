@@ -1,8 +1,6 @@
 package aicsim.cli.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
+import aicsim.input.Documents;
 import aicsim.input.Formats;
 import aicsim.input.Names;
 import aicsim.result.Decimals;
@@ -12,7 +10,6 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Collection;
@@ -39,11 +36,7 @@ public final class Json {
     }
 
     public static String productVersion() {
-        try (InputStream in = requireNonNull(Json.class.getResourceAsStream("version.txt"))) {
-            return new String(in.readAllBytes(), UTF_8).strip();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Documents.resource(Json.class, "version.txt").strip();
     }
 
     public static String text(Object tree) {

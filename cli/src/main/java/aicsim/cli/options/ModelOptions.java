@@ -1,7 +1,6 @@
 package aicsim.cli.options;
 
 import aicsim.hardware.chip.DataType;
-import aicsim.input.Place;
 import aicsim.input.Quantity;
 import aicsim.input.Value;
 import aicsim.llm.ConfigFile;
@@ -122,6 +121,6 @@ public final class ModelOptions {
     }
 
     private static Optional<Value> given(String option, @Nullable String text) {
-        return Optional.ofNullable(text).map(written -> Value.text(Place.of(option), "", written));
+        return Optional.ofNullable(text).map(written -> Value.ofOption(option, written));
     }
 }

@@ -10,7 +10,6 @@ import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.ReplicationsText;
 import aicsim.cli.text.ResultText;
 import aicsim.cli.trace.TraceWriter;
-import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.replay.Probes;
 import aicsim.result.Window;
@@ -55,7 +54,7 @@ public final class RunOptions {
     private ReportOption reportOption;
 
     public void replay(Scenario scenario) {
-        int seeds = Value.text(Place.of("--replications"), "", replications).asInt(1, MAX_REPLICATIONS);
+        int seeds = Value.ofOption("--replications", replications).asInt(1, MAX_REPLICATIONS);
         Optional<ResultFolder> folder = Optional.ofNullable(out).map(ResultFolder::new);
         Replications study = study(scenario, seeds);
         folder.ifPresent(files -> files.write(study));

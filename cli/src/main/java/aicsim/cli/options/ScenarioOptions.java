@@ -54,7 +54,7 @@ public final class ScenarioOptions {
         if (chip != null) {
             overrides = new Overrides(List.of(Value.text(Place.of("--chip"), "chip", chip))).and(overrides);
         }
-        Value limit = Value.text(Place.of("--max-instructions"), "", maxInstructions);
+        Value limit = Value.ofOption("--max-instructions", maxInstructions);
         ScenarioReader reader = new ScenarioReader(overrides, limit.as(Quantity.NUMBER, 1, Double.MAX_VALUE));
         if (tiling == null) {
             return reader;

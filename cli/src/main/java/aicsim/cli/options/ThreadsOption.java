@@ -1,6 +1,5 @@
 package aicsim.cli.options;
 
-import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.study.Parallel;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +18,6 @@ public final class ThreadsOption {
     public Parallel parallel() {
         return threads == null
                 ? Parallel.onAllProcessors()
-                : new Parallel(Value.text(Place.of("--threads"), "", threads).asInt(1, MAX_THREADS));
+                : new Parallel(Value.ofOption("--threads", threads).asInt(1, MAX_THREADS));
     }
 }

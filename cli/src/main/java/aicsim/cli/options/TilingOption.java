@@ -10,7 +10,6 @@ import aicsim.scenario.Ops;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.ScenarioReader;
 import aicsim.tiling.GivenTiling;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,13 +22,13 @@ final class TilingOption {
     /** The file's keys without its shape, which is the kernel's to give. */
     static Overrides read(String file, Optional<Fields> shape, ScenarioReader reader, Terminal terminal) {
         Place place = Place.of("--tiling");
-        Fields nothing = Fields.of(place, Map.of());
+        Fields nothing = Fields.empty(place);
 
         Fields kernel = shape.orElse(nothing);
         kernel = reader.overrides().get("cores").map(kernel::with).orElse(kernel);
         GivenTiling tiling = GivenTiling.read(Value.text(place, "", file), Ops.of(nothing), kernel);
         if (shape.isPresent()) {
-            tiling.requireFit(kernel, reader.chipOf(nothing, Path.of("")).cores());
+            tiling.requireFit(kernel, reader.chip().cores());
         }
 
         Map<Boolean, List<Value>> isShape =

@@ -4,7 +4,6 @@ import aicsim.cli.trace.TraceWriter;
 import aicsim.core.Picos;
 import aicsim.hardware.chip.Chip;
 import aicsim.input.InputException;
-import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.result.Window;
 import aicsim.scenario.CoreIds;
@@ -43,18 +42,16 @@ final class TraceOptions {
             return null;
         }
         long last = Picos.HORIZON - 1;
-        long fromPicos = from == null ? 0 : value("--trace-from", from).asPicos();
-        long toPicos =
-                to == null ? last : Math.min(last, value("--trace-to", to).asPicos());
+        long fromPicos = from == null ? 0 : Value.ofOption("--trace-from", from).asPicos();
+        long toPicos = to == null
+                ? last
+                : Math.min(last, Value.ofOption("--trace-to", to).asPicos());
         if (toPicos <= fromPicos) {
             throw new InputException("--trace-to must be later than --trace-from");
         }
         Chip chip = scenario.chip();
-        IntList ids = CoreIds.read(value("--trace-cores", cores == null ? "0-" + (chip.cores() - 1) : cores), chip);
+        IntList ids =
+                CoreIds.read(Value.ofOption("--trace-cores", cores == null ? "0-" + (chip.cores() - 1) : cores), chip);
         return new TraceWriter(file, scenario, ids, new Window(fromPicos, toPicos, COUNTER_BINS));
-    }
-
-    private static Value value(String option, String text) {
-        return Value.text(Place.of(option), "", text);
     }
 }

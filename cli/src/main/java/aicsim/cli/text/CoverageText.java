@@ -4,6 +4,7 @@ import aicsim.profile.Coverage;
 import aicsim.profile.Omissions;
 import aicsim.result.Decimals;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** What became of an export's rows. */
 public final class CoverageText {
@@ -42,6 +43,6 @@ public final class CoverageText {
 
     /** The type of a custom kernel is its mangled signature. */
     static String type(String type) {
-        return type.length() > LONGEST_TYPE ? type.substring(0, LONGEST_TYPE - 3) + "..." : type;
+        return StringUtils.abbreviate(type, LONGEST_TYPE);
     }
 }

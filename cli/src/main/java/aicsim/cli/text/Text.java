@@ -17,7 +17,7 @@ public final class Text {
     }
 
     /** An indented paragraph that fits a terminal. */
-    public static String paragraph(String text) {
+    static String paragraph(String text) {
         return "  " + WordUtils.wrap(printable(text), WIDTH, "\n    ", false) + "\n";
     }
 

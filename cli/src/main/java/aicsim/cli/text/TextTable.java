@@ -5,19 +5,19 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Rows of cells, set in columns under a header. */
-public final class TextTable {
+final class TextTable {
     private static final String GAP = "  ";
 
     private final String alignments;
     private final List<List<String>> rows = new ArrayList<>();
 
     /** {@code alignments} has an {@code l} or an {@code r} for each column. */
-    public TextTable(String alignments, String... header) {
+    TextTable(String alignments, String... header) {
         this.alignments = alignments;
         add(header);
     }
 
-    public void add(String... cells) {
+    void add(String... cells) {
         rows.add(Arrays.stream(cells).map(Text::printable).toList());
     }
 

@@ -26,7 +26,7 @@ public enum PipeKind {
         return compareTo(FIXPIPE) <= 0;
     }
 
-    public boolean isOnVectorCore() {
+    boolean isOnVectorCore() {
         return !isOnCubeCore() && this != DMA;
     }
 }

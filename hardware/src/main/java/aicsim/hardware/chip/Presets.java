@@ -1,13 +1,7 @@
 package aicsim.hardware.chip;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import aicsim.input.Documents;
 import aicsim.input.Fields;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,10 +49,7 @@ public final class Presets {
     }
 
     private static Fields resource(String name) {
-        try (InputStream in = requireNonNull(Presets.class.getResourceAsStream(name + ".yaml"), name)) {
-            return Documents.yaml(name, new String(in.readAllBytes(), UTF_8)).asFields();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Documents.yaml(name, Documents.resource(Presets.class, name + ".yaml"))
+                .asFields();
     }
 }

@@ -3,6 +3,7 @@ package aicsim.kernel.matmul;
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.CubeCore;
 import aicsim.input.Fields;
+import aicsim.kernel.Extents;
 import aicsim.kernel.matmul.library.Problem;
 import aicsim.kernel.matmul.spec.BufferUse;
 import aicsim.kernel.matmul.spec.Draft;
@@ -18,7 +19,6 @@ import java.util.stream.Stream;
 final class BufferFit {
     static final int MAX_EXTENT = 1 << 20;
 
-    private static final int MAX_SLOTS = 16;
     private static final int MAX_BATCHES = 4096;
 
     /** Scales are small, so a slot holds those of up to this many chunks. */
@@ -237,7 +237,7 @@ final class BufferFit {
     }
 
     private Optional<Integer> slots(String key) {
-        return keys.integer(key, 1, MAX_SLOTS);
+        return keys.integer(key, 1, Extents.MAX_SLOTS);
     }
 
     private Optional<Integer> batches(String key) {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** {@code op: matmul}. */
 public final class MatmulOp implements Op {
     /** The keys that say how a matmul is cut up, and not what it computes. */
-    public static final List<String> TILING_KEYS = Stream.of(TilingReader.KEYS, TileOrders.KEYS, List.of("bypass"))
+    private static final List<String> TILING_KEYS = Stream.of(TilingReader.KEYS, TileOrders.KEYS, List.of("bypass"))
             .flatMap(List::stream)
             .toList();
 

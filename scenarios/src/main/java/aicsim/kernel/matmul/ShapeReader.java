@@ -5,6 +5,7 @@ import aicsim.hardware.chip.DataType;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
+import aicsim.kernel.Extents;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.matmul.spec.MatmulShape;
@@ -39,13 +40,7 @@ final class ShapeReader {
     private ShapeReader() {}
 
     static MatmulShape read(Fields keys, Chip chip) {
-        DataType type = keys.get("dtype").map(DataType::read).orElse(DataType.BF16);
-        if (chip.family().cubeDepth(type) == 0) {
-            throw keys.error(
-                    "dtype",
-                    "Cube on " + chip.name() + " has no " + type + "; it has "
-                            + chip.family().cubeTypes());
-        }
+        DataType type = Extents.cubeType(keys, chip);
         int batch = keys.integer("batch", 1, Kernel.MAX_SIZE).orElse(1);
         IntList groups = GroupList.read(keys);
         if (batch > 1 && !groups.isEmpty()) {
@@ -86,7 +81,7 @@ final class ShapeReader {
         if (Names.lower(value.asText()).equals("none")) {
             return Optional.empty();
         }
-        VectorFunction function = value.asChoice(VectorFunction.class);
+        VectorFunction function = VectorFunction.read(value);
         if (function.rowReductions() > 0) {
             throw value.error(
                     Names.of(function) + " needs whole rows, which a tile lacks; run it next, as 'op: vector'");

@@ -139,12 +139,12 @@ record VectorShape(
 
     /** The elements of UB that so many columns of a row take. */
     long padded(long columns) {
-        return axis == Axis.M ? columns : roundUp(columns, UB_BLOCK_BITS / in.bits());
+        return axis == Axis.M ? columns : Ints.up(columns, UB_BLOCK_BITS / in.bits());
     }
 
     /** The UB that tiles of this size take, in so many slots for the inputs and as many for the output. */
     long ubBytes(long rows, long columns, int slots) {
-        long elements = roundUp(rows, rowsPerBlock()) * padded(columns);
+        long elements = Ints.up(rows, rowsPerBlock()) * padded(columns);
         long weights = hasWeights() ? in.bytes(padded(columns)) * (columns < n ? slots : 1) : 0;
         return slots * (function.inputs() * in.bytes(elements) + out.bytes(elements))
                 + weights
@@ -168,17 +168,13 @@ record VectorShape(
         double perElement =
                 fused ? function.cyclesPerElement(family, in, out) : function.unfusedCyclesPerElement(family, in, out);
         if (axis == Axis.M) {
-            return (double) (roundUp(rows, lanes) * columns) * perElement;
+            return (double) (Ints.up(rows, lanes) * columns) * perElement;
         }
         if (function == VectorFunction.SOFTMAX && 2 * padded(columns) <= lanes) {
             return (double) (rows * padded(columns)) * perElement;
         }
         double reductions = function.rowReductions() * lanes * VectorOp.REDUCE.cyclesPerElement(family, bits);
-        return (double) rows * ((double) roundUp(columns, lanes) * perElement + reductions);
-    }
-
-    static long roundUp(long value, long multiple) {
-        return Ints.ceilDiv(value, multiple) * multiple;
+        return (double) rows * ((double) Ints.up(columns, lanes) * perElement + reductions);
     }
 
     @Override

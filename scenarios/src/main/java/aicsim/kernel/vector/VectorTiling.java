@@ -42,7 +42,7 @@ record VectorTiling(VectorShape shape, long elements, int slots) {
             long most = block * (1 + (ubBytes - least) / perBlock);
             int unitsPerPlane = (int) Ints.ceilDiv(units, shape.planes());
             long rows = Extents.evenStep(shape.rows(), unitsPerPlane, most, shape.rowsPerRegister());
-            return VectorShape.roundUp(rows, block) * shape.padded(n);
+            return Ints.up(rows, block) * shape.padded(n);
         }
         long most = Math.max(1, ubBytes / shape.ubBytes(block, GRAIN, slots)) * GRAIN;
         if (shape.isFlat()) {

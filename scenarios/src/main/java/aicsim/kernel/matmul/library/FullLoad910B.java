@@ -37,10 +37,7 @@ record FullLoad910B(Side kept) implements Rule {
                 ? reused && shape.m() <= tile.baseM
                 : shape.k() <= SHORT_K
                         && (long) shape.batch() * shape.m() > (long) TALLNESS * Math.max(shape.k(), shape.n());
-        return applies
-                ? Optional.of("all of " + kept + " fits in L1, so each core loads it once and only " + kept.other()
-                        + " streams")
-                : Optional.empty();
+        return applies ? Optional.of(Rule.keeping(kept)) : Optional.empty();
     }
 
     @Override

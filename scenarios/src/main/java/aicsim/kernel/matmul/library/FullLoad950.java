@@ -32,10 +32,7 @@ record FullLoad950(Side kept) implements Rule {
             return Optional.empty();
         }
         boolean applies = shape.batch() == 1 ? suitsSingle(problem) : suitsBatch(problem);
-        return applies
-                ? Optional.of("all of " + kept + " fits in L1, so each core loads it once and only " + kept.other()
-                        + " streams")
-                : Optional.empty();
+        return applies ? Optional.of(Rule.keeping(kept)) : Optional.empty();
     }
 
     @Override

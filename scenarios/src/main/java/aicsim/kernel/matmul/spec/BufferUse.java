@@ -1,6 +1,6 @@
 package aicsim.kernel.matmul.spec;
 
-import aicsim.input.Quantity;
+import aicsim.kernel.Extents;
 
 /**
  * What a tiling takes of one on-chip buffer. Sizes are doubles, since one that is refused may not fit a long.
@@ -20,11 +20,8 @@ public record BufferUse(String buffer, String contents, double slotBytes, int sl
 
     /** The cause of a refusal, with the bytes needed and available. */
     public String overflow() {
-        return contents + " overflows " + buffer + ": it needs " + spell((long) slotBytes) + ", and "
-                + spell(capacity / slots) + " are available" + (slots > 1 ? " in each of " + slots + " slots" : "");
-    }
-
-    private static String spell(long bytes) {
-        return Quantity.CAPACITY.format((double) bytes) + " (" + bytes + " bytes)";
+        return contents + " overflows " + buffer + ": it needs " + Extents.spell((long) slotBytes) + ", and "
+                + Extents.spell(capacity / slots) + " are available"
+                + (slots > 1 ? " in each of " + slots + " slots" : "");
     }
 }

@@ -11,7 +11,7 @@ import aicsim.kernel.matmul.spec.Side;
  * @param part the place of this partial sum in the workspace, or {@link #WHOLE}
  */
 public record Job(Tile tile, int batches, int kFrom, int kTo, long part) {
-    public static final long WHOLE = -1;
+    static final long WHOLE = -1;
 
     static Job of(Tile tile, int k) {
         return new Job(tile, 1, 0, k, WHOLE);

@@ -55,11 +55,6 @@ public record Schedule(WorkList work, int cores) {
         return work instanceof KSplit split ? split.partials() : 0;
     }
 
-    /** Whether any job computes all of K. */
-    public boolean hasWholeJobs() {
-        return partials() < work.shares();
-    }
-
     public boolean cutsTail() {
         return work instanceof TailSplit;
     }
