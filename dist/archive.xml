@@ -23,6 +23,9 @@
         <include>measurements/**</include>
         <include>scenarios/examples/**</include>
       </includes>
+      <excludes>
+        <exclude>scenarios/examples/refresh</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <!-- Each library stays the jar that its authors published, with its own licence files. -->
