@@ -11,6 +11,8 @@ import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.MemorySystem;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.matmul.RaggedMatmul;
+import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.result.Result;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,9 +32,22 @@ class PlainEngineAgreementTest {
         assertAgreement(new RandomMatmuls(seed).scenario(ideal ? "ideal" : "calibrated"));
     }
 
+    @Property(seed = "2", tries = 100, shrinking = ShrinkingMode.OFF)
+    void onEveryStrategy(@ForAll Strategy strategy, @ForAll long seed, @ForAll boolean ideal) {
+        assertAgreement(new RaggedMatmul(strategy, seed).scenario(ideal ? "ideal" : "calibrated"));
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"op: vector, fn: swiglu, m: 700, n: 3000", "m: 100, n: 300, k: 20000"})
-    void onKernelsThatUseTheVectorCores(String keys) {
+    @ValueSource(
+            strings = {
+                "op: vector, fn: swiglu, m: 700, n: 3000",
+                "m: 100, n: 300, k: 20000",
+                "op: attention, heads: 2, q_len: 300, head_dim: 128, causal: true",
+                "op: attention, heads: 8, kv_heads: 2, q_len: 1, kv_len: 4096, head_dim: 128",
+                "op: copy, bytes: 8MiB",
+                "op: all_reduce, bytes: 16MiB, ranks: 4, link_bw: 100GB/s, link_latency: 2us, fabric: packet"
+            })
+    void onKernelsThatUseMoreThanTheCubeCores(String keys) {
         for (String chip : List.of("chip=Ascend950DT", "chip=Ascend910B3")) {
             assertAgreement(Scenarios.ofKernel(keys, chip, "timing=calibrated"));
         }
@@ -60,8 +76,7 @@ class PlainEngineAgreementTest {
                 memory.bind(kernel.operands(), Plan.of(kernel, scenario, stream)::grid),
                 picos -> {});
         kernel.program(launch);
-        PlainEngine plain =
-                new PlainEngine(simulator, launch.processors(), kernel.engines().launchPicos(chip));
+        PlainEngine plain = new PlainEngine(simulator, launch.processors(), kernel.launchPicos(chip));
         simulator.run();
 
         assertThat(landings).isNotEmpty().isEqualTo(plain.landings);
