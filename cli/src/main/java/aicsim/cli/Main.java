@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import aicsim.cli.json.Json;
 import aicsim.cli.options.NamedFiles;
+import aicsim.cli.text.Text;
 import aicsim.core.HorizonException;
 import aicsim.core.pipe.DeadlockException;
 import aicsim.input.InputException;
@@ -121,7 +122,8 @@ public final class Main {
             status = DEADLOCK;
             message = failure.getMessage();
         }
-        command.getErr().println("aicsim: " + message);
+        // Only a deadlock has several lines, but any message may have a name from the input in it.
+        ("aicsim: " + message).lines().map(Text::printable).forEach(command.getErr()::println);
         if (Boolean.getBoolean("aicsim.debug")) {
             failure.printStackTrace(command.getErr());
         }

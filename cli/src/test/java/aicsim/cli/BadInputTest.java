@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +56,13 @@ class BadInputTest {
         """)
     void aCommandLine(String line, String message) {
         assertRefused(Cli.run((Object[]) line.split(" ", -1)), message);
+    }
+
+    @Test
+    void aNameInAMessageCannotRecolourTheTerminal() {
+        assertRefused(
+                Cli.run("matmul", "1x1x1", "--set", "chip.name=a\u001b[31m", "--set", "core_ids=99"),
+                "a [31m has no core 99");
     }
 
     private static void assertRefused(Cli run, String message) {
