@@ -7,7 +7,7 @@ mixed_launch_us: 5
 grouped_launch_us: 1
 queue_depth: 32
 issue_cycles: 4
-flag_cycles: 20
+flag_cycles: 7
 cross_core_flag_cycles: 200
 mmad_cycles: 9
 mmad_latency_cycles: 54
@@ -27,9 +27,10 @@ transfer_cycles: 21
 request_bytes: 128
 port_row_bytes: 256
 aliased_row_bytes: 256
+miss_row_share: 1
 hbm_row_bytes: 30
 split_line_cost: 0.9
-unaligned_store_cost: 1
+unaligned_store_row_bytes: 512
 
 sources:
   launch_us: "assumed: msmodeling has 5, and profiles show 1 to 3"
@@ -38,7 +39,7 @@ sources:
   grouped_launch_us: "assumed: a few dependent reads from HBM"
   queue_depth: "Ascend C documentation (asc-devkit)"
   issue_cycles: "assumed"
-  flag_cycles: "assumed"
+  flag_cycles: "Ascend C samples (asc-devkit): the gap between the pipes of the single-buffered matmuls"
   cross_core_flag_cycles: "assumed"
   mmad_cycles: "Ascend C samples (asc-devkit): Cube time of a large matmul"
   mmad_latency_cycles: "Ascend C samples (asc-devkit): Cube time of the single-buffered matmuls"
@@ -58,6 +59,7 @@ sources:
   request_bytes: "msopprof, for loads to UB; those to L1 pay the rest as port_row_bytes"
   port_row_bytes: "assumed: one request to L1"
   aliased_row_bytes: "assumed: the CATLASS documentation warns of such pitches"
+  miss_row_share: "assumed"
   hbm_row_bytes: "assumed"
   split_line_cost: "assumed"
-  unaligned_store_cost: "assumed: every request becomes two"
+  unaligned_store_row_bytes: "assumed: one more line"

@@ -1,6 +1,7 @@
 package aicsim.calibrate;
 
 import aicsim.validate.Measurement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -33,6 +34,16 @@ record Point(double[] position, List<Residual> residuals) {
         return new Point(
                 position,
                 residuals.stream().filter(residual -> rows.test(residual.row())).toList());
+    }
+
+    /** This point, with what a failed move away from it taught. */
+    Point withSlopesOf(Point other) {
+        List<Residual> taught = new ArrayList<>();
+        for (int i = 0; i < residuals.size(); i++) {
+            Residual own = residuals.get(i);
+            taught.add(own.with(own.logRatio(), other.residuals.get(i).slopes()));
+        }
+        return new Point(position, taught);
     }
 
     List<Measurement> rows() {

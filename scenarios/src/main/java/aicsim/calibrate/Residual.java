@@ -81,9 +81,9 @@ record Residual(Measurement row, Optional<PipeKind> pipe, double logRatio, doubl
         return new Residual(row, pipe, newLogRatio, newSlopes);
     }
 
-    /** With the least change to the slopes that explains what a move led to: Broyden's update. */
-    Residual learn(double[] move, double found) {
+    /** The slopes with the least change that explains what a move led to: Broyden's update. */
+    double[] slopesExplaining(double[] move, double found) {
         double surprise = (found - after(move)) / MathArrays.linearCombination(move, move);
-        return with(logRatio, MathArrays.ebeAdd(slopes, MathArrays.scale(surprise, move)));
+        return MathArrays.ebeAdd(slopes, MathArrays.scale(surprise, move));
     }
 }

@@ -11,7 +11,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -102,7 +101,7 @@ final class Search {
             if (moved.cost(start) < point.cost(start)) {
                 point = moved;
             } else {
-                point = withSlopesOf(moved, point);
+                point = point.withSlopesOf(moved);
                 radius = length / 3;
             }
         }
@@ -119,21 +118,9 @@ final class Search {
         List<Residual> residuals = new ArrayList<>();
         for (Residual residual : from.residuals()) {
             double logRatio = found.has(residual) ? found.logRatio(residual) : residual.after(move);
-            residuals.add(residual.with(logRatio, residual.learn(move, logRatio).slopes()));
+            residuals.add(residual.with(logRatio, residual.slopesExplaining(move, logRatio)));
         }
         return new Point(target, residuals);
-    }
-
-    private static Point withSlopesOf(Point taught, Point point) {
-        return new Point(
-                point.position(),
-                IntStream.range(0, point.residuals().size())
-                        .mapToObj(i -> point.residuals()
-                                .get(i)
-                                .with(
-                                        point.residuals().get(i).logRatio(),
-                                        taught.residuals().get(i).slopes()))
-                        .toList());
     }
 
     private Point withCostlyRows(Point point) {

@@ -23,7 +23,6 @@ public record Unknown(Constant constant, double min, double max, double shift) {
             new Unknown(Constant.VECTOR_LAUNCH_US, 0.5, 20, 0),
             new Unknown(Constant.MIXED_LAUNCH_US, 0, 20, 1),
             new Unknown(Constant.GROUPED_LAUNCH_US, 0, 10, 1),
-            new Unknown(Constant.FLAG_CYCLES, 1, 150, 10),
             new Unknown(Constant.HBM_EFFICIENCY, 0.6, 1, 0),
             new Unknown(Constant.HBM_WRITE_EFFICIENCY, 0.5, 1, 0),
             new Unknown(Constant.L2_READ_EFFICIENCY, 0.6, 1, 0),
@@ -35,9 +34,10 @@ public record Unknown(Constant constant, double min, double max, double shift) {
             new Unknown(Constant.MISS_LATENCY_CYCLES, 40, 800, 0),
             new Unknown(Constant.PORT_ROW_BYTES, 0, 600, 30),
             new Unknown(Constant.ALIASED_ROW_BYTES, 0, 1500, 100),
+            new Unknown(Constant.MISS_ROW_SHARE, 0, 1, 1),
             new Unknown(Constant.HBM_ROW_BYTES, 0, 200, 10),
             new Unknown(Constant.SPLIT_LINE_COST, 0, 1, 0.2),
-            new Unknown(Constant.UNALIGNED_STORE_COST, 0, 4, 0.5));
+            new Unknown(Constant.UNALIGNED_STORE_ROW_BYTES, 0, 3000, 200));
 
     /** All of them, with bounds that are widened where the chip's own value lies outside. */
     static List<Unknown> around(Chip start) {
@@ -47,7 +47,9 @@ public record Unknown(Constant constant, double min, double max, double shift) {
     }
 
     private Unknown including(double value) {
-        return new Unknown(constant, Math.min(min, value), Math.max(max, value), shift);
+        return value < min
+                ? new Unknown(constant, value, max, shift + min)
+                : new Unknown(constant, min, Math.max(max, value), shift);
     }
 
     double positionOf(double value) {

@@ -121,6 +121,16 @@ class CalibratorTest {
     }
 
     @Test
+    void aFitCanStartFromZero() {
+        Chip noLaunch = START.toBuilder().set(Constant.LAUNCH_US, 0, "").build();
+        Sample sample = new Sample(measure(KERNELS.subList(0, 4), START), noLaunch);
+
+        Chip fitted = new Calibrator(sample).run(new Parallel(1), () -> {}).chip();
+
+        assertThat(fitted.get(Constant.LAUNCH_US)).isCloseTo(3, withinPercentage(10));
+    }
+
+    @Test
     void threadsAndRepeatedRowsChangeNeitherTheFitNorTheWork() {
         List<String> twice = List.of(KERNELS.get(0), KERNELS.get(1), KERNELS.get(0), KERNELS.get(1));
         Calibrator calibrator = new Calibrator(new Sample(measure(twice, PLANTED), START));

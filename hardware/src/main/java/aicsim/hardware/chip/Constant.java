@@ -30,21 +30,17 @@ public enum Constant implements Parameter {
     L2_WRITE_EFFICIENCY(NUMBER, 1, 0.05, 1, "the same for writes"),
     L2_USABLE(NUMBER, 1, 0.05, 1, "share of l2_size that behaves as an LRU cache"),
     BW_CORE_PORT(BANDWIDTH, Double.POSITIVE_INFINITY, 1e9, 1e18, "the most that one core takes of a pooled L2 port"),
-    BW_CORE_MISS(
-            BANDWIDTH,
-            Double.POSITIVE_INFINITY,
-            1e9,
-            1e18,
-            "the most that one engine draws from HBM, row costs included"),
+    BW_CORE_MISS(BANDWIDTH, Double.POSITIVE_INFINITY, 1e9, 1e18, "the most that one engine draws from HBM"),
     L2_LATENCY_CYCLES(NUMBER, 0, 0, 10_000, "until a transfer's data lands; the next transfer may overlap it"),
     MISS_LATENCY_CYCLES(NUMBER, 0, 0, 10_000, "added to that when the data comes from HBM"),
     TRANSFER_CYCLES(NUMBER, 0, 0, 10_000, "the least time for which a load or store holds its pipe"),
     REQUEST_BYTES(NUMBER, 1, 1, 4096, "each row of a strided load is asked for in aligned requests of this size"),
     PORT_ROW_BYTES(NUMBER, 0, 0, 10_000, "port time, in bytes, for each row of a load"),
     ALIASED_ROW_BYTES(NUMBER, 0, 0, 10_000, "more for each row whose pitch is a multiple of 32 KiB"),
+    MISS_ROW_SHARE(NUMBER, 0, 0, 1, "share of the port time of rows that also counts against bw_core_miss"),
     HBM_ROW_BYTES(NUMBER, 0, 0, 10_000, "HBM time, in bytes, for each row of a strided miss"),
     SPLIT_LINE_COST(NUMBER, 0, 0, 1, "share of the extra 512-byte lines that a misaligned row touches and pays for"),
-    UNALIGNED_STORE_COST(NUMBER, 0, 0, 100, "port time added to each byte that Fixpipe stores at an unaligned pitch");
+    UNALIGNED_STORE_ROW_BYTES(NUMBER, 0, 0, 10_000, "port time for each row that Fixpipe stores at an unaligned pitch");
 
     private final Quantity quantity;
     private final double neutral;

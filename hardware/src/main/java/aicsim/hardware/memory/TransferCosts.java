@@ -13,9 +13,10 @@ final class TransferCosts {
     private final int alignmentBytes;
     private final double portRowBytes;
     private final double aliasedRowBytes;
+    private final double missRowShare;
     private final double hbmRowBytes;
     private final double splitLineCost;
-    private final double unalignedStoreCost;
+    private final double unalignedStoreRowBytes;
     private final double hbmWriteCost;
     private final double missPicosPerByte;
     private final double leastPicos;
@@ -27,9 +28,10 @@ final class TransferCosts {
         alignmentBytes = chip.family().alignmentBytes();
         portRowBytes = chip.get(Constant.PORT_ROW_BYTES);
         aliasedRowBytes = chip.get(Constant.ALIASED_ROW_BYTES);
+        missRowShare = chip.get(Constant.MISS_ROW_SHARE);
         hbmRowBytes = chip.get(Constant.HBM_ROW_BYTES);
         splitLineCost = chip.get(Constant.SPLIT_LINE_COST);
-        unalignedStoreCost = chip.get(Constant.UNALIGNED_STORE_COST);
+        unalignedStoreRowBytes = chip.get(Constant.UNALIGNED_STORE_ROW_BYTES);
         hbmWriteCost = 1 / chip.get(Constant.HBM_WRITE_EFFICIENCY);
         missPicosPerByte = Picos.PER_SECOND / chip.get(Constant.BW_CORE_MISS);
         leastPicos = (double) chip.picos(Constant.TRANSFER_CYCLES);
@@ -51,33 +53,36 @@ final class TransferCosts {
     /** The same for a store. MTE3 packs rows into whole requests; Fixpipe does not. */
     double storeRowCost(Region region, Mover.Kind mover) {
         boolean slow = mover == Mover.Kind.CUBE && region.isStrided() && !isMultiple(region.pitch(), alignmentBytes);
-        return slow ? (double) region.bytes() * unalignedStoreCost : 0;
+        return slow ? (double) region.rows() * unalignedStoreRowBytes : 0;
     }
 
     /** HBM time, in bytes, to fetch so much of the region and to write so much. */
     double hbmCost(Region region, long fetchedBytes, long writtenBytes) {
-        double cost = (double) fetchedBytes + (double) writtenBytes * hbmWriteCost;
-        if (fetchedBytes == 0 || !region.isStrided()) {
-            return cost;
-        }
-        // What a request brings beyond a shorter row stays in L2, for the loads of its neighbours.
-        double rows = (double) fetchedBytes / (double) Math.max(region.rowBytes(), requestBytes);
-        return cost + rows * (hbmRowBytes + splitCost(region));
+        double perFetchedByte = fetchedBytes > 0 && region.isStrided() ? stridedFetchCost(region) : 1;
+        return (double) fetchedBytes * perFetchedByte + (double) writtenBytes * hbmWriteCost;
     }
 
     /**
      * The least time that its engine needs for a transfer. An engine has only so many requests in flight, so misses come
-     * at a limited rate, and the cost of rows counts against that too.
+     * at a limited rate, and some of the cost of rows counts against that too.
      */
     double leastPicos(Region region, long fetchedBytes, double rowCost) {
         if (fetchedBytes == 0) {
             return leastPicos;
         }
-        return Math.max(leastPicos, (double) fetchedBytes * missPicosPerByte * (1 + rowCost / (double) region.bytes()));
+        double slowdown = 1 + missRowShare * rowCost / (double) region.bytes();
+        return Math.max(leastPicos, (double) fetchedBytes * missPicosPerByte * slowdown);
     }
 
     long latency(boolean missed) {
         return missed ? latency + missLatency : latency;
+    }
+
+    /** A short row takes a whole request, which rows share only if they lie that close together. */
+    private double stridedFetchCost(Region region) {
+        double perRow = (double) Math.max(region.rowBytes(), requestBytes) + hbmRowBytes + splitCost(region);
+        double share = region.pitch() < requestBytes ? (double) region.pitch() / requestBytes : 1;
+        return perRow * share / (double) region.rowBytes();
     }
 
     /** For one row: the lines that it touches beyond its own length, or beyond one line if it is shorter. */

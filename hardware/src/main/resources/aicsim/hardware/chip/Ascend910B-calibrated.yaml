@@ -1,62 +1,66 @@
+# Written by aicsim calibrate.
 version: 1
 base: Ascend910B2
-launch_us: 3.73
-vector_launch_us: 1.5
-mixed_launch_us: 8.21
-grouped_launch_us: 1
-queue_depth: 32
-issue_cycles: 4
-flag_cycles: 20
-cross_core_flag_cycles: 200
-mmad_cycles: 9
-mmad_latency_cycles: 54
-on_chip_latency_cycles: 28
-vector_cycles: 24
-vector_efficiency: 0.85
-hbm_efficiency: 0.93
-hbm_write_efficiency: 0.74
-l2_read_efficiency: 1
-l2_write_efficiency: 0.5
-l2_usable: 0.968
-bw_core_port: 232GB/s
-bw_core_miss: 137GB/s
-l2_latency_cycles: 42
-miss_latency_cycles: 410
-transfer_cycles: 21
-request_bytes: 128
-port_row_bytes: 270
-aliased_row_bytes: 405
-hbm_row_bytes: 30
-split_line_cost: 1
-unaligned_store_cost: 1
+name: "Ascend910B2"
+launch_us: 5.05  # from the start of a cube kernel to its first instruction, and back
+vector_launch_us: 1.5  # the same for a kernel on the vector cores alone
+mixed_launch_us: 7.79  # added to launch_us when a kernel uses cube and vector cores
+grouped_launch_us: 1  # added to launch_us while a grouped matmul reads its list of experts
+queue_depth: 32  # entries in a pipe's queue, sets and waits included
+issue_cycles: 4  # scalar time to issue one queue entry
+flag_cycles: 7  # from a set until the waiting pipe sees it
+cross_core_flag_cycles: 200  # the same between cores
+mmad_cycles: 9  # Cube time added to each MMAD
+mmad_latency_cycles: 54  # until an MMAD's result lands in L0C; the next MMAD may overlap it
+on_chip_latency_cycles: 28  # start-up of a copy inside a core; the next copy may overlap it
+vector_cycles: 24  # Vector time added to each function call
+vector_efficiency: 0.85  # share of the data-sheet rate that Vector sustains
+hbm_efficiency: 0.905  # share of bw_hbm that is sustained
+hbm_write_efficiency: 0.752  # share of that sustained rate at which HBM takes writes
+l2_read_efficiency: 0.958  # share of bw_l2, and of bw_core_port, that reads sustain
+l2_write_efficiency: 0.55  # the same for writes
+l2_usable: 0.953  # share of l2_size that behaves as an LRU cache
+bw_core_port: 265GB/s  # the most that one core takes of a pooled L2 port
+bw_core_miss: 164GB/s  # the most that one engine draws from HBM
+l2_latency_cycles: 76.1  # until a transfer's data lands; the next transfer may overlap it
+miss_latency_cycles: 442  # added to that when the data comes from HBM
+transfer_cycles: 21  # the least time for which a load or store holds its pipe
+request_bytes: 128  # each row of a strided load is asked for in aligned requests of this size
+port_row_bytes: 361  # port time, in bytes, for each row of a load
+aliased_row_bytes: 426  # more for each row whose pitch is a multiple of 32 KiB
+miss_row_share: 1  # share of the port time of rows that also counts against bw_core_miss
+hbm_row_bytes: 14.8  # HBM time, in bytes, for each row of a strided miss
+split_line_cost: 1  # share of the extra 512-byte lines that a misaligned row touches and pays for
+unaligned_store_row_bytes: 512  # port time for each row that Fixpipe stores at an unaligned pitch
 
 sources:
-  launch_us: "fitted"
+  launch_us: "fitted to 117 measurements"
   vector_launch_us: "profiles of short vector kernels (msprof-analyze, oam-tools)"
-  mixed_launch_us: "fitted"
+  mixed_launch_us: "fitted to 117 measurements"
   grouped_launch_us: "assumed: a few dependent reads from HBM"
   queue_depth: "Ascend C documentation (asc-devkit)"
   issue_cycles: "assumed"
-  flag_cycles: "assumed"
+  flag_cycles: "Ascend C samples (asc-devkit): the gap between the pipes of the single-buffered matmuls"
   cross_core_flag_cycles: "assumed"
   mmad_cycles: "Ascend C samples (asc-devkit): Cube time of a large matmul"
   mmad_latency_cycles: "Ascend C samples (asc-devkit): Cube time of the single-buffered matmuls"
   on_chip_latency_cycles: "Ascend C documentation (asc-devkit)"
   vector_cycles: "cost model of pto-isa"
   vector_efficiency: "assumed"
-  hbm_efficiency: "Ascend C samples (asc-devkit): a large copy"
-  hbm_write_efficiency: "fitted"
-  l2_read_efficiency: "Ascend C samples (asc-devkit): a copy from L2 reaches bw_l2"
-  l2_write_efficiency: "Ascend C samples (asc-devkit): Fixpipe time of a large matmul"
-  l2_usable: "fitted"
-  bw_core_port: "fitted"
-  bw_core_miss: "fitted"
-  l2_latency_cycles: "fitted"
-  miss_latency_cycles: "fitted"
+  hbm_efficiency: "fitted to 117 measurements"
+  hbm_write_efficiency: "fitted to 117 measurements"
+  l2_read_efficiency: "fitted to 117 measurements"
+  l2_write_efficiency: "fitted to 117 measurements"
+  l2_usable: "fitted to 117 measurements"
+  bw_core_port: "fitted to 117 measurements"
+  bw_core_miss: "fitted to 117 measurements"
+  l2_latency_cycles: "fitted to 117 measurements"
+  miss_latency_cycles: "fitted to 117 measurements"
   transfer_cycles: "Ascend C samples (asc-devkit): a stream of 128-byte loads"
   request_bytes: "msopprof, for loads to UB; those to L1 pay the rest as port_row_bytes"
-  port_row_bytes: "fitted"
-  aliased_row_bytes: "fitted"
-  hbm_row_bytes: "assumed"
-  split_line_cost: "fitted"
-  unaligned_store_cost: "assumed: every request becomes two"
+  port_row_bytes: "fitted to 117 measurements"
+  aliased_row_bytes: "fitted to 117 measurements"
+  miss_row_share: "assumed"
+  hbm_row_bytes: "fitted to 117 measurements"
+  split_line_cost: "fitted to 117 measurements"
+  unaligned_store_row_bytes: "assumed: one more line"

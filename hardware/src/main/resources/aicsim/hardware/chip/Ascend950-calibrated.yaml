@@ -1,62 +1,66 @@
+# Written by aicsim calibrate.
 version: 1
 base: Ascend950PR
-launch_us: 1.61
-vector_launch_us: 2.59
-mixed_launch_us: 0.65
-grouped_launch_us: 2.36
-queue_depth: 32
-issue_cycles: 4
-flag_cycles: 20
-cross_core_flag_cycles: 200
-mmad_cycles: 3
-mmad_latency_cycles: 90
-on_chip_latency_cycles: 30
-vector_cycles: 35
-vector_efficiency: 1
-hbm_efficiency: 1
-hbm_write_efficiency: 0.817
-l2_read_efficiency: 1
-l2_write_efficiency: 0.707
-l2_usable: 0.758
-bw_core_port: 200GB/s
-bw_core_miss: 137GB/s
-l2_latency_cycles: 303
-miss_latency_cycles: 154
-transfer_cycles: 39
-request_bytes: 128
-port_row_bytes: 54
-aliased_row_bytes: 0
-hbm_row_bytes: 6
-split_line_cost: 0.06
-unaligned_store_cost: 1.92
+name: "Ascend950PR"
+launch_us: 1.9  # from the start of a cube kernel to its first instruction, and back
+vector_launch_us: 2.53  # the same for a kernel on the vector cores alone
+mixed_launch_us: 0.246  # added to launch_us when a kernel uses cube and vector cores
+grouped_launch_us: 1.96  # added to launch_us while a grouped matmul reads its list of experts
+queue_depth: 32  # entries in a pipe's queue, sets and waits included
+issue_cycles: 4  # scalar time to issue one queue entry
+flag_cycles: 8  # from a set until the waiting pipe sees it
+cross_core_flag_cycles: 200  # the same between cores
+mmad_cycles: 3  # Cube time added to each MMAD
+mmad_latency_cycles: 90  # until an MMAD's result lands in L0C; the next MMAD may overlap it
+on_chip_latency_cycles: 30  # start-up of a copy inside a core; the next copy may overlap it
+vector_cycles: 35  # Vector time added to each function call
+vector_efficiency: 1  # share of the data-sheet rate that Vector sustains
+hbm_efficiency: 0.998  # share of bw_hbm that is sustained
+hbm_write_efficiency: 0.803  # share of that sustained rate at which HBM takes writes
+l2_read_efficiency: 1  # share of bw_l2, and of bw_core_port, that reads sustain
+l2_write_efficiency: 0.709  # the same for writes
+l2_usable: 0.81  # share of l2_size that behaves as an LRU cache
+bw_core_port: 200GB/s  # the most that one core takes of a pooled L2 port
+bw_core_miss: 126GB/s  # the most that one engine draws from HBM
+l2_latency_cycles: 287  # until a transfer's data lands; the next transfer may overlap it
+miss_latency_cycles: 174  # added to that when the data comes from HBM
+transfer_cycles: 39  # the least time for which a load or store holds its pipe
+request_bytes: 128  # each row of a strided load is asked for in aligned requests of this size
+port_row_bytes: 54.2  # port time, in bytes, for each row of a load
+aliased_row_bytes: 0  # more for each row whose pitch is a multiple of 32 KiB
+miss_row_share: 0.966  # share of the port time of rows that also counts against bw_core_miss
+hbm_row_bytes: 4.82  # HBM time, in bytes, for each row of a strided miss
+split_line_cost: 0.065  # share of the extra 512-byte lines that a misaligned row touches and pays for
+unaligned_store_row_bytes: 1200  # port time for each row that Fixpipe stores at an unaligned pitch
 
 sources:
-  launch_us: "fitted"
-  vector_launch_us: "fitted"
-  mixed_launch_us: "fitted"
-  grouped_launch_us: "fitted"
+  launch_us: "fitted to 171 measurements"
+  vector_launch_us: "fitted to 171 measurements"
+  mixed_launch_us: "fitted to 171 measurements"
+  grouped_launch_us: "fitted to 171 measurements"
   queue_depth: "assumed equal to 910B"
   issue_cycles: "assumed"
-  flag_cycles: "assumed"
+  flag_cycles: "Ascend C samples (asc-devkit): the gap between the pipes of the single-buffered matmuls"
   cross_core_flag_cycles: "assumed"
   mmad_cycles: "Ascend C samples (asc-devkit): Cube time of a large matmul"
   mmad_latency_cycles: "Ascend C samples (asc-devkit): Cube time of the single-buffered matmuls"
   on_chip_latency_cycles: "Ascend C documentation (asc-devkit)"
   vector_cycles: "cost model of pto-isa"
   vector_efficiency: "assumed"
-  hbm_efficiency: "Ascend C samples (asc-devkit): a large copy reaches the data-sheet rate"
-  hbm_write_efficiency: "fitted"
-  l2_read_efficiency: "Ascend C samples (asc-devkit): a copy from L2 reaches bw_l2"
-  l2_write_efficiency: "fitted"
-  l2_usable: "fitted"
+  hbm_efficiency: "fitted to 171 measurements"
+  hbm_write_efficiency: "fitted to 171 measurements"
+  l2_read_efficiency: "fitted to 171 measurements"
+  l2_write_efficiency: "fitted to 171 measurements"
+  l2_usable: "fitted to 171 measurements"
   bw_core_port: "mskpp: one core at its peak; unused while L2 is sliced"
-  bw_core_miss: "fitted"
-  l2_latency_cycles: "fitted"
-  miss_latency_cycles: "fitted"
+  bw_core_miss: "fitted to 171 measurements"
+  l2_latency_cycles: "fitted to 171 measurements"
+  miss_latency_cycles: "fitted to 171 measurements"
   transfer_cycles: "Ascend C samples (asc-devkit): a stream of 128-byte loads"
   request_bytes: "msopprof"
-  port_row_bytes: "fitted"
+  port_row_bytes: "fitted to 171 measurements"
   aliased_row_bytes: "assumed: addresses are interleaved by XOR"
-  hbm_row_bytes: "fitted"
-  split_line_cost: "fitted"
-  unaligned_store_cost: "fitted"
+  miss_row_share: "fitted to 171 measurements"
+  hbm_row_bytes: "fitted to 171 measurements"
+  split_line_cost: "fitted to 171 measurements"
+  unaligned_store_row_bytes: "fitted to 171 measurements"

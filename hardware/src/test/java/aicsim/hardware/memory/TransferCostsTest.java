@@ -55,8 +55,11 @@ class TransferCostsTest {
 
     @Test
     void aShortRowTakesAWholeRequest() {
-        assertThat(with(Constant.REQUEST_BYTES, 128).loadRowCost(region(1024, 32, 16), Kind.VECTOR))
-                .isEqualTo(ROWS * 112);
+        TransferCosts costs = with(Constant.REQUEST_BYTES, 128);
+
+        assertThat(costs.loadRowCost(region(1024, 32, 16), Kind.VECTOR)).isEqualTo(ROWS * 112);
+        assertThat(costs.hbmCost(region(1024, 32, 16), 10 * 16, 0)).isEqualTo(10 * 128);
+        assertThat(costs.hbmCost(region(32, 0, 16), 10 * 16, 0)).isEqualTo(10 * 32);
     }
 
     @Test
@@ -86,7 +89,7 @@ class TransferCostsTest {
 
     @Test
     void onlyFixpipePaysForAnUnalignedStore() {
-        TransferCosts costs = with(Constant.UNALIGNED_STORE_COST, 2);
+        TransferCosts costs = with(Constant.UNALIGNED_STORE_ROW_BYTES, 200);
 
         assertThat(costs.storeRowCost(region(1000, 0, 100), Kind.CUBE)).isEqualTo(ROWS * 200);
         assertThat(costs.storeRowCost(region(1024, 0, 100), Kind.CUBE)).isZero();
@@ -99,7 +102,10 @@ class TransferCostsTest {
 
         assertThat(with(Constant.HBM_WRITE_EFFICIENCY, 0.5).hbmCost(region, 100, 100))
                 .isEqualTo(300);
-        assertThat(with(Constant.BW_CORE_MISS, 1e12).leastPicos(region, 1000, (double) region.bytes() / 2))
-                .isEqualTo(1500);
+        TransferCosts misses = new TransferCosts(IDEAL.toBuilder()
+                .set(Constant.BW_CORE_MISS, 1e12, "")
+                .set(Constant.MISS_ROW_SHARE, 0.5, "")
+                .build());
+        assertThat(misses.leastPicos(region, 1000, (double) region.bytes())).isEqualTo(1500);
     }
 }

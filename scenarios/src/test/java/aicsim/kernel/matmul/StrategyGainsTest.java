@@ -123,7 +123,7 @@ class StrategyGainsTest {
         Pair pair = Pair.of(
                 "m: 8192, n: 1001, k: 64, base_m: 128, base_n: 256, l2: warm",
                 "store_via: ub",
-                costing("chip.unaligned_store_cost=8"));
+                costing("chip.unaligned_store_row_bytes=3000"));
 
         assertThat(pair.variant.all)
                 .filteredOn(ran -> ran.name().equals("store C"))
