@@ -58,6 +58,17 @@ public final class Grid {
         while (width < layout.pitch() && Math.min(rows, layout.rows()) * width * CELLS_PER_TILE < largestTile) {
             width *= 2;
         }
+        return ofWholeLines(layout, rows, width);
+    }
+
+    /** Neighbouring tiles that are smaller than a line share a cell, or each would take a line of L2 for itself. */
+    private static Grid ofWholeLines(Layout layout, long rows, long width) {
+        while (width < layout.pitch() && Math.min(rows, layout.rows()) * width < L2Cache.LINE_BYTES) {
+            width *= 2;
+        }
+        while (rows < layout.rows() && rows * Math.min(width, layout.pitch()) < L2Cache.LINE_BYTES) {
+            rows *= 2;
+        }
         return new Grid(layout, rows, width);
     }
 

@@ -25,6 +25,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Two cores with slices of 1 byte per picosecond, HBM of 0.25, and an L2 that holds four tiles. */
 class MemorySystemTest {
@@ -90,6 +92,20 @@ class MemorySystemTest {
         then(core(1).load(tile(x, 0)));
         assertDurationsInTiles(4, 1);
         assertThat(traffic.hitRate()).isEqualTo(0.5);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"128, 1024, 64", "4096, 32, 32", "1, 131072, 16"})
+    void aTensorOfL2sSizeStaysThereHoweverSmallItsTiles(int rows, int columns, int tileColumns) {
+        Layout layout = Layout.matrix(rows, columns, DataType.INT8);
+        TensorView x = bind(new TensorUse("a", Optional.empty(), layout, 1, tileColumns, Caching.COLD));
+        for (int row = 0; row < 2 * rows; row++) {
+            for (int column = 0; column < columns; column += tileColumns) {
+                then(core(0).load(x.region(0, row % rows, 1, column, tileColumns)));
+            }
+        }
+        simulator.run();
+        assertThat(traffic.bytes(Channel.HBM_READ)).isEqualTo(4 * TILE);
     }
 
     @Test
