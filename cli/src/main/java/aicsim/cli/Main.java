@@ -106,7 +106,9 @@ public final class Main {
     private static int explainUsage(ParameterException mistake, String[] args) {
         CommandLine command = mistake.getCommandLine();
         command.getErr().println("aicsim: " + mistake.getMessage());
-        if (!UnmatchedArgumentException.printSuggestions(mistake, command.getErr())) {
+        if (args.length == 0) {
+            command.usage(command.getErr());
+        } else if (!UnmatchedArgumentException.printSuggestions(mistake, command.getErr())) {
             command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         }
         return BAD_INPUT;

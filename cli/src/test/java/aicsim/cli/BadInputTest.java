@@ -59,6 +59,13 @@ class BadInputTest {
     }
 
     @Test
+    void noCommandAtAllListsTheCommands() {
+        Cli run = Cli.run();
+        assertThat(run.err()).contains("Usage: aicsim", "matmul", "sweep");
+        assertThat(run.status()).isEqualTo(2);
+    }
+
+    @Test
     void aNameInAMessageCannotRecolourTheTerminal() {
         assertRefused(
                 Cli.run("matmul", "1x1x1", "--set", "chip.name=a\u001b[31m", "--set", "core_ids=99"),
