@@ -88,6 +88,7 @@
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>**/package-info.class</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -99,7 +100,7 @@
                   </includes>
                 </filter>
               </filters>
-              <transformers>
+              <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>aicsim.cli.Main</mainClass>
                 </transformer>

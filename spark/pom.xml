@@ -86,10 +86,11 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>**/package-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>
-              <transformers>
+              <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>aicsim.spark.SparkSweep</mainClass>
