@@ -3,11 +3,11 @@ package aicsim.core.pipe;
 import aicsim.core.Event;
 import aicsim.core.Phase;
 import aicsim.core.Simulator;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Processors that start together, may signal each other, and end together.
@@ -23,9 +23,12 @@ public final class Execution {
     private final Simulator simulator;
     private final Event ended;
     private final List<Scalar> scalars = new ArrayList<>();
-    private final ObjectArrayList<Pipe> duePipes = new ObjectArrayList<>();
-    private final ObjectArrayList<Scalar> dueScalars = new ObjectArrayList<>();
     private int openOperations;
+
+    /** The tops of two stacks, linked through their members. */
+    private @Nullable Pipe duePipe;
+
+    private @Nullable Scalar dueScalar;
 
     /** Issue begins at {@code start}, now or later. {@code onEnd} runs when the last instruction has landed. */
     public Execution(
@@ -64,7 +67,13 @@ public final class Execution {
     }
 
     void wake(Pipe pipe) {
-        duePipes.push(pipe);
+        pipe.nextDue = duePipe;
+        duePipe = pipe;
+    }
+
+    void wake(Scalar scalar) {
+        scalar.nextDue = dueScalar;
+        dueScalar = scalar;
     }
 
     void awaitClock(Event beginOperation, long time) {
@@ -78,30 +87,23 @@ public final class Execution {
         resolve();
     }
 
-    private void wake(Scalar scalar) {
-        if (!scalar.due) {
-            scalar.due = true;
-            dueScalars.push(scalar);
-        }
-    }
-
     /** Pipes go first, so that a scalar unit finds as much room as there can be and issues in long runs. */
     private void resolve() {
-        while (!duePipes.isEmpty() || !dueScalars.isEmpty()) {
-            if (duePipes.isEmpty()) {
-                Scalar scalar = dueScalars.pop();
-                scalar.due = false;
-                scalar.issue();
-            } else {
-                Pipe pipe = duePipes.pop();
-                pipe.resolve();
-                if (pipe.scalar().canIssue()) {
-                    wake(pipe.scalar());
-                }
-            }
+        resolvePipes();
+        for (Scalar scalar = dueScalar; scalar != null; scalar = dueScalar) {
+            dueScalar = scalar.nextDue;
+            scalar.issue();
+            resolvePipes();
         }
         if (openOperations == 0) {
             end();
+        }
+    }
+
+    private void resolvePipes() {
+        for (Pipe pipe = duePipe; pipe != null; pipe = duePipe) {
+            duePipe = pipe.nextDue;
+            pipe.resolve();
         }
     }
 

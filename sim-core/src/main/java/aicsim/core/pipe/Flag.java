@@ -1,6 +1,6 @@
 package aicsim.core.pipe;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import org.jspecify.annotations.Nullable;
 
 /** A counter from one pipe to another, of the same processor or not: the n-th wait passes at the n-th set. */
@@ -8,11 +8,12 @@ public final class Flag extends Signal {
     private final Instruction set;
     private final Instruction await;
 
-    /** A ring of the times of sets that no wait has taken yet; its length is a power of two. */
-    private long[] times = new long[2];
-
-    private int first;
+    /** Sets that no wait has taken yet. Double buffering has at most two, so only the times of later ones are queued. */
     private int count;
+
+    private long first;
+    private long second;
+    private @Nullable LongArrayFIFOQueue later;
     private @Nullable Pipe parked;
 
     public Flag(String name, int fromPipe, int toPipe, long delayPicos) {
@@ -31,12 +32,12 @@ public final class Flag extends Signal {
 
     @Override
     void raise(long time) {
-        if (count == times.length) {
-            // Two copies side by side keep every entry where the longer ring looks for it.
-            times = Arrays.copyOf(times, 2 * count);
-            System.arraycopy(times, 0, times, count, count);
+        long seenAt = time + delay();
+        switch (count++) {
+            case 0 -> first = seenAt;
+            case 1 -> second = seenAt;
+            default -> later().enqueue(seenAt);
         }
-        times[(first + count++) & (times.length - 1)] = time + delay();
         if (parked != null) {
             parked.wake();
             parked = null;
@@ -49,9 +50,18 @@ public final class Flag extends Signal {
             parked = waiter;
             return NOT_RAISED;
         }
-        long time = times[first];
-        first = (first + 1) & (times.length - 1);
-        count--;
+        long time = first;
+        first = second;
+        if (count-- > 2) {
+            second = later().dequeueLong();
+        }
         return time;
+    }
+
+    private LongArrayFIFOQueue later() {
+        if (later == null) {
+            later = new LongArrayFIFOQueue();
+        }
+        return later;
     }
 }

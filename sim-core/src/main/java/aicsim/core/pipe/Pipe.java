@@ -45,6 +45,13 @@ final class Pipe implements Operation.Completion {
     /** The signal that last pushed back {@link #freeAt}. */
     private @Nullable Signal lastAwaited;
 
+    /** The one below it on the execution's stack, while it is due. */
+    @Nullable
+    Pipe nextDue;
+
+    /** Whether the scalar unit waits for room in this queue. */
+    boolean holdsUpIssue;
+
     Pipe(Execution execution, Scalar scalar, int number) {
         this.execution = execution;
         this.scalar = scalar;
@@ -110,6 +117,10 @@ final class Pipe implements Operation.Completion {
         }
         freeAt = time;
         resolved = next;
+        if (holdsUpIssue && !isFull()) {
+            holdsUpIssue = false;
+            execution.wake(scalar);
+        }
     }
 
     private void begin() {
@@ -156,10 +167,6 @@ final class Pipe implements Operation.Completion {
         } else {
             observer.spanClosed(processor, scalar.openSpans.dequeueLong(), landedAt);
         }
-    }
-
-    Scalar scalar() {
-        return scalar;
     }
 
     /** When the pipe has done all that it was given. */

@@ -20,11 +20,9 @@ final class Scalar {
     private int next;
     private long lastIssue;
 
-    /** The pipe whose queue stopped issue; null once the program has ended. */
-    private @Nullable Pipe stalledOn;
-
-    /** Whether it is on the execution's list of scalar units to run. */
-    boolean due;
+    /** The one below it on the execution's stack, while it is due. */
+    @Nullable
+    Scalar nextDue;
 
     Scalar(Execution execution, Processor processor) {
         this.execution = execution;
@@ -36,9 +34,13 @@ final class Scalar {
 
     /** Issues until the program ends, or a queue is full of entries whose times are not known. */
     void issue() {
+        Pipe full;
         do {
-            stalledOn = issueStretch();
-        } while (stalledOn == null && nextStretch());
+            full = issueStretch();
+        } while (full == null && nextStretch());
+        if (full != null) {
+            full.holdsUpIssue = true;
+        }
     }
 
     private boolean nextStretch() {
@@ -63,10 +65,6 @@ final class Scalar {
         next = index;
         lastIssue = time;
         return full;
-    }
-
-    boolean canIssue() {
-        return stalledOn != null && !stalledOn.isFull();
     }
 
     List<Pipe> usedPipes() {
