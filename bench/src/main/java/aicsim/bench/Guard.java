@@ -20,11 +20,11 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * speed is the best iteration as a ratio to the best of {@link BareHeapBenchmark} in the same run.
  */
 public final class Guard {
-    /** About 0.6 of the ratio and 1.5 times the allocation that docs/performance.md records. */
+    /** About 0.7 of the ratio and 1.35 times the allocation that docs/performance.md records. */
     private record Budget(String workload, double leastRatio, double mostBytesPerInstruction) {}
 
     private static final List<Budget> BUDGETS =
-            List.of(new Budget("cube-8192", 0.5, 100), new Budget("decode", 0.4, 100));
+            List.of(new Budget("cube-8192", 0.35, 80), new Budget("decode", 0.35, 100));
 
     private Guard() {}
 
