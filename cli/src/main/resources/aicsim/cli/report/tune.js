@@ -13,7 +13,7 @@ const trialAxis = () => namedAxis([], { data: TRIALS.map(nameOf), inverse: true,
 function timesOption() {
   const tieUs = best.time_us * (1 + data.near_tie);
   return {
-    grid: plotArea({ left: 10, right: 110, bottom: 26, containLabel: true }),
+    grid: plotArea({ left: 10, right: 140, bottom: 26, containLabel: true }),
     xAxis: xAxis('time (µs)'),
     yAxis: trialAxis(),
     series: {
