@@ -91,6 +91,17 @@
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>**/module-info.class</exclude>
+                  <exclude>**/package-info.class</exclude>
+                </excludes>
+              </filter>
+            </filters>
             <!-- Several libraries keep their notices under these names; a merged jar keeps them all. -->
             <transformers>
               <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">

@@ -81,16 +81,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/aicsim.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>**/package-info.class</exclude>
-                  </excludes>
-                </filter>
+              <filters combine.children="append">
                 <filter>
                   <artifact>org.webjars.npm:echarts</artifact>
                   <includes>

@@ -46,7 +46,6 @@
             </goals>
             <configuration>
               <outputFile>${spark.jar}</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>jakarta.annotation:*</exclude>
@@ -79,14 +78,11 @@
                   <shadedPattern>aicsim.shaded.yaml</shadedPattern>
                 </relocation>
               </relocations>
-              <filters>
+              <filters combine.children="append">
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>**/package-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>
