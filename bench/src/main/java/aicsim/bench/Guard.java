@@ -20,7 +20,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * speed is the best iteration as a ratio to the best of {@link BareHeapBenchmark} in the same run.
  */
 public final class Guard {
-    /** About 0.7 of the ratio and 1.35 times the allocation that docs/performance.md records. */
+    /** Set outside the range over which docs/performance.md finds unchanged code to vary. */
     private record Budget(String workload, double leastRatio, double mostBytesPerInstruction) {}
 
     private static final List<Budget> BUDGETS =
