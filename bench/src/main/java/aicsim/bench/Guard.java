@@ -13,11 +13,16 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
- * Fails when the simulator has become markedly slower or allocates markedly more. Machines differ and are noisy, so
- * speed is the best iteration as a ratio to the best of {@link BareHeapBenchmark} in the same run.
+ * Fails when the simulator has become markedly slower or allocates markedly more. Machines differ, so speed is a ratio
+ * to {@link BareHeapBenchmark} in the same run.
+ *
+ * <p>A ratio does not cancel a shared host's other load, which slows the engine twice as much as the heap. But that
+ * load only ever slows, and pauses many times a minute. So each speed is the best of many iterations that are short
+ * enough to fit in a pause.
  */
 public final class Guard {
     /** Set outside the range over which docs/performance.md finds unchanged code to vary. */
@@ -25,6 +30,12 @@ public final class Guard {
 
     private static final List<Budget> BUDGETS =
             List.of(new Budget("cube-8192", 0.35, 80), new Budget("decode", 0.35, 100));
+
+    /** An iteration lasts at least this long, and to the end of a replay. */
+    private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(10);
+
+    private static final int ITERATIONS = 150;
+    private static final int FORKS = 2;
 
     private Guard() {}
 
@@ -65,6 +76,9 @@ public final class Guard {
     private static ChainedOptionsBuilder options(Class<?> benchmark) {
         return new OptionsBuilder()
                 .include(benchmark.getName())
+                .forks(FORKS)
+                .measurementIterations(ITERATIONS)
+                .measurementTime(ITERATION_TIME)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
     }
