@@ -1,18 +1,17 @@
 package aicsim.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.Json;
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.input.Documents;
 import aicsim.result.Verdict;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -85,10 +84,8 @@ final class Page {
     }
 
     /** Browsers hash a script after they have made its line ends alike. */
-    private static String resource(String name) throws IOException {
-        try (InputStream in = requireNonNull(Page.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-        }
+    private static String resource(String name) {
+        return Documents.resource(Page.class, name).replace("\r\n", "\n");
     }
 
     private static String hash(String script) {
