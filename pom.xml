@@ -17,8 +17,11 @@
 
   <modules>
     <module>sim-core</module>
+    <module>input</module>
     <module>hardware</module>
+    <module>kernels</module>
     <module>scenarios</module>
+    <module>studies</module>
     <module>cli</module>
     <module>bench</module>
     <module>dist</module>
@@ -194,6 +197,9 @@
             <version>2.46.1</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.80.0</version>
                 </palantirJavaFormat>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>aicsim</groupId>
-      <artifactId>aicsim-scenarios</artifactId>
+      <artifactId>aicsim-studies</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

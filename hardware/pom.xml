@@ -15,24 +15,8 @@
   <dependencies>
     <dependency>
       <groupId>aicsim</groupId>
-      <artifactId>aicsim-sim-core</artifactId>
+      <artifactId>aicsim-input</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.4</version>
-    </dependency>
-    <!-- Spark 4.0 does not start beside a newer Jackson. -->
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>2.18.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.13.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

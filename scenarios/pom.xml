@@ -10,23 +10,13 @@
   </parent>
 
   <artifactId>aicsim-scenarios</artifactId>
-  <description>Kernels, the analytic model, scenario files, replay and studies</description>
+  <description>Scenario files, workloads, replay, results and the Java API</description>
 
   <dependencies>
     <dependency>
       <groupId>aicsim</groupId>
-      <artifactId>aicsim-hardware</artifactId>
+      <artifactId>aicsim-kernels</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.univocity</groupId>
-      <artifactId>univocity-parsers</artifactId>
-      <version>2.9.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
-      <version>3.6.1</version>
     </dependency>
     <dependency>
       <groupId>com.github.erosb</groupId>
@@ -35,4 +25,24 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <!-- The tests of scenarios and of studies share their fixtures. -->
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/src/fixtures/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

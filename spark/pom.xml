@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>aicsim</groupId>
-      <artifactId>aicsim-scenarios</artifactId>
+      <artifactId>aicsim-studies</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

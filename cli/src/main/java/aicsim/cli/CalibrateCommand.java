@@ -2,7 +2,7 @@ package aicsim.cli;
 
 import aicsim.calibrate.Calibration;
 import aicsim.calibrate.Calibrator;
-import aicsim.calibrate.Sample;
+import aicsim.calibrate.TrainingSet;
 import aicsim.cli.files.ChipFile;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.CalibrationJson;
@@ -98,11 +98,11 @@ final class CalibrateCommand implements Callable<Integer> {
         return Main.FAILED;
     }
 
-    private Sample sample(List<Measurement> rows) {
+    private TrainingSet sample(List<Measurement> rows) {
         if (base == null) {
-            return Sample.of(rows);
+            return TrainingSet.of(rows);
         }
-        Sample sample = Sample.of(rows, ChipReader.read(Value.ofOption("--base", base), Path.of("")));
+        TrainingSet sample = TrainingSet.of(rows, ChipReader.read(Value.ofOption("--base", base), Path.of("")));
         if (sample.rows().size() < rows.size()) {
             terminal.tell(
                     "leaving out " + Text.count(rows.size() - sample.rows().size(), "row") + " from outside the "

@@ -13,7 +13,7 @@ import aicsim.profile.CaseRows;
 import aicsim.profile.DistinctTasks;
 import aicsim.profile.Export;
 import aicsim.profile.Omission;
-import aicsim.profile.Step;
+import aicsim.profile.ProfiledStep;
 import aicsim.profile.Task;
 import aicsim.table.TableWriter;
 import java.io.IOException;
@@ -94,7 +94,7 @@ record ExportImport(Export export, ImportTarget target, Terminal terminal) {
     }
 
     private Export.Pass scenario(OutputFile file, Consumer<Omission> omissions) {
-        Step step = new Step();
+        ProfiledStep step = new ProfiledStep();
         Export.Pass pass = read(step::add, omissions.andThen(step::add));
         ScenarioYaml yaml = target.scenario(
                         "The kernels of " + export.file().getFileName() + ", without the gaps between them.")
@@ -106,7 +106,7 @@ record ExportImport(Export export, ImportTarget target, Terminal terminal) {
             } else {
                 yaml.line("  - name: " + ScenarioYaml.flow(name), "").line("    kernels:", "");
             }
-            for (Step.Entry entry : entries) {
+            for (ProfiledStep.Entry entry : entries) {
                 yaml.line(
                         "      " + (entry.keys().isEmpty() ? "" : "- " + ScenarioYaml.flow(entry.keys())),
                         entry.remark());

@@ -8,9 +8,9 @@ import aicsim.cli.options.ModelOptions;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.StepTimeText;
 import aicsim.input.InputException;
-import aicsim.llm.Block;
 import aicsim.llm.ConfigFile;
 import aicsim.llm.Deployment;
+import aicsim.llm.Layer;
 import aicsim.llm.Rank;
 import aicsim.llm.StepTime;
 import java.util.List;
@@ -42,7 +42,7 @@ record ModelImport(ModelOptions options, ImportTarget target, Terminal terminal)
     }
 
     private String layer(StepTime step, List<String> warnings) {
-        Block layer = step.blocks().get(0).block();
+        Layer layer = step.blocks().get(0).block();
         ScenarioYaml yaml = target.scenario(
                 "One " + layer.name() + " of " + layer.count() + ". " + StepTimeText.title(step.rank()));
         warnings.forEach(warning -> yaml.line("", "warning: " + warning));

@@ -22,9 +22,9 @@ import aicsim.validate.Accuracy;
 import aicsim.validate.Agreement;
 import aicsim.validate.Tables;
 import aicsim.validate.Threshold;
-import aicsim.validate.Trial;
-import aicsim.validate.Trials;
 import aicsim.validate.Validation;
+import aicsim.validate.ValidationCase;
+import aicsim.validate.ValidationCases;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,19 +124,19 @@ final class ValidateCommand implements Callable<Integer> {
             throw new InputException("--seed needs --random");
         }
         if (files.isEmpty()) {
-            return judgeOwnCases(new Trials(reader));
+            return judgeOwnCases(new ValidationCases(reader));
         }
         Tables tables = Tables.read(files, reader);
         tables.warnings().forEach(terminal::warn);
         if (!tables.areMeasured()) {
-            return judge(new Trials(reader).of(tables));
+            return judge(new ValidationCases(reader).of(tables));
         }
         try (Progress progress = terminal.progress("validate", tables.size())) {
             return Accuracy.of(tables, threads.parallel(), progress::step);
         }
     }
 
-    private Agreement judgeOwnCases(Trials trials) {
+    private Agreement judgeOwnCases(ValidationCases trials) {
         long drawSeed = seed == null ? 1 : Value.ofOption("--seed", seed).asLong(Long.MIN_VALUE, Long.MAX_VALUE);
         Agreement agreement = judge(
                 random == null
@@ -149,7 +149,7 @@ final class ValidateCommand implements Callable<Integer> {
         return agreement;
     }
 
-    private Agreement judge(List<Trial> trials) {
+    private Agreement judge(List<ValidationCase> trials) {
         try (Progress progress = terminal.progress("validate", trials.size())) {
             return Agreement.of(trials, threads.parallel(), progress::step);
         }

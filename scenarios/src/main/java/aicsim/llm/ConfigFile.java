@@ -56,12 +56,12 @@ public final class ConfigFile {
         });
     }
 
-    public Model model() {
+    public Transformer model() {
         int layers = count("num_hidden_layers");
         int hidden = width("hidden_size");
         Optional<Experts> experts = experts(layers);
         boolean hasDenseLayers = experts.map(Experts::layers).orElse(0) < layers;
-        return new Model(
+        return new Transformer(
                 type(),
                 layers,
                 hidden,

@@ -18,7 +18,7 @@ record GroupedHeads(int heads, int kvHeads, int headDim, boolean biased) impleme
     }
 
     @Override
-    public void addTo(Kernels kernels, int hidden, Deployment deployment) {
+    public void addTo(LayerBuilder kernels, int hidden, Deployment deployment) {
         long own = deployment.share(heads, "attention heads");
         long ownKv = ownKvHeads(deployment);
         kernels.linear("qkv_proj", deployment.tokens(), (own + 2 * ownKv) * headDim, hidden);

@@ -8,5 +8,5 @@ sealed interface Heads permits GroupedHeads, LatentHeads {
     long cacheWidth(Deployment deployment);
 
     /** Adds the kernels from the normalised input to the output projection. */
-    void addTo(Kernels kernels, int hidden, Deployment deployment);
+    void addTo(LayerBuilder kernels, int hidden, Deployment deployment);
 }

@@ -21,7 +21,7 @@ record LatentHeads(int heads, int queryRank, int kvRank, int nopeDim, int ropeDi
     }
 
     @Override
-    public void addTo(Kernels kernels, int hidden, Deployment deployment) {
+    public void addTo(LayerBuilder kernels, int hidden, Deployment deployment) {
         long own = deployment.share(heads, "attention heads");
         long tokens = deployment.tokens();
         long queryWidth = own * (nopeDim + ropeDim);

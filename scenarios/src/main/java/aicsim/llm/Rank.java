@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  *
  * @param source what errors call the model
  */
-public record Rank(String source, Model model, Deployment deployment, Precision precision, Chip chip) {
+public record Rank(String source, Transformer model, Deployment deployment, Precision precision, Chip chip) {
     public Rank {
         if (model.experts().isEmpty() && deployment.expertRanks() > 1) {
             throw new InputException("--ep: " + source + " has no experts");
@@ -26,21 +26,21 @@ public record Rank(String source, Model model, Deployment deployment, Precision 
     }
 
     /** The kinds of layer, the commonest first, and then the output head. */
-    public List<Block> blocks() {
-        List<Block> blocks = new ArrayList<>();
+    public List<Layer> blocks() {
+        List<Layer> blocks = new ArrayList<>();
         model.experts()
                 .ifPresent(experts ->
                         blocks.add(layer("MoE layer", experts.layers(), kernels -> mixture(kernels, experts))));
         if (model.denseLayers() > 0) {
             blocks.add(layer("dense layer", model.denseLayers(), this::dense));
         }
-        blocks.sort(Comparator.comparingInt(Block::count).reversed());
+        blocks.sort(Comparator.comparingInt(Layer::count).reversed());
         blocks.add(head());
         return blocks;
     }
 
     /** The blocks' weights, and the embedding's. */
-    double weightBytes(List<Block> blocks) {
+    double weightBytes(List<Layer> blocks) {
         double embedding = model.tied() ? 0 : (double) precision.activations().bytes(ownVocabulary() * model.hidden());
         return blocks.stream().map(block -> block.count() * block.weightBytes()).reduce(embedding, Double::sum);
     }
@@ -51,8 +51,8 @@ public record Rank(String source, Model model, Deployment deployment, Precision 
                 * (double) precision.activations().bytes(model.heads().cacheWidth(deployment));
     }
 
-    private Block layer(String name, int count, Consumer<Kernels> feedForward) {
-        Kernels kernels = kernels();
+    private Layer layer(String name, int count, Consumer<LayerBuilder> feedForward) {
+        LayerBuilder kernels = kernels();
         long tokens = deployment.tokens();
         kernels.vector("input_norm", VectorFunction.RMS_NORM, tokens, model.hidden());
         model.heads().addTo(kernels, model.hidden(), deployment);
@@ -64,12 +64,12 @@ public record Rank(String source, Model model, Deployment deployment, Precision 
         return kernels.toBlock(name, count);
     }
 
-    private void dense(Kernels kernels) {
+    private void dense(LayerBuilder kernels) {
         mlp(kernels, "", deployment.tokens(), deployment.share(model.denseWidth(), "columns of the MLP"));
         sum(kernels, "mlp_all_reduce");
     }
 
-    private void mlp(Kernels kernels, String prefix, long tokens, long width) {
+    private void mlp(LayerBuilder kernels, String prefix, long tokens, long width) {
         kernels.linear(prefix + "gate_up_proj", tokens, 2 * width, model.hidden());
         kernels.vector(prefix + "swiglu", VectorFunction.SWIGLU, tokens, width);
         kernels.linear(prefix + "down_proj", tokens, model.hidden(), width);
@@ -79,7 +79,7 @@ public record Rank(String source, Model model, Deployment deployment, Precision 
      * Where tokens are dispatched, each rank of a tensor-parallel group routes its own part of them to whole experts.
      * Otherwise each has all the tokens, and a slice of some experts.
      */
-    private void mixture(Kernels kernels, Experts experts) {
+    private void mixture(LayerBuilder kernels, Experts experts) {
         boolean dispatches = deployment.dispatches();
         int ranks = deployment.expertRanks();
         int hidden = model.hidden();
@@ -113,8 +113,8 @@ public record Rank(String source, Model model, Deployment deployment, Precision 
     }
 
     /** Only the last token of each sequence needs logits. */
-    private Block head() {
-        Kernels kernels = kernels();
+    private Layer head() {
+        LayerBuilder kernels = kernels();
         int ranks = deployment.tensorRanks();
         kernels.vector("final_norm", VectorFunction.RMS_NORM, deployment.sequences(), model.hidden());
         kernels.exactLinear("lm_head", deployment.sequences(), ownVocabulary(), model.hidden());
@@ -122,7 +122,7 @@ public record Rank(String source, Model model, Deployment deployment, Precision 
         return kernels.toBlock("output head", 1);
     }
 
-    private void sum(Kernels kernels, String name) {
+    private void sum(LayerBuilder kernels, String name) {
         kernels.collective(name, "all_reduce", deployment.tensorRanks(), deployment.tokens() * model.hidden());
     }
 
@@ -130,7 +130,7 @@ public record Rank(String source, Model model, Deployment deployment, Precision 
         return Ints.ceilDiv(model.vocabulary(), deployment.tensorRanks());
     }
 
-    private Kernels kernels() {
-        return new Kernels(source, chip, deployment, precision);
+    private LayerBuilder kernels() {
+        return new LayerBuilder(source, chip, deployment, precision);
     }
 }

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  */
 public record StepTime(Rank rank, List<Timed> blocks, double weightBytes, double cacheBytes) {
     /** A block with the results of its kernels. */
-    public record Timed(Block block, List<KernelResult> kernels) {
+    public record Timed(Layer block, List<KernelResult> kernels) {
         public double timeUs() {
             return kernels.stream().map(KernelResult::timeUs).reduce(0.0, Double::sum);
         }
@@ -32,7 +32,7 @@ public record StepTime(Rank rank, List<Timed> blocks, double weightBytes, double
     }
 
     public static StepTime simulate(Rank rank, ScenarioReader reader) {
-        List<Block> blocks = rank.blocks();
+        List<Layer> blocks = rank.blocks();
         List<Scenario> scenarios =
                 blocks.stream().map(block -> scenario(rank, block, reader)).toList();
         List<Timed> timed = IntStream.range(0, blocks.size())
@@ -43,7 +43,7 @@ public record StepTime(Rank rank, List<Timed> blocks, double weightBytes, double
         return new StepTime(rank, timed, rank.weightBytes(blocks), rank.cacheBytes());
     }
 
-    private static Scenario scenario(Rank rank, Block block, ScenarioReader reader) {
+    private static Scenario scenario(Rank rank, Layer block, ScenarioReader reader) {
         return reader.read(Fields.of(Place.of(rank.source()), Map.of("kernels", block.kernels())), Path.of(""));
     }
 

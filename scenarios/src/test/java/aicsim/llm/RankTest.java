@@ -113,7 +113,7 @@ class RankTest {
         assertThat(kernel(decode, "o_proj")).contains("n=7168, k=16384");
         assertThat(kernel(prefill, "kv_b_proj")).contains("m=64, n=32768, k=512");
         assertThat(kernel(prefill, "attention")).contains("q_len=16, kv_len=64, head_dim=192, v_head_dim=128");
-        assertThat(decode.blocks()).extracting(Block::count).containsExactly(58, 3, 1);
+        assertThat(decode.blocks()).extracting(Layer::count).containsExactly(58, 3, 1);
     }
 
     @Test

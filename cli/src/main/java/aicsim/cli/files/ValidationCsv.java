@@ -8,11 +8,11 @@ import aicsim.table.TableWriter;
 import aicsim.validate.Accuracy;
 import aicsim.validate.Agreement;
 import aicsim.validate.BadRow;
+import aicsim.validate.CaseOrigin;
+import aicsim.validate.CaseOutcome;
 import aicsim.validate.Cause;
-import aicsim.validate.Finding;
-import aicsim.validate.Model;
-import aicsim.validate.Origin;
 import aicsim.validate.Prediction;
+import aicsim.validate.Predictor;
 import aicsim.validate.Tables;
 import aicsim.validate.Validation;
 import aicsim.validate.Violation;
@@ -30,10 +30,10 @@ import java.util.stream.Stream;
 
 /** The table of {@code validate --out}: a row for each case, good or bad, in the order of the input. */
 public final class ValidationCsv<P> {
-    private final Function<P, Origin> origin;
+    private final Function<P, CaseOrigin> origin;
     private final Map<String, Function<P, String>> columns = new LinkedHashMap<>();
 
-    private ValidationCsv(Function<P, Origin> origin) {
+    private ValidationCsv(Function<P, CaseOrigin> origin) {
         this.origin = origin;
     }
 
@@ -53,10 +53,10 @@ public final class ValidationCsv<P> {
         csv.text("chip", point -> point.measurement().chip());
         csv.text("kernel", point -> point.measurement().kernel().description().summary());
         csv.number("measured_us", point -> Optional.of(point.measurement().timeUs()));
-        csv.number("time_us", point -> point.micros(Model.SIMULATION));
-        csv.number("relative_error", point -> point.error(Model.SIMULATION));
+        csv.number("time_us", point -> point.micros(Predictor.SIMULATION));
+        csv.number("relative_error", point -> point.error(Predictor.SIMULATION));
         csv.text("bound", Prediction::bound);
-        for (Model model : List.of(Model.ROOFLINE, Model.ANALYTIC, Model.PREDICTED)) {
+        for (Predictor model : List.of(Predictor.ROOFLINE, Predictor.ANALYTIC, Predictor.PREDICTED)) {
             csv.number(Names.of(model) + "_us", point -> point.micros(model));
         }
         for (PipeKind pipe : accuracy.pipeErrors().keySet()) {
@@ -71,15 +71,15 @@ public final class ValidationCsv<P> {
     }
 
     private static void writeAgreement(Agreement agreement, Writer out) throws IOException {
-        Model subject = agreement.subject();
-        ValidationCsv<Finding> csv = new ValidationCsv<>(Finding::origin);
-        csv.text("chip", Finding::chip);
+        Predictor subject = agreement.subject();
+        ValidationCsv<CaseOutcome> csv = new ValidationCsv<>(CaseOutcome::origin);
+        csv.text("chip", CaseOutcome::chip);
         csv.text("timing", point -> Names.of(point.timing()));
-        csv.text("kernel", Finding::kernel);
+        csv.text("kernel", CaseOutcome::kernel);
         csv.number("time_us", point -> Optional.of(point.timeUs()));
-        csv.text("bound", Finding::bound);
-        csv.number("analytic_us", point -> point.micros(Model.ANALYTIC));
-        csv.number("predicted_us", Finding::predictedUs);
+        csv.text("bound", CaseOutcome::bound);
+        csv.number("analytic_us", point -> point.micros(Predictor.ANALYTIC));
+        csv.number("predicted_us", CaseOutcome::predictedUs);
         csv.number("relative_error", point -> point.error(subject));
         csv.text(
                 "branch",
@@ -108,7 +108,7 @@ public final class ValidationCsv<P> {
         out.row(row("place", "id", columns.keySet().stream(), "error"));
         Queue<BadRow> bad = new ArrayDeque<>(badRows);
         for (P point : points) {
-            Origin from = origin.apply(point);
+            CaseOrigin from = origin.apply(point);
             writeBadRowsBefore(from.number(), bad, out);
             out.row(row(from, columns.values().stream().map(cell -> cell.apply(point)), ""));
         }
@@ -122,7 +122,7 @@ public final class ValidationCsv<P> {
         }
     }
 
-    private static List<String> row(Origin from, Stream<String> cells, String error) {
+    private static List<String> row(CaseOrigin from, Stream<String> cells, String error) {
         return row(from.place().toString(), from.id(), cells, error);
     }
 

@@ -4,8 +4,8 @@ import aicsim.calibrate.Calibration;
 import aicsim.calibrate.Calibration.Finding;
 import aicsim.validate.Accuracy;
 import aicsim.validate.BadRow;
-import aicsim.validate.Model;
 import aicsim.validate.Prediction;
+import aicsim.validate.Predictor;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -37,7 +37,7 @@ public final class CalibrationJson {
     }
 
     private static Map<String, Object> errors(Accuracy accuracy) {
-        return ValidationJson.of(accuracy.errors(Model.SIMULATION).orElseThrow());
+        return ValidationJson.of(accuracy.errors(Predictor.SIMULATION).orElseThrow());
     }
 
     private static Map<String, Object> of(Finding finding) {

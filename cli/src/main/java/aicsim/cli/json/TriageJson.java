@@ -5,7 +5,7 @@ import aicsim.profile.Coverage;
 import aicsim.profile.Omissions;
 import aicsim.profile.Task;
 import aicsim.triage.Finding;
-import aicsim.triage.Simulated;
+import aicsim.triage.SimulatedKernel;
 import aicsim.triage.Triage;
 import java.util.EnumMap;
 import java.util.Map;
@@ -33,7 +33,7 @@ public final class TriageJson {
 
     private static Map<String, Object> kernel(Finding finding) {
         Task measured = finding.measured();
-        Simulated simulated = finding.simulated();
+        SimulatedKernel simulated = finding.simulated();
         Map<String, Object> json = Json.object();
         json.put("name", measured.origin().name());
         json.put("type", measured.origin().type());

@@ -2,7 +2,7 @@ package aicsim.cli.json;
 
 import aicsim.input.Names;
 import aicsim.kernel.matmul.spec.BufferUse;
-import aicsim.tune.Trial;
+import aicsim.tune.TimedTiling;
 import aicsim.tune.Tuning;
 import java.util.Map;
 
@@ -26,7 +26,7 @@ public final class TuningJson {
         return json;
     }
 
-    private static Map<String, Object> trial(Tuning tuning, Trial trial) {
+    private static Map<String, Object> trial(Tuning tuning, TimedTiling trial) {
         Map<String, Object> buffers = Json.object();
         for (BufferUse use : trial.kernel().footprint().buffers()) {
             Map<String, Object> buffer = Json.object();

@@ -4,12 +4,12 @@ import aicsim.input.Names;
 import aicsim.validate.Accuracy;
 import aicsim.validate.Agreement;
 import aicsim.validate.BadRow;
+import aicsim.validate.CaseOrigin;
+import aicsim.validate.CaseOutcome;
 import aicsim.validate.Errors;
-import aicsim.validate.Finding;
-import aicsim.validate.Model;
-import aicsim.validate.Origin;
 import aicsim.validate.PairOrder;
 import aicsim.validate.Prediction;
+import aicsim.validate.Predictor;
 import aicsim.validate.Validation;
 import aicsim.validate.Violation;
 import java.util.List;
@@ -87,7 +87,7 @@ public final class ValidationJson {
     private static Map<String, Object> models(Validation group) {
         Map<String, Object> json = Json.object();
         json.put("cases", group.points().size());
-        for (Model model : Model.values()) {
+        for (Predictor model : Predictor.values()) {
             group.errors(model).ifPresent(errors -> json.put(Names.of(model), of(errors)));
         }
         return json;
@@ -99,7 +99,7 @@ public final class ValidationJson {
         return json;
     }
 
-    private static Map<String, Object> of(Finding point, Model subject) {
+    private static Map<String, Object> of(CaseOutcome point, Predictor subject) {
         Map<String, Object> json = of(point.origin());
         json.put("chip", point.chip());
         json.put("timing", point.timing());
@@ -116,7 +116,7 @@ public final class ValidationJson {
         return json;
     }
 
-    private static Map<String, Object> of(Finding point, Violation violation) {
+    private static Map<String, Object> of(CaseOutcome point, Violation violation) {
         Map<String, Object> json = of(point.origin());
         json.put("invariant", violation.invariant());
         json.put("detail", violation.detail());
@@ -156,7 +156,7 @@ public final class ValidationJson {
         return json;
     }
 
-    static Map<String, Object> of(Origin origin) {
+    static Map<String, Object> of(CaseOrigin origin) {
         Map<String, Object> json = Json.object();
         json.put("place", origin.place().toString());
         json.put("id", origin.id());

@@ -43,7 +43,7 @@ final class Thinning {
 
     /** For the second pass: accepts at most so many of the cases, which must come in the same order. */
     Predicate<List<String>> keeping(int room) {
-        return isGrid() ? coarserGrid(room) : new Sample<>(cases, room);
+        return isGrid() ? coarserGrid(room) : new RandomSubset<>(cases, room);
     }
 
     private Predicate<List<String>> coarserGrid(int room) {

@@ -5,10 +5,10 @@ import aicsim.cli.json.Json;
 import aicsim.cli.json.ValidationJson;
 import aicsim.validate.Accuracy;
 import aicsim.validate.Agreement;
-import aicsim.validate.Finding;
-import aicsim.validate.Model;
+import aicsim.validate.CaseOutcome;
 import aicsim.validate.PairOrder;
 import aicsim.validate.Prediction;
+import aicsim.validate.Predictor;
 import aicsim.validate.Validation;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,9 +42,9 @@ public final class ValidationReport {
                     "");
         }
 
-        static Stream<Point> of(Finding point, Model subject) {
+        static Stream<Point> of(CaseOutcome point, Predictor subject) {
             String cause = point.causesUs().entrySet().stream()
-                    .filter(part -> subject == Model.ANALYTIC)
+                    .filter(part -> subject == Predictor.ANALYTIC)
                     .max(Comparator.comparingDouble(part -> Math.abs(part.getValue())))
                     .map(part -> part.getKey().title())
                     .orElse("");
@@ -84,7 +84,7 @@ public final class ValidationReport {
                         .toList());
         data.put(
                 "models",
-                Stream.of(Model.values())
+                Stream.of(Predictor.values())
                         .flatMap(model -> validation.errors(model).stream()
                                 .map(errors -> List.of(model, ValidationJson.of(errors))))
                         .toList());
@@ -104,12 +104,12 @@ public final class ValidationReport {
         data.put(
                 "groups",
                 List.of(
-                        groups("source", accuracy.bySource(), Model.SIMULATION),
-                        groups("chip", accuracy.byChip(), Model.SIMULATION)));
+                        groups("source", accuracy.bySource(), Predictor.SIMULATION),
+                        groups("chip", accuracy.byChip(), Predictor.SIMULATION)));
     }
 
     private static void describe(Agreement agreement, Map<String, Object> data) {
-        Model subject = agreement.subject();
+        Predictor subject = agreement.subject();
         data.put("reference", "simulated");
         data.put("cases", cases(agreement.points().stream().flatMap(point -> Point.of(point, subject))));
         data.put(
@@ -136,12 +136,12 @@ public final class ValidationReport {
         all.subList(0, worst).forEach(point -> cases.add(point.packed()));
         all.stream()
                 .skip(worst)
-                .filter(new Sample<>(all.size() - worst, OTHERS))
+                .filter(new RandomSubset<>(all.size() - worst, OTHERS))
                 .forEach(point -> cases.add(point.packed()));
         return cases;
     }
 
-    private static Map<String, Object> groups(String by, Map<String, ? extends Validation> groups, Model subject) {
+    private static Map<String, Object> groups(String by, Map<String, ? extends Validation> groups, Predictor subject) {
         List<Object> rows = new ArrayList<>();
         groups.forEach((name, group) ->
                 group.errors(subject).ifPresent(errors -> rows.add(List.of(name, ValidationJson.of(errors)))));

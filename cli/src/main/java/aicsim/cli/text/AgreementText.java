@@ -3,10 +3,10 @@ package aicsim.cli.text;
 import aicsim.input.Names;
 import aicsim.result.Decimals;
 import aicsim.validate.Agreement;
+import aicsim.validate.CaseOutcome;
 import aicsim.validate.Errors;
-import aicsim.validate.Finding;
 import aicsim.validate.Invariant;
-import aicsim.validate.Model;
+import aicsim.validate.Predictor;
 import aicsim.validate.Validation;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ public final class AgreementText {
                 .map(point -> Names.of(point.timing()))
                 .distinct()
                 .collect(Collectors.joining(" and "));
-        return (agreement.subject() == Model.ANALYTIC ? "Closed form" : "predicted_us") + " against simulation: "
+        return (agreement.subject() == Predictor.ANALYTIC ? "Closed form" : "predicted_us") + " against simulation: "
                 + Text.count(agreement.points().size(), "case") + " in " + timings + " timing\n"
                 + Text.paragraph(ErrorTable.LEGEND)
                 + "\n" + groups(agreement) + causes(agreement) + invariants(agreement.broken())
@@ -55,7 +55,7 @@ public final class AgreementText {
                         + ErrorTable.of("cause", rows);
     }
 
-    private static String invariants(List<Finding> broken) {
+    private static String invariants(List<CaseOutcome> broken) {
         if (broken.isEmpty()) {
             return "\nBroken invariants: none (" + String.join(", ", Names.ofAll(Invariant.values())) + ")\n";
         }
@@ -67,10 +67,10 @@ public final class AgreementText {
                         .collect(Collectors.joining());
     }
 
-    private static String worst(List<Finding> points, Model subject) {
+    private static String worst(List<CaseOutcome> points, Predictor subject) {
         StringBuilder text = new StringBuilder(points.isEmpty() ? "" : "\nLargest errors\n");
         for (int i = 0; i < points.size(); i++) {
-            Finding point = points.get(i);
+            CaseOutcome point = points.get(i);
             text.append(Text.paragraph((i + 1) + ". " + name(point) + ": " + ErrorTable.title(subject) + " "
                     + Decimals.micros(point.micros(subject).orElseThrow()) + " us, simulated "
                     + Decimals.micros(point.timeUs()) + " us ("
@@ -80,11 +80,11 @@ public final class AgreementText {
         return text.toString();
     }
 
-    private static String name(Finding point) {
+    private static String name(CaseOutcome point) {
         return point.origin().label() + ", " + point.kernel() + " on " + point.chip();
     }
 
-    private static String why(Finding point) {
+    private static String why(CaseOutcome point) {
         String causes = point.causesUs().entrySet().stream()
                 .filter(cause -> Math.abs(cause.getValue()) >= Math.max(0.005, LEAST_SHARE * point.timeUs()))
                 .sorted(Map.Entry.comparingByValue(Comparator.comparingDouble(micros -> -Math.abs(micros))))

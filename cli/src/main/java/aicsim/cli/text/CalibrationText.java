@@ -6,7 +6,7 @@ import aicsim.calibrate.Calibration.Status;
 import aicsim.input.Quantity;
 import aicsim.validate.Accuracy;
 import aicsim.validate.Errors;
-import aicsim.validate.Model;
+import aicsim.validate.Predictor;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,6 +83,6 @@ public final class CalibrationText {
     }
 
     private static Errors errorsOf(Accuracy accuracy) {
-        return accuracy.errors(Model.SIMULATION).orElseThrow();
+        return accuracy.errors(Predictor.SIMULATION).orElseThrow();
     }
 }

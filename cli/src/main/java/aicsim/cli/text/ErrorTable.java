@@ -2,7 +2,7 @@ package aicsim.cli.text;
 
 import aicsim.result.Decimals;
 import aicsim.validate.Errors;
-import aicsim.validate.Model;
+import aicsim.validate.Predictor;
 import aicsim.validate.Validation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,8 +27,8 @@ final class ErrorTable {
 
     /** The subject's errors over all cases and in each group, with the median and p90 of the other models beside. */
     static TextTable of(Validation all, Map<String, Validation> groups) {
-        Model subject = all.subject();
-        List<Model> others = Stream.of(Model.values())
+        Predictor subject = all.subject();
+        List<Predictor> others = Stream.of(Predictor.values())
                 .filter(model -> model != subject && all.errors(model).isPresent())
                 .toList();
         List<String> header = new ArrayList<>(FIGURES);
@@ -39,7 +39,7 @@ final class ErrorTable {
         return table;
     }
 
-    static String title(Model model) {
+    static String title(Predictor model) {
         return switch (model) {
             case SIMULATION -> "simulation";
             case ROOFLINE -> "roofline";
@@ -61,9 +61,9 @@ final class ErrorTable {
         return Stream.concat(Stream.of(name), figures.stream()).toArray(String[]::new);
     }
 
-    private static List<String> figures(Validation group, Model subject, List<Model> others) {
+    private static List<String> figures(Validation group, Predictor subject, List<Predictor> others) {
         List<String> cells = new ArrayList<>(figures(group.errors(subject)));
-        for (Model model : others) {
+        for (Predictor model : others) {
             cells.addAll(group.errors(model)
                     .map(errors -> List.of(Decimals.percent(errors.median()), Decimals.percent(errors.p90())))
                     .orElse(Collections.nCopies(2, "-")));

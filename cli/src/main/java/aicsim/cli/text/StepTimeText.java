@@ -2,9 +2,9 @@ package aicsim.cli.text;
 
 import aicsim.input.Quantity;
 import aicsim.llm.Deployment;
-import aicsim.llm.Model;
 import aicsim.llm.Rank;
 import aicsim.llm.StepTime;
+import aicsim.llm.Transformer;
 import aicsim.result.Decimals;
 import aicsim.result.KernelResult;
 
@@ -14,7 +14,7 @@ public final class StepTimeText {
 
     public static String of(StepTime step) {
         Rank rank = step.rank();
-        Model model = rank.model();
+        Transformer model = rank.model();
         String active = model.experts().isPresent() ? ", " + billions(model.activeParameters()) + " active" : "";
         String head = Text.printable(title(rank)) + "\n" + billions(model.parameters()) + " parameters" + active
                 + "; a rank holds "

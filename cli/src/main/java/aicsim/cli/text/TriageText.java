@@ -3,11 +3,11 @@ package aicsim.cli.text;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.input.Names;
 import aicsim.profile.Coverage;
-import aicsim.profile.Origin;
 import aicsim.profile.Task;
+import aicsim.profile.TaskLabel;
 import aicsim.result.Decimals;
 import aicsim.triage.Finding;
-import aicsim.triage.Simulated;
+import aicsim.triage.SimulatedKernel;
 import aicsim.triage.Triage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,7 +62,7 @@ public final class TriageText {
                 "bound");
         for (int i = 0; i < findings.size(); i++) {
             Finding finding = findings.get(i);
-            Origin origin = finding.measured().origin();
+            TaskLabel origin = finding.measured().origin();
             table.add(
                     Integer.toString(i + 1),
                     Long.toString(origin.place().line()),
@@ -93,7 +93,7 @@ public final class TriageText {
                         .toArray(String[]::new));
         for (int i = 0; i < findings.size(); i++) {
             Task measured = findings.get(i).measured();
-            Simulated simulated = findings.get(i).simulated();
+            SimulatedKernel simulated = findings.get(i).simulated();
             List<String> cells = new ArrayList<>(
                     List.of(Integer.toString(i + 1), pair(measured.blocks(), Integer.toString(simulated.blocks()))));
             timed.forEach(pipe -> cells.add(pair(busy(measured.pipeUs(), pipe), busy(simulated.pipeUs(), pipe))));

@@ -7,7 +7,7 @@ import aicsim.input.Names;
 import aicsim.kernel.matmul.spec.BufferUse;
 import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.scenario.Scenario;
-import aicsim.tune.Trial;
+import aicsim.tune.TimedTiling;
 import aicsim.tune.Tuning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +20,7 @@ public final class TuningText {
     private TuningText() {}
 
     public static String of(Tuning tuning) {
-        Map<String, Trial> rows = new LinkedHashMap<>();
+        Map<String, TimedTiling> rows = new LinkedHashMap<>();
         tuning.best().forEach(trial -> rows.put(Integer.toString(rows.size() + 1), trial));
         rows.put("library", tuning.library());
 
@@ -37,7 +37,7 @@ public final class TuningText {
         return text.toString();
     }
 
-    private static TextTable table(Tuning tuning, Map<String, Trial> rows) {
+    private static TextTable table(Tuning tuning, Map<String, TimedTiling> rows) {
         TextTable table = new TextTable(
                 "lrlrlllrrrrrr",
                 "rank",
@@ -91,7 +91,7 @@ public final class TuningText {
                 + (mightWin ? "take less than " + micros(tuning.floorUs()) + " us." : "beat the first.");
     }
 
-    private static String keys(Trial trial) {
+    private static String keys(TimedTiling trial) {
         return trial.kernel().tiling().keys().entrySet().stream()
                 .map(key -> key.getKey() + ": " + key.getValue())
                 .collect(Collectors.joining(", "));

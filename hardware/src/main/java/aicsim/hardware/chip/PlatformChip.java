@@ -42,13 +42,13 @@ final class PlatformChip {
     Chip read() {
         requireUsualCores();
         Optional<Double> hbmSize = ini.get(SOC, "memory_size").map(Figure.HBM_SIZE::read);
-        Tier tier = family == Family.ASCEND950
-                ? Tier.of950(name, cores, rate(ini.require(RATES, "ddr_rate")))
-                : Tier.of910(cores, frequency, hbmSize);
+        NearestPreset tier = family == Family.ASCEND950
+                ? NearestPreset.of950(name, cores, rate(ini.require(RATES, "ddr_rate")))
+                : NearestPreset.of910(cores, frequency, hbmSize);
 
         Chip.Builder chip = tier.preset().toBuilder().name(name);
         for (Parameter parameter : Parameter.all()) {
-            chip.set(parameter, tier.preset().get(parameter), Tier.cite(tier.preset(), parameter));
+            chip.set(parameter, tier.preset().get(parameter), NearestPreset.cite(tier.preset(), parameter));
         }
         chip.set(Figure.CORES, cores, ini.cite(SOC, "ai_core_cnt"));
         chip.set(Figure.FREQUENCY, frequency, ini.cite(CORE, "cube_freq") + otherClock(tier.preset()));

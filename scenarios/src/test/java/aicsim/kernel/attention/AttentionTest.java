@@ -138,7 +138,7 @@ class AttentionTest {
         AttentionTiling tiling = new AttentionTiler(keys, new Target(chip, cores), shape).choose();
         Map<Long, BitSet> seen = new HashMap<>();
         for (int core = 0; core < cores; core++) {
-            new Blocks(tiling, core, cores).forEachRemaining(block -> {
+            new KeyBlocks(tiling, core, cores).forEachRemaining(block -> {
                 for (int row = 0; row < block.tile().rows(); row++) {
                     long query =
                             block.tile().plane() * shape.rows() + block.tile().row() + row;

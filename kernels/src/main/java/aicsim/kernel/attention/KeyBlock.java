@@ -1,0 +1,9 @@
+package aicsim.kernel.attention;
+
+/**
+ * One step of a task: a tile's queries against some of its keys.
+ *
+ * @param first with {@code last}, its place in the task
+ * @param slot its plane in the workspaces between the cube and vector cores
+ */
+record KeyBlock(QueryTile tile, int part, int key, int keys, boolean first, boolean last, long slot) {}

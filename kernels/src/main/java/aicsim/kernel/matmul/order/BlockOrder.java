@@ -1,0 +1,57 @@
+package aicsim.kernel.matmul.order;
+
+import aicsim.hardware.Ints;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Blocks of blockM × blockN elements, dealt row-major; each is tiled row-major from its own corner, and clipped. */
+public record BlockOrder(int blockM, int blockN) implements TileOrder {
+    @Override
+    public long sharesPerBatch(TileGrid grid) {
+        return blocksOf(grid).tilesPerBatch();
+    }
+
+    @Override
+    public Iterator<Tile> share(TileGrid grid, int batch, long index) {
+        Tile block = new RowMajor().tile(blocksOf(grid), batch, index);
+        TileGrid inner = new TileGrid(1, block.rows(), block.columns(), grid.baseM(), grid.baseN());
+        return new Iterator<>() {
+            private long next;
+
+            @Override
+            public boolean hasNext() {
+                return next < inner.tilesPerBatch();
+            }
+
+            @Override
+            public Tile next() {
+                return new RowMajor().tile(inner, batch, next++).within(block);
+            }
+        };
+    }
+
+    @Override
+    public double tileEstimate(TileGrid grid) {
+        return (double) grid.batch()
+                * tilesAlong(grid.m(), blockM, grid.baseM())
+                * tilesAlong(grid.n(), blockN, grid.baseN());
+    }
+
+    @Override
+    public Map<String, Object> keys() {
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("order", "blocks");
+        keys.put("block_m", blockM);
+        keys.put("block_n", blockN);
+        return keys;
+    }
+
+    private static int tilesAlong(int extent, int block, int base) {
+        return extent / block * Ints.ceilDiv(block, base) + Ints.ceilDiv(extent % block, base);
+    }
+
+    private TileGrid blocksOf(TileGrid grid) {
+        return new TileGrid(grid.batch(), grid.m(), grid.n(), blockM, blockN);
+    }
+}

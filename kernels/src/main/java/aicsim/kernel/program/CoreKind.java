@@ -1,0 +1,37 @@
+package aicsim.kernel.program;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.chip.Chip;
+import aicsim.input.Names;
+import aicsim.input.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The part of an AI Core that a list of instructions is for. Both vector cores run the same list. */
+enum CoreKind {
+    CUBE,
+    VECTOR;
+
+    /** The pipes of an AI Core, by the names that results give them. */
+    static PipeKind readPipe(Value name) {
+        Map<String, PipeKind> pipes = new LinkedHashMap<>();
+        PipeKind.ALL.stream().filter(pipe -> pipe != PipeKind.DMA).forEach(pipe -> pipes.put(Names.of(pipe), pipe));
+        return name.asChoice(pipes);
+    }
+
+    static CoreKind of(PipeKind pipe) {
+        return pipe.isOnCubeCore() ? CUBE : VECTOR;
+    }
+
+    int unitsPerCore() {
+        return this == CUBE ? 1 : Chip.VECTOR_CORES_PER_CORE;
+    }
+
+    /** Refuses a use of a pipe that the other side has. */
+    void requirePipe(PipeKind pipe, Value use, String what) {
+        if (of(pipe) != this) {
+            throw use.error(what + " " + Names.of(pipe) + ", which is a pipe of the " + Names.of(of(pipe)) + " core"
+                    + (pipe == PipeKind.MTE2 ? "; the vector core's is vector_mte2" : ""));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package aicsim.kernel.program;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.input.Fields;
+import aicsim.input.Quantity;
+import aicsim.input.Value;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The flags that a program declares, and how often it sets and waits for each. */
+final class Flags {
+    /** The most that a flag of the chip can count. */
+    private static final int MOST_SETS = 15;
+
+    private static final int MOST_LINES_SHOWN = 4;
+
+    /**
+     * A flag as each AI Core has it.
+     *
+     * @param initial how many times it is set before the program starts
+     */
+    record Spec(String name, PipeKind from, PipeKind to, int initial) {}
+
+    private static final class Declared {
+        final int number;
+        final Value written;
+        final Spec spec;
+        final Set<String> waitLines = new LinkedHashSet<>();
+        double sets;
+        double waits;
+
+        Declared(int number, Value written) {
+            Fields keys = written.asFields().allowOnly(List.of("from", "to", "initial"));
+            this.number = number;
+            this.written = written;
+            this.spec = new Spec(
+                    Source.name(written.key(), written),
+                    CoreKind.readPipe(keys.require("from")),
+                    CoreKind.readPipe(keys.require("to")),
+                    keys.integer("initial", 0, MOST_SETS).orElse(0));
+            this.sets = spec.initial();
+        }
+
+        /** Its name leads the reader of a deadlock to the waits, and to the cause if there are too many. */
+        Spec located() {
+            String lines = waitLines.stream().limit(MOST_LINES_SHOWN).collect(Collectors.joining(" or "));
+            String more = waitLines.size() > MOST_LINES_SHOWN ? " or later" : "";
+            String shortage = waits > sets ? "; too few sets: " + (long) sets + " for " + (long) waits : "";
+            String name = spec.name() + (lines.isEmpty() ? "" : " (wait at " + lines + more + shortage + ")");
+            return new Spec(name, spec.from(), spec.to(), spec.initial());
+        }
+    }
+
+    private final Map<String, Declared> byName = new LinkedHashMap<>();
+
+    Flags(Fields kernel) {
+        for (Value flag :
+                kernel.get("flags").map(flags -> flags.asFields().values()).orElse(List.of())) {
+            byName.put(flag.key(), new Declared(byName.size(), flag));
+        }
+    }
+
+    /** Notes a set that runs so many times, and returns the number of its flag. */
+    int set(Value name, CoreKind side, double times) {
+        Declared flag = Source.find(byName, name, "flags");
+        side.requirePipe(flag.spec.from(), name, name.asText() + " comes from");
+        flag.sets += times;
+        return flag.number;
+    }
+
+    /** The same for a wait. */
+    int await(Value name, CoreKind side, double times) {
+        Declared flag = Source.find(byName, name, "flags");
+        side.requirePipe(flag.spec.to(), name, name.asText() + " goes to");
+        flag.waits += times;
+        flag.waitLines.add(Source.line(name.place()));
+        return flag.number;
+    }
+
+    /** Refuses a flag that would end with more sets than it can count. Too few show as a deadlock. */
+    void requireSetsTaken() {
+        for (Declared flag : byName.values()) {
+            if (flag.sets - flag.waits > MOST_SETS) {
+                throw flag.written.error(Quantity.NUMBER.format(flag.sets - flag.waits)
+                        + " of its sets are never waited for, and a flag counts only to " + MOST_SETS);
+            }
+        }
+    }
+
+    /** In the order of their numbers. */
+    List<Spec> all() {
+        return byName.values().stream().map(Declared::located).toList();
+    }
+}

@@ -1,0 +1,124 @@
+package aicsim.kernel.program;
+
+import aicsim.core.Picos;
+import aicsim.core.pipe.Instruction;
+import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.DataType;
+import aicsim.hardware.chip.Figure;
+import aicsim.input.Fields;
+import aicsim.input.Names;
+import aicsim.input.Quantity;
+import aicsim.input.Value;
+import aicsim.kernel.Extents;
+import aicsim.kernel.Kernel;
+import aicsim.kernel.VectorFunction;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads the instructions that stay inside an AI Core. Each becomes a way to make it for a unit. */
+final class OnChipReader {
+    private static final Pattern SHAPE =
+            Pattern.compile("([0-9]{1,6})\\h*[xX×*]\\h*([0-9]{1,6})\\h*[xX×*]\\h*([0-9]{1,6})");
+
+    /** Where an on-chip copy goes. */
+    private enum Buffer {
+        L0A(PipeKind.MTE1, Figure.L0A_SIZE),
+        L0B(PipeKind.MTE1, Figure.L0B_SIZE),
+        UB(PipeKind.FIXPIPE, Figure.L0C_SIZE),
+        L1(PipeKind.MTE3, Figure.UB_SIZE);
+
+        final PipeKind pipe;
+
+        /** The smaller end of the copy. */
+        final Figure limit;
+
+        Buffer(PipeKind pipe, Figure limit) {
+            this.pipe = pipe;
+            this.limit = limit;
+        }
+    }
+
+    private final CoreKind side;
+    private final Chip chip;
+    private double flops;
+    private double cubeSecondsAtPeak;
+
+    OnChipReader(CoreKind side, Chip chip) {
+        this.side = side;
+        this.chip = chip;
+    }
+
+    double flops() {
+        return flops;
+    }
+
+    double cubeSecondsAtPeak() {
+        return cubeSecondsAtPeak;
+    }
+
+    Function<Context, Instruction> copy(Value to, Fields keys) {
+        Buffer buffer = to.asChoice(Buffer.class);
+        side.requirePipe(buffer.pipe, to, "a copy to " + buffer + " runs on");
+        if (buffer.pipe != PipeKind.MTE1 && !chip.family().linksCubeAndVector()) {
+            throw to.error(chip.name() + " has no path between its cube and vector cores; store and load instead");
+        }
+        long bytes = Extents.bytes(keys.require("bytes"), 1);
+        Extents.requireRoom(keys, "bytes", "this copy", bytes, chip, buffer.limit);
+        return unit -> switch (buffer) {
+            case L0A -> unit.cube().copyToL0a(bytes);
+            case L0B -> unit.cube().copyToL0b(bytes);
+            case UB ->
+                unit.cube().copyToUb(Ints.ceilDiv(bytes, Float.BYTES), DataType.FP32, Chip.VECTOR_CORES_PER_CORE);
+            case L1 -> unit.vector().copyToL1(bytes);
+        };
+    }
+
+    Function<Context, Instruction> mmad(Value shape, Fields keys, double times) {
+        side.requirePipe(PipeKind.CUBE, shape, "it runs on");
+        Matcher sides = SHAPE.matcher(shape.asText());
+        if (!sides.matches() || IntStream.of(1, 2, 3).anyMatch(i -> Integer.parseInt(sides.group(i)) == 0)) {
+            throw shape.error("expected MxNxK, such as 128x256x64, not " + Names.quote(shape.asText()));
+        }
+        int m = Integer.parseInt(sides.group(1));
+        int n = Integer.parseInt(sides.group(2));
+        int k = Integer.parseInt(sides.group(3));
+        DataType type = Extents.cubeType(keys, chip);
+        Extents.requireRoom(keys, "mmad", "A", CubeCore.operandBytes(m, k, type), chip, Figure.L0A_SIZE);
+        Extents.requireRoom(keys, "mmad", "B", CubeCore.operandBytes(n, k, type), chip, Figure.L0B_SIZE);
+        Extents.requireRoom(keys, "mmad", "C", CubeCore.accumulatorBytes(m, n), chip, Figure.L0C_SIZE);
+        double work = 2 * times * m * n * k;
+        flops += work;
+        cubeSecondsAtPeak += work / chip.cubeFlops(type);
+        return unit -> unit.cube().mmad(m, n, k, type);
+    }
+
+    Function<Context, Instruction> compute(Value name, Fields keys) {
+        side.requirePipe(PipeKind.VECTOR, name, "it runs on");
+        VectorFunction function = VectorFunction.read(name);
+        DataType in = Extents.type(keys);
+        DataType out = keys.get("dtype_out").map(DataType::read).orElse(in);
+        int elements = keys.require("elements").asInt(1, Kernel.MAX_SIZE);
+        Extents.requireRoom(
+                keys, "elements", "the input", function.inputs() * in.bytes(elements), chip, Figure.UB_SIZE);
+        double cycles = elements * function.cyclesPerElement(chip.family(), in, out);
+        return unit -> unit.vector().compute(Names.of(function), elements, cycles);
+    }
+
+    Function<Context, Instruction> busy(Value name, Fields keys) {
+        PipeKind pipe = CoreKind.readPipe(name);
+        side.requirePipe(pipe, name, "it names");
+        if (keys.has("cycles") == keys.has("time")) {
+            throw name.error("give either cycles or time");
+        }
+        long picos = keys.get("time")
+                .map(Value::asPicos)
+                .orElseGet(() ->
+                        Picos.roundUp(keys.require("cycles").as(Quantity.NUMBER, 0, 1e18) * chip.picosPerCycle()));
+        return unit -> unit.engine.hold(pipe, "busy", Math.max(1, picos));
+    }
+}

@@ -1,0 +1,96 @@
+package aicsim.kernel.program;
+
+import aicsim.core.pipe.Code;
+import aicsim.core.pipe.Instruction;
+import aicsim.core.pipe.Program;
+import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.memory.Region;
+import aicsim.hardware.memory.TensorView;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** One entry of a user's list of instructions. */
+sealed interface Statement {
+    /** Its instructions on one unit. Once that program has ended it is ready to run again, as a loop needs. */
+    Program bind(Context unit);
+
+    /** An instruction that stays on chip, and runs so many times in all. */
+    record Work(String name, double times, Function<Context, Instruction> maker) implements Statement {
+        @Override
+        public Program bind(Context unit) {
+            Instruction made = maker.apply(unit);
+            Instruction named = Instruction.work(made.pipe(), name, made.amount(), made.picos(), made.latency());
+            unit.workPicos += times * (double) (made.picos() + made.latency());
+            return once(out -> out.add(named));
+        }
+    }
+
+    /** A load or a store of the tile that {@code number} gives, or else of the unit's next. */
+    record Move(String name, boolean isStore, DeclaredTensors.Tiles tiles, Optional<ToLongFunction<long[]>> number)
+            implements Statement {
+        @Override
+        public Program bind(Context unit) {
+            unit.transfers = true;
+            TensorView view = unit.tensors.get(tiles.tensor());
+            BiFunction<String, Region, Instruction> transfer = transferOf(unit);
+            ToLongFunction<long[]> tile = number.orElse(variables -> unit.nextTile(tiles.tensor(), isStore));
+            return once(out -> out.add(transfer.apply(name, tiles.region(view, tile.applyAsLong(unit.variables)))));
+        }
+
+        private BiFunction<String, Region, Instruction> transferOf(Context unit) {
+            if (unit.engine instanceof CubeCore cube) {
+                return isStore ? cube::store : cube::load;
+            }
+            return isStore ? unit.vector()::store : unit.vector()::load;
+        }
+    }
+
+    /** A set or a wait. */
+    record Sync(int flag, BiConsumer<Wire, Code> action) implements Statement {
+        @Override
+        public Program bind(Context unit) {
+            Wire[] wires = unit.wires.get(flag).toArray(Wire[]::new);
+            return once(out -> {
+                for (Wire wire : wires) {
+                    action.accept(wire, out);
+                }
+            });
+        }
+    }
+
+    /** Runs its body, which is not empty, so many times, and counts them in a variable. */
+    record Loop(long count, int variable, List<Statement> body) implements Statement {
+        @Override
+        public Program bind(Context unit) {
+            if (count == 0) {
+                return out -> false;
+            }
+            Program[] steps = body.stream().map(step -> step.bind(unit)).toArray(Program[]::new);
+            return new Program() {
+                private int next;
+
+                @Override
+                public boolean emit(Code out) {
+                    if (steps[next].emit(out) || ++next < steps.length) {
+                        return true;
+                    }
+                    next = 0;
+                    unit.variables[variable] = (unit.variables[variable] + 1) % count;
+                    return unit.variables[variable] != 0;
+                }
+            };
+        }
+    }
+
+    private static Program once(Consumer<Code> emit) {
+        return out -> {
+            emit.accept(out);
+            return false;
+        };
+    }
+}

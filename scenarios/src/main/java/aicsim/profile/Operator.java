@@ -1,9 +1,0 @@
-package aicsim.profile;
-
-import java.util.List;
-
-/** Reads the operands of one family of CANN's operators as a kernel, or throws {@link Omitted}. */
-interface Operator {
-    /** There is at least one input and one output. */
-    Workload read(List<Operand> inputs, List<Operand> outputs, Cells cells);
-}

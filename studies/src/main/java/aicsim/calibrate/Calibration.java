@@ -1,0 +1,39 @@
+package aicsim.calibrate;
+
+import aicsim.hardware.chip.Chip;
+import aicsim.validate.Accuracy;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What came of a fit.
+ *
+ * @param chip the starting chip with the fitted constants
+ * @param crossValidated each row as predicted by a fit that saw no row of its shape; empty if there is only one shape
+ */
+public record Calibration(
+        Chip chip,
+        List<Finding> findings,
+        Accuracy before,
+        Accuracy after,
+        Optional<Accuracy> crossValidated,
+        int shapes,
+        int folds) {
+
+    /** What the measurements say about a constant. Only a fitted one leaves its starting value. */
+    public enum Status {
+        FITTED,
+        /** Its effect is too small, or other constants have the same one. */
+        UNDETERMINED,
+        /** No measured time depends on it. */
+        UNUSED
+    }
+
+    /** What became of one constant; {@code inFolds} has its value in the fit of each fold. */
+    public record Finding(FreeConstant unknown, Status status, double start, double value, List<Double> inFolds) {
+        /** Whether the fit may have wanted to go further than physics allows. */
+        public boolean isAtBound() {
+            return value <= unknown.min() || value >= unknown.max();
+        }
+    }
+}

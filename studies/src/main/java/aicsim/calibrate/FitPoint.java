@@ -1,0 +1,55 @@
+package aicsim.calibrate;
+
+import aicsim.validate.Measurement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A place that the search has reached, and how the measurements look from there.
+ *
+ * @param position of each unknown, from 0 to 1
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
+record FitPoint(double[] position, List<Residual> residuals) {
+    /** How far, in positions, a constant is expected to lie from its starting value. */
+    static final double PRIOR_SPREAD = 0.25;
+
+    /** What the fit minimises: the misfit of the measurements, and the distance from the start. */
+    double cost(double[] start) {
+        double cost = 0;
+        for (Residual residual : residuals) {
+            double misfit = residual.misfit(residual.logRatio());
+            cost += misfit * misfit;
+        }
+        for (int i = 0; i < position.length; i++) {
+            double departure = (position[i] - start[i]) / PRIOR_SPREAD;
+            cost += departure * departure;
+        }
+        return cost;
+    }
+
+    /** As if only these rows had been measured. */
+    FitPoint keeping(Predicate<Measurement> rows) {
+        return new FitPoint(
+                position,
+                residuals.stream().filter(residual -> rows.test(residual.row())).toList());
+    }
+
+    /** This point, with what a failed move away from it taught. */
+    FitPoint withSlopesOf(FitPoint other) {
+        List<Residual> taught = new ArrayList<>();
+        for (int i = 0; i < residuals.size(); i++) {
+            Residual own = residuals.get(i);
+            taught.add(own.with(own.logRatio(), other.residuals.get(i).slopes()));
+        }
+        return new FitPoint(position, taught);
+    }
+
+    List<Measurement> rows() {
+        return residuals.stream()
+                .filter(residual -> residual.pipe().isEmpty())
+                .map(Residual::row)
+                .toList();
+    }
+}

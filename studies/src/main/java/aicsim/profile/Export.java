@@ -1,0 +1,91 @@
+package aicsim.profile;
+
+import aicsim.input.InputException;
+import aicsim.input.Names;
+import aicsim.table.TableReader;
+import java.nio.file.Path;
+import java.util.DoubleSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A profiler's export, which is read in one pass and in constant memory.
+ *
+ * @param step if given, only its rows are read; likewise {@code device}
+ */
+public record Export(Path file, Optional<String> step, Optional<String> device) {
+    /** What a pass found, besides the rows that it handed on. */
+    public record Pass(Coverage coverage, ChipClues clues) {}
+
+    /** Hands each selected row to one of the two, in the file's order. */
+    public Pass read(Consumer<Task> tasks, Consumer<Omission> omissions) {
+        Omissions omitted = new Omissions();
+        ChipClues clues = new ChipClues();
+        DoubleSummaryStatistics imported = new DoubleSummaryStatistics();
+        long unselected = 0;
+        try (TableReader rows = open()) {
+            Map<Column, String> names = Cells.namesIn(rows.header());
+            while (rows.hasNext()) {
+                Cells cells = new Cells(rows.next(), names);
+                TaskLabel origin = TaskLabel.read(cells);
+                if (!selects(origin)) {
+                    unselected++;
+                    continue;
+                }
+                clues.add(cells);
+                taskOf(origin, cells, omissions.andThen(omitted::add)).ifPresent(task -> {
+                    imported.accept(task.durationUs());
+                    tasks.accept(task);
+                });
+            }
+        }
+        Coverage coverage = new Coverage(imported.getCount(), imported.getSum(), omitted.groups(), unselected);
+        if (coverage.rows() == unselected) {
+            throw new InputException(file + ": "
+                    + (unselected == 0 ? "there are no rows under the header" : "no row is of " + selection()));
+        }
+        return new Pass(coverage, clues);
+    }
+
+    private TableReader open() {
+        return TableReader.open(
+                file,
+                "the columns Type and Duration(us) of kernel_details.csv, or OP Type and Task Duration(us) of"
+                        + " op_summary_*.csv ('aicsim sweep' reads tables of shapes)",
+                header -> Column.TYPE.isIn(header) && Column.DURATION.isIn(header));
+    }
+
+    private static Optional<Task> taskOf(TaskLabel origin, Cells cells, Consumer<Omission> omissions) {
+        if (origin.type().isEmpty() && cells.text(Column.CORE).isEmpty()) {
+            // A total that was added in a spreadsheet would count the time twice.
+            omissions.accept(
+                    new Omission(origin, Optional.empty(), "it names no operator, so it is no task", "", false));
+            return Optional.empty();
+        }
+        Omitted omitted;
+        try {
+            return Optional.of(Task.read(origin, cells));
+        } catch (Omitted e) {
+            omitted = e;
+        } catch (InputException e) {
+            omitted = Omitted.fault("a cell cannot be read", Omission.detailOf(origin, e));
+        }
+        omissions.accept(omitted.of(origin, cells.numberIfReadable(Column.DURATION)));
+        return Optional.empty();
+    }
+
+    private boolean selects(TaskLabel origin) {
+        return step.map(origin.step()::equals).orElse(true)
+                && device.map(origin.device()::equals).orElse(true);
+    }
+
+    private String selection() {
+        return Stream.concat(
+                        step.map(id -> "step " + Names.quote(id)).stream(),
+                        device.map(id -> "device " + Names.quote(id)).stream())
+                .collect(Collectors.joining(" and "));
+    }
+}

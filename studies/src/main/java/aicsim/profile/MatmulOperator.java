@@ -1,0 +1,148 @@
+package aicsim.profile;
+
+import aicsim.hardware.Ints;
+import aicsim.hardware.chip.DataType;
+import aicsim.input.Names;
+import aicsim.kernel.EvenGroups;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The matmuls. All take A and B first, and then biases, scales and the like, which an export does not tell apart. */
+enum MatmulOperator implements Operator {
+    /** Plain, batched or quantised. */
+    DENSE {
+        @Override
+        void putSizes(TaskKernel.Builder kernel, Product product, Stacks stacks) {
+            if (stacks.c % stacks.a != 0 || stacks.c % stacks.b != 0 || stacks.c / stacks.a > stacks.b) {
+                throw stacks.contradiction();
+            }
+            if (stacks.c > 1) {
+                kernel.put("batch", stacks.c);
+            }
+            if (stacks.c > 1 && Math.min(stacks.a, stacks.b) == 1) {
+                kernel.put("broadcast", stacks.a == 1 ? "a" : "b");
+            } else if (Math.min(stacks.a, stacks.b) < stacks.c) {
+                kernel.guess("an operand that some batches share is taken to be separate in each");
+            }
+        }
+    },
+
+    /** The experts share out the rows of A or, for the gradient of their weights, K. */
+    GROUPED {
+        @Override
+        void putSizes(TaskKernel.Builder kernel, Product product, Stacks stacks) {
+            long experts = Math.max(stacks.b, stacks.c);
+            if (stacks.a > 1 || Math.min(stacks.b, stacks.c) > 1) {
+                throw stacks.contradiction();
+            }
+            if (experts > MAX_EXPERTS) {
+                throw Omitted.unsupported("it has more than " + MAX_EXPERTS + " experts", Long.toString(experts));
+            }
+            if (stacks.c > 1) {
+                kernel.put("batch", experts).put("k", Ints.ceilDiv(product.k().most(), experts));
+            } else if (experts > 1) {
+                kernel.put("group_list", EvenGroups.spell(product.m().most(), (int) experts, (int) experts));
+            }
+            kernel.guess("the export lacks group_list, so the experts get equal shares");
+        }
+    };
+
+    /** Their list has to fit in a cell. */
+    private static final int MAX_EXPERTS = 4096;
+
+    /** How many matrices each operand has. */
+    private record Stacks(long a, long b, long c, List<TaskOperand> operands) {
+        Omitted contradiction() {
+            return Omitted.fault(
+                    "its shapes contradict each other",
+                    operands.get(0) + " x " + operands.get(1) + " cannot give " + operands.get(2));
+        }
+    }
+
+    /** Adds the batch or the groups to m, n and k. */
+    abstract void putSizes(TaskKernel.Builder kernel, Product product, Stacks stacks);
+
+    @Override
+    public TaskKernel read(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells) {
+        if (outputs.size() > 1 && this == GROUPED && outputs.get(1).isGiven()) {
+            throw Omitted.unsupported("its experts are separate tensors", "");
+        }
+        if (inputs.size() < 2
+                || Stream.of(inputs.get(0), inputs.get(1), outputs.get(0))
+                        .anyMatch(operand -> operand.dims().size() < 2)) {
+            throw Omitted.unsupported("the export does not give it three matrices", inputs + " to " + outputs);
+        }
+        TaskOperand a = inputs.get(0).unpacked();
+        TaskOperand b = inputs.get(1).unpacked();
+        TaskOperand c = outputs.get(0);
+        Stacks stacks = new Stacks(
+                a.matrices().count(), b.matrices().count(), c.matrices().count(), List.of(a, b, c));
+        List<Product> readings = Product.readings(a.matrices(), b.matrices(), c.matrices());
+        Product product = readings.stream().findFirst().orElseThrow(stacks::contradiction);
+
+        TaskKernel.Builder kernel = new TaskKernel.Builder("matmul")
+                .put("m", product.m().most())
+                .put("n", product.n().most())
+                .put("k", product.k().most());
+        putSizes(kernel, product, stacks);
+        List<TaskOperand> extras =
+                inputs.stream().skip(2).filter(TaskOperand::isGiven).toList();
+        putTypes(kernel, stacks.operands, extras, cells);
+        putLayout(kernel, readings, stacks.operands);
+        if (this == DENSE && !extras.isEmpty() && b.type().bits() >= Short.SIZE) {
+            kernel.guess("the bias is left out");
+        }
+        return kernel.build();
+    }
+
+    private static void putTypes(
+            TaskKernel.Builder kernel, List<TaskOperand> operands, List<TaskOperand> extras, Cells cells) {
+        boolean hasMxScales =
+                extras.stream().anyMatch(extra -> Names.lower(extra.typeName()).endsWith("e8m0"));
+        boolean allowsHf32 = List.of("yes", "true").contains(Names.lower(cells.text(Column.HF32)));
+        UnaryOperator<DataType> onCube = stored -> switch (stored) {
+            case FP8 -> hasMxScales ? DataType.MXFP8 : stored;
+            case FP32 -> allowsHf32 ? DataType.HF32 : stored;
+            default -> stored;
+        };
+        DataType a = onCube.apply(operands.get(0).type());
+        DataType b = onCube.apply(operands.get(1).type());
+        DataType c = operands.get(2).type();
+        if (b != a && b.bits() >= a.bits()) {
+            throw Omitted.unsupported("its pair of types is not modelled", a + " x " + b);
+        }
+        kernel.put("dtype", a);
+        if (b != a) {
+            kernel.put("dtype_b", b);
+        }
+        kernel.put("dtype_out", c);
+        boolean isInteger = a == DataType.INT8 || a == DataType.INT4;
+        if (isInteger
+                && c != DataType.INT32
+                && Names.lower(cells.text(Column.CORE)).startsWith("mix")) {
+            kernel.put("epilogue", "dequant")
+                    .guess("it ran on both kinds of core, so the vector cores apply the scales");
+        }
+    }
+
+    private static void putLayout(TaskKernel.Builder kernel, List<Product> readings, List<TaskOperand> operands) {
+        Product product = readings.get(0);
+        kernel.put("trans_a", product.transA()).put("trans_b", product.transB());
+        if (readings.stream().anyMatch(other -> other.transA() != product.transA())) {
+            kernel.guess("the shapes leave trans_a open");
+        }
+        if (readings.stream().anyMatch(other -> other.transB() != product.transB())) {
+            kernel.guess("the shapes leave trans_b open");
+        }
+        if (operands.get(1).blocked()) {
+            kernel.put("format_b", "nz");
+        }
+        if (operands.get(0).blocked() || operands.get(2).blocked()) {
+            kernel.guess("A and C are taken to be ND, not NZ");
+        }
+        if (product.isPadded()) {
+            kernel.guess("sizes include the padding of NZ");
+        }
+    }
+}

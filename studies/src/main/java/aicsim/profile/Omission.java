@@ -1,0 +1,26 @@
+package aicsim.profile;
+
+import aicsim.input.InputException;
+import java.util.Optional;
+
+/**
+ * A row of an export that was not imported.
+ *
+ * @param cause the same words for all rows of its kind
+ * @param detail what this row has; may be empty
+ * @param isFault the row is broken, and not merely beyond what is modelled
+ */
+public record Omission(TaskLabel origin, Optional<Double> durationUs, String cause, String detail, boolean isFault) {
+    /** A task that the chip cannot run as it was imported. */
+    public static Omission refused(TaskLabel origin, double durationUs, InputException refusal) {
+        return new Omission(origin, Optional.of(durationUs), "it cannot be simulated", detailOf(origin, refusal), true);
+    }
+
+    static String detailOf(TaskLabel origin, InputException error) {
+        return String.valueOf(error.getMessage()).replace(origin.place() + ": ", "");
+    }
+
+    public String reason() {
+        return detail.isEmpty() ? cause : cause + ": " + detail;
+    }
+}

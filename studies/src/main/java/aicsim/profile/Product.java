@@ -1,0 +1,40 @@
+package aicsim.profile;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One way to read three operands as C = A x B. An export has no column for the transposes; the shapes tell them. */
+record Product(boolean transA, boolean transB, TaskOperand.Side m, TaskOperand.Side n, TaskOperand.Side k) {
+    /** All the readings that the shapes allow, the likeliest first. */
+    static List<Product> readings(TaskOperand.Matrices a, TaskOperand.Matrices b, TaskOperand.Matrices c) {
+        // A linear layer keeps its one matrix of weights as [n, k].
+        boolean usualTransB = b.count() == 1 && c.count() == 1;
+        List<Product> readings = new ArrayList<>();
+        for (boolean transA : List.of(false, true)) {
+            for (boolean transB : List.of(usualTransB && !transA, !usualTransB || transA)) {
+                TaskOperand.Matrices left = a.transposedIf(transA);
+                TaskOperand.Matrices right = b.transposedIf(transB);
+                Product product = new Product(
+                        transA,
+                        transB,
+                        left.rows().and(c.rows()),
+                        right.columns().and(c.columns()),
+                        left.columns().and(right.rows()));
+                if (product.sides().allMatch(TaskOperand.Side::isPossible)) {
+                    readings.add(product);
+                }
+            }
+        }
+        return readings;
+    }
+
+    /** Whether NZ's padding hides the true length of a side. */
+    boolean isPadded() {
+        return sides().anyMatch(side -> side.least() < side.most());
+    }
+
+    private Stream<TaskOperand.Side> sides() {
+        return Stream.of(m, n, k);
+    }
+}

@@ -1,0 +1,138 @@
+package aicsim.profile;
+
+import aicsim.hardware.chip.DataType;
+import aicsim.input.Names;
+import aicsim.kernel.Extents;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * An input or output of a task.
+ *
+ * @param dims as stored; none for a scalar, or for an optional input that was not given
+ * @param blocked in the format FRACTAL_NZ
+ */
+record TaskOperand(List<Long> dims, String typeName, boolean blocked) {
+    private static final Pattern WRAPPING = Pattern.compile("[\"'\\[\\]()\\h]");
+    private static final Pattern DIM = Pattern.compile("-?\\d{1,14}");
+    private static final long BLOCK_ROWS = 16;
+    private static final Set<Long> BLOCK_COLUMNS = Set.of(8L, 16L, 32L, 64L);
+
+    /** A side of a matrix. NZ pads it to whole blocks, so it is known only to lie in a range. */
+    record Side(long least, long most) {
+        static Side padded(long blocks, long block) {
+            return new Side((blocks - 1) * block + 1, blocks * block);
+        }
+
+        Side and(Side other) {
+            return new Side(Math.max(least, other.least), Math.min(most, other.most));
+        }
+
+        boolean isPossible() {
+            return least <= most;
+        }
+    }
+
+    /** The operand as a stack of matrices, as it is stored. */
+    record Matrices(long count, Side rows, Side columns) {
+        Matrices transposedIf(boolean transposed) {
+            return transposed ? new Matrices(count, columns, rows) : this;
+        }
+    }
+
+    static List<TaskOperand> inputs(Cells cells) {
+        return read(cells, Column.INPUT_SHAPES, Column.INPUT_TYPES, Column.INPUT_FORMATS);
+    }
+
+    static List<TaskOperand> outputs(Cells cells) {
+        return read(cells, Column.OUTPUT_SHAPES, Column.OUTPUT_TYPES, Column.OUTPUT_FORMATS);
+    }
+
+    private static List<TaskOperand> read(Cells cells, Column shapesColumn, Column typesColumn, Column formatsColumn) {
+        List<String> shapes = items(cells, shapesColumn);
+        List<String> types = items(cells, typesColumn);
+        List<String> formats = items(cells, formatsColumn);
+        if (cells.text(typesColumn).isEmpty() || cells.isMarkedAbsent(shapesColumn)) {
+            throw Omitted.unsupported("the export has no shapes or types for it", "");
+        }
+        if (shapes.size() != types.size()) {
+            throw Omitted.fault(
+                    "its shapes and types do not pair up",
+                    Names.quote(cells.text(shapesColumn)) + " and " + Names.quote(cells.text(typesColumn)));
+        }
+        List<TaskOperand> operands = new ArrayList<>();
+        for (int i = 0; i < shapes.size(); i++) {
+            boolean blocked = i < formats.size() && Names.lower(formats.get(i)).contains("nz");
+            operands.add(new TaskOperand(dims(shapes.get(i), cells.name(shapesColumn)), types.get(i), blocked));
+        }
+        return operands;
+    }
+
+    private static List<String> items(Cells cells, Column column) {
+        return List.of(WRAPPING.matcher(cells.text(column)).replaceAll("").split(";", -1));
+    }
+
+    private static List<Long> dims(String shape, String column) {
+        List<Long> dims = new ArrayList<>();
+        double elements = 1;
+        for (String dim : shape.isEmpty() ? new String[0] : shape.split(",", -1)) {
+            if (!DIM.matcher(dim).matches()) {
+                throw Omitted.fault("a cell cannot be read", column + ": " + Names.quote(shape) + " is not a shape");
+            }
+            dims.add(Long.valueOf(dim));
+            elements *= Math.abs(Long.parseLong(dim));
+        }
+        if (elements > (double) Extents.MAX_ELEMENTS) {
+            throw Omitted.fault("a tensor is past the limit of " + Extents.MAX_ELEMENTS + " elements", shape);
+        }
+        return dims;
+    }
+
+    DataType type() {
+        return DataType.named(typeName).orElseThrow(() -> Omitted.unsupported("its type is not modelled", typeName));
+    }
+
+    boolean isGiven() {
+        return !dims.isEmpty();
+    }
+
+    long elements() {
+        if (dims.stream().anyMatch(dim -> dim < 1)) {
+            throw Omitted.unsupported("a tensor is empty, or of unknown size", toString());
+        }
+        return dims.stream().reduce(1L, (product, dim) -> product * dim);
+    }
+
+    /** Counted from the innermost, which is 0. A dimension that the operand lacks is 1. */
+    long inner(int position) {
+        return position < dims.size() ? dims.get(dims.size() - 1 - position) : 1;
+    }
+
+    /** NZ is [..., column blocks, row blocks, 16, block width], unless the export gives the shape before blocking. */
+    Matrices matrices() {
+        long elements = elements();
+        if (blocked && dims.size() >= 4 && inner(1) == BLOCK_ROWS && BLOCK_COLUMNS.contains(inner(0))) {
+            Side rows = Side.padded(inner(2), inner(1));
+            Side columns = Side.padded(inner(3), inner(0));
+            return new Matrices(elements / rows.most / columns.most, rows, columns);
+        }
+        return new Matrices(elements / inner(1) / inner(0), new Side(inner(1), inner(1)), new Side(inner(0), inner(0)));
+    }
+
+    /** PyTorch has no 4-bit type, so it packs eight such values into an int32 along the innermost dimension. */
+    TaskOperand unpacked() {
+        if (type() != DataType.INT32 || !isGiven()) {
+            return this;
+        }
+        List<Long> wider = new ArrayList<>(dims);
+        wider.set(dims.size() - 1, inner(0) * (DataType.INT32.bits() / DataType.INT4.bits()));
+        return new TaskOperand(wider, DataType.INT4.toString(), blocked);
+    }
+
+    @Override
+    public String toString() {
+        return dims.toString().replace(" ", "");
+    }
+}

@@ -1,0 +1,54 @@
+package aicsim.profile;
+
+import aicsim.input.Names;
+import aicsim.kernel.VectorFunction;
+import java.util.List;
+
+/**
+ * An operator of the vector cores.
+ *
+ * @param standsIn the function is not the operator's own, but moves the same data and takes about as many steps
+ */
+record VectorOperator(VectorFunction function, boolean standsIn) implements Operator {
+    static VectorOperator of(VectorFunction function) {
+        return new VectorOperator(function, false);
+    }
+
+    static VectorOperator like(VectorFunction function) {
+        return new VectorOperator(function, true);
+    }
+
+    @Override
+    public TaskKernel read(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells) {
+        TaskOperand output = outputs.get(0);
+        boolean isBinary = function == VectorFunction.ADD || function == VectorFunction.MUL;
+        long wanted = output.elements() * (function == VectorFunction.SWIGLU ? 2 : 1);
+        List<TaskOperand> whole = inputs.stream()
+                .limit(isBinary ? 2 : 1)
+                .filter(input -> input.elements() == wanted)
+                .toList();
+        if (whole.isEmpty()) {
+            String shapes = inputs + " to " + output;
+            throw isBinary
+                    ? Omitted.unsupported("both of its inputs are broadcast", shapes)
+                    : Omitted.fault("its shapes contradict each other", shapes);
+        }
+        if (output.blocked() && function.rowReductions() > 0) {
+            throw Omitted.unsupported("rows in NZ format are not modelled", "");
+        }
+
+        TaskKernel.Builder kernel = new TaskKernel.Builder("vector").put("fn", Names.of(function));
+        if (isBinary && whole.size() == 1) {
+            kernel.put("fn", "relu").guess("one input is broadcast, so relu stands in: one input, one step");
+        } else if (standsIn) {
+            kernel.guess(Names.of(function) + " stands in for it");
+        } else if (function == VectorFunction.SOFTMAX) {
+            kernel.guess("the axis is taken to be the last");
+        }
+        return kernel.put("m", output.elements() / output.inner(0))
+                .put("n", output.inner(0))
+                .put("dtype", whole.get(0).type())
+                .put("dtype_out", output.type())
+                .build();
+    }
+}

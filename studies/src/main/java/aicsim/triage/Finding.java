@@ -1,0 +1,19 @@
+package aicsim.triage;
+
+import aicsim.profile.Task;
+
+/**
+ * The rows of one operator on one workload, beside their simulation.
+ *
+ * @param measured the first of the rows, with the mean times of all
+ */
+public record Finding(Task measured, long count, double minUs, double maxUs, SimulatedKernel simulated) {
+    public double totalUs() {
+        return (double) count * measured.durationUs();
+    }
+
+    /** What all the rows together took beyond the simulation. Up to {@link SimulatedKernel#dirtyUs}, L2 may explain it. */
+    public double recoverableUs() {
+        return (double) count * Math.max(0, measured.durationUs() - simulated.timeUs());
+    }
+}

@@ -1,0 +1,78 @@
+package aicsim.triage;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.aicore.Unit;
+import aicsim.hardware.chip.Figure;
+import aicsim.input.Fields;
+import aicsim.input.Place;
+import aicsim.input.Value;
+import aicsim.profile.Task;
+import aicsim.replay.Replay;
+import aicsim.result.KernelResult;
+import aicsim.scenario.Ops;
+import aicsim.scenario.Overrides;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioReader;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What is kept of a kernel's simulation.
+ *
+ * @param summary the work in a few words
+ * @param timeUs with L2 empty, as for the bound and the pipes
+ * @param warmUs with its inputs in L2, as far as they fit
+ * @param dirtyUs with L2 full of what earlier kernels wrote, which has to go to HBM to make room
+ * @param blocks the cores that it used, as the profiler counts them: cube cores or, if there are none, vector cores
+ * @param pipeUs busy times, as means over the cores used; only those of pipes that worked
+ */
+public record SimulatedKernel(
+        String summary,
+        double timeUs,
+        double warmUs,
+        double dirtyUs,
+        String bound,
+        int blocks,
+        Map<PipeKind, Double> pipeUs) {
+    static SimulatedKernel of(Fields kernel, ScenarioReader reader) {
+        ScenarioReader forOp = reader.with(reader.overrides().acceptedBy(Ops.of(kernel)));
+        Scenario alone = forOp.readKernel(kernel);
+        KernelResult cold = Replay.run(alone).firstKernel();
+        Fields inL2 = kernel.with(Value.text(kernel.place(), "l2", "warm"));
+        Map<PipeKind, Double> pipeUs = new EnumMap<>(PipeKind.class);
+        for (PipeKind pipe : Task.PIPES) {
+            if (cold.pipe(pipe).busyUs() > 0) {
+                pipeUs.put(pipe, cold.pipe(pipe).busyUs());
+            }
+        }
+        return new SimulatedKernel(
+                cold.description().summary(),
+                cold.timeUs(),
+                Replay.run(forOp.readKernel(inL2)).firstKernel().timeUs(),
+                afterFillingL2(alone, kernel.place(), reader).timeUs(),
+                cold.bottleneck().bound(),
+                blocks(cold),
+                pipeUs);
+    }
+
+    /** The scenario has its settings in it already, so that none of them reaches the copy that fills L2. */
+    private static KernelResult afterFillingL2(Scenario alone, Place place, ScenarioReader reader) {
+        Map<String, Object> fill =
+                Map.of("op", "copy", "engine", "dma", "bytes", alone.chip().bytes(Figure.L2_SIZE), "bypass", "a");
+        Map<String, Object> document = alone.toPlain();
+        document.remove("streams");
+        document.put(
+                "kernels", List.of(fill, alone.streams().get(0).kernels().get(0).toPlain()));
+        Scenario both = reader.with(Overrides.NONE).read(Fields.of(place, document), Path.of(""));
+        return Replay.run(both).streams().get(0).kernels().get(1);
+    }
+
+    private static int blocks(KernelResult kernel) {
+        long cubeCores = kernel.units().stream()
+                .filter(times -> times.unit().kind() == Unit.Kind.CUBE)
+                .count();
+        return cubeCores > 0 ? (int) cubeCores : kernel.units().size();
+    }
+}

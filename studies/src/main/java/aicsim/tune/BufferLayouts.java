@@ -1,0 +1,97 @@
+package aicsim.tune;
+
+import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Figure;
+import aicsim.input.Fields;
+import aicsim.kernel.matmul.Matmul;
+import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.Strategy;
+import aicsim.kernel.matmul.spec.Tiling;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The ways in which a cut can fill its buffers: extents along K, L1 slots and L2's bypass. None changes its floor. */
+final class BufferLayouts {
+    /** A step of more bytes along K than this saves next to nothing. */
+    private static final int LONGEST_STEP_BYTES = 512;
+
+    /** A step of more bytes than this is also tried at half its length. */
+    private static final int USUAL_STEP_BYTES = 128;
+
+    private static final int MOST_STEPS = 8;
+
+    private final MatmulShape shape;
+    private final Tiling cut;
+    private final Chip chip;
+    private final Fields given;
+
+    BufferLayouts(Matmul cut, Fields given) {
+        this.shape = cut.shape();
+        this.cut = cut.tiling();
+        this.chip = cut.target().chip();
+        this.given = given;
+    }
+
+    /** Some may overflow. The first that does not has the longest chunks, and is a fair guess at the best. */
+    List<Keys> all() {
+        List<Keys> fillings = new ArrayList<>();
+        for (int step : steps()) {
+            fillings.addAll(Keys.cross(List.of(Keys.NONE.with("base_k", step)), chunks(step)));
+        }
+        return Keys.cross(bypasses(), fillings);
+    }
+
+    private List<Integer> steps() {
+        if (given.has("base_k") || cut.strategy().stacksBatches()) {
+            return List.of(cut.baseK());
+        }
+        int step = shape.leastStep();
+        while (step < shape.k() && shape.type().bytes(2L * step) <= LONGEST_STEP_BYTES && fitsL0(2 * step)) {
+            step *= 2;
+        }
+        return shape.type().bytes(step) > USUAL_STEP_BYTES ? List.of(step, step / 2) : List.of(step);
+    }
+
+    private boolean fitsL0(int step) {
+        return cut.l0Buffers() * CubeCore.operandBytes(cut.baseM(), step, shape.type()) <= chip.bytes(Figure.L0A_SIZE)
+                && cut.l0Buffers() * CubeCore.operandBytes(cut.baseN(), step, shape.type())
+                        <= chip.bytes(Figure.L0B_SIZE);
+    }
+
+    /** Two slots or four; and with two, the narrower operand's chunk twice as long if both stream. */
+    private List<Keys> chunks(int step) {
+        if (cut.strategy() == Strategy.ITER_BATCH) {
+            return List.of(Keys.NONE);
+        }
+        List<Keys> chunks = new ArrayList<>();
+        int stepsOfK = Ints.ceilDiv(shape.k(), step);
+        for (int steps = MOST_STEPS; steps >= 1; steps /= 2) {
+            if (steps / 2 >= stepsOfK) {
+                continue;
+            }
+            Keys equal = Keys.NONE.with("l1_ka", steps * step).with("l1_kb", steps * step);
+            if (cut.baseM() != cut.baseN() && cut.fullLoad().isEmpty() && steps < stepsOfK) {
+                chunks.add(equal.with(cut.baseM() < cut.baseN() ? "l1_ka" : "l1_kb", 2 * steps * step));
+            }
+            chunks.add(equal);
+            chunks.add(equal.with("l1_buffers", 4));
+        }
+        return chunks;
+    }
+
+    /** An input that is read once gains nothing from L2, and may push out what would. */
+    private List<Keys> bypasses() {
+        List<Keys> bypasses = new ArrayList<>(List.of(Keys.NONE));
+        double bytes = shape.bytesRead(Side.A) + shape.bytesRead(Side.B) + shape.outBytes();
+        for (Side side : Side.BOTH) {
+            int across = side == Side.A ? shape.n() : shape.mostRows();
+            if (2 * bytes > chip.get(Figure.L2_SIZE) && cut.base(side.other()) >= across && !cut.isResident(side)) {
+                bypasses.add(Keys.NONE.with("bypass", side.role()));
+            }
+        }
+        return bypasses;
+    }
+}

@@ -1,0 +1,59 @@
+package aicsim.tune;
+
+import aicsim.input.Fields;
+import aicsim.input.Value;
+import aicsim.kernel.matmul.Matmul;
+import aicsim.replay.Replay;
+import aicsim.result.KernelResult;
+import aicsim.scenario.KernelSpec;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioReader;
+import aicsim.scenario.StreamSpec;
+import aicsim.study.Parallel;
+import java.util.Map;
+
+/**
+ * Finds the fastest tilings of one matmul.
+ *
+ * @param reader its overrides say what the matmul is and where it runs; a tiling key among them is held fixed
+ * @param onTrial is told of each finished simulation, on any thread
+ */
+public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onTrial) {
+    /** A few seconds of simulation. */
+    private static final double USUAL_BUDGET = 2e7;
+
+    /** A matmul that is too large for that still gets about so many trials. */
+    private static final int LEAST_TRIALS = 40;
+
+    public Tuning tune(Fields shape) {
+        Scenario scenario = reader.readKernel(shape);
+        SearchSpace space = spaceOf(scenario);
+        double budget = Math.min(
+                reader.maxInstructions(), Math.max(USUAL_BUDGET, LEAST_TRIALS * BranchAndBound.cost(space.library())));
+        return new BranchAndBound(space, kernel -> simulate(shape, kernel), parallel, budget).run(scenario);
+    }
+
+    /** Floors hold for one execution on an idle chip. */
+    static SearchSpace spaceOf(Scenario scenario) {
+        StreamSpec stream = scenario.streams().get(0);
+        KernelSpec spec = stream.kernels().get(0);
+        Fields given = stream.keys().require("kernels").asList().get(0).asFields();
+        if (!(spec.largest() instanceof Matmul library)
+                || spec.isDrawn()
+                || stream.arrivals().count() > 1) {
+            throw given.place().error("tune takes one execution of a matmul, with no sizes or loads that are drawn");
+        }
+        return new SearchSpace(given, library, scenario.chip().under(scenario.timing()));
+    }
+
+    /** The tiling runs as it will when it is pasted. */
+    private TimedTiling simulate(Fields shape, Matmul kernel) {
+        Fields keys = shape;
+        for (Map.Entry<String, Object> key : kernel.tiling().keys().entrySet()) {
+            keys = keys.with(Value.ofPlain(shape.place(), key.getKey(), key.getValue()));
+        }
+        KernelResult result = Replay.run(reader.readKernel(keys)).firstKernel();
+        onTrial.run();
+        return new TimedTiling(kernel, result.timeUs(), result.bottleneck().bound());
+    }
+}

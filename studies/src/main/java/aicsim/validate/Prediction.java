@@ -1,0 +1,71 @@
+package aicsim.validate;
+
+import static java.util.Objects.requireNonNull;
+
+import aicsim.analytic.Estimate;
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.replay.Replay;
+import aicsim.result.KernelResult;
+import aicsim.scenario.Scenario;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A measurement beside what the models make of it.
+ *
+ * @param timeUs simulated, like {@code bound} and {@code pipeUs}
+ * @param pipeUs the busy times of the pipes that were measured
+ */
+public record Prediction(
+        Measurement measurement,
+        double timeUs,
+        String bound,
+        Map<PipeKind, Double> pipeUs,
+        double rooflineUs,
+        Optional<Double> analyticUs) {
+
+    public static Prediction of(Measurement measurement) {
+        return of(measurement, measurement.scenario());
+    }
+
+    /** Simulates a variant of the measurement's scenario, such as one with other constants. */
+    public static Prediction of(Measurement measurement, Scenario scenario) {
+        KernelResult kernel = Replay.run(scenario).firstKernel();
+        Map<PipeKind, Double> pipeUs = new EnumMap<>(PipeKind.class);
+        for (PipeKind pipe : measurement.pipeUs().keySet()) {
+            pipeUs.put(pipe, kernel.pipe(pipe).busyUs());
+        }
+        return new Prediction(
+                measurement,
+                kernel.timeUs(),
+                kernel.bottleneck().bound(),
+                pipeUs,
+                Roofline.micros(measurement.kernel(), scenario.chip()),
+                kernel.analytic().map(Estimate::micros));
+    }
+
+    public Optional<Double> micros(Predictor model) {
+        return switch (model) {
+            case SIMULATION -> Optional.of(timeUs);
+            case ROOFLINE -> Optional.of(rooflineUs);
+            case ANALYTIC -> analyticUs;
+            case PREDICTED -> measurement.predictedUs();
+        };
+    }
+
+    /** The simulation's signed relative error. */
+    public double error() {
+        return Errors.relative(timeUs, measurement.timeUs());
+    }
+
+    public Optional<Double> error(Predictor model) {
+        return micros(model).map(micros -> Errors.relative(micros, measurement.timeUs()));
+    }
+
+    /** Empty unless the pipe was measured. */
+    public Optional<Double> error(PipeKind pipe) {
+        return Optional.ofNullable(measurement.pipeUs().get(pipe))
+                .map(measured -> Errors.relative(requireNonNull(pipeUs.get(pipe)), measured));
+    }
+}

@@ -1,0 +1,120 @@
+package aicsim.validate;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.input.Documents;
+import aicsim.input.Names;
+import aicsim.scenario.ScenarioReader;
+import aicsim.study.Parallel;
+import aicsim.sweep.CaseTable;
+import aicsim.table.Header;
+import aicsim.table.Row;
+import aicsim.table.TableReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The rows of one or more tables of cases, each read once. Either all of the tables have measured times, or none. */
+public final class Tables {
+    /** Of a run, since each row and its outcome are held in memory. */
+    public static final int MAX_ROWS = 100_000;
+
+    static final String MEASURED = "measured_us";
+    static final String PREDICTED = "predicted_us";
+
+    private static final List<String> TIME_COLUMNS = Stream.concat(
+                    Stream.of(MEASURED, PREDICTED), PipeKind.ALL.stream().map(Tables::measuredColumn))
+            .toList();
+
+    private final List<Header> headers = new ArrayList<>();
+    private final List<TableRow> rows = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+
+    private Tables() {}
+
+    public static Tables read(List<Path> files, ScenarioReader reader) {
+        Tables tables = new Tables();
+        files.forEach(file -> tables.add(file, reader));
+        if (tables.areMeasured()) {
+            tables.requireMeasured();
+        }
+        return tables;
+    }
+
+    /** The column with a pipe's measured busy time. */
+    public static String measuredColumn(PipeKind pipe) {
+        return "measured_" + Names.of(pipe) + "_us";
+    }
+
+    public int size() {
+        return rows.size();
+    }
+
+    public boolean areMeasured() {
+        return headers.stream().anyMatch(header -> header.has(MEASURED));
+    }
+
+    /** Columns that do nothing although they look as if they should. */
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** The rows as measurements, of which none has been simulated. */
+    public Attempts<Measurement> measurements() {
+        requireMeasured();
+        return Attempts.of(rows.iterator(), TableRow::origin, Measurement::read, new Parallel(1), () -> {});
+    }
+
+    List<TableRow> rows() {
+        return rows;
+    }
+
+    private void requireMeasured() {
+        for (Header header : headers) {
+            if (!header.has(MEASURED)) {
+                throw header.place().error("there is no column '" + MEASURED + "'; every table of this run needs one");
+            }
+        }
+    }
+
+    private void add(Path file, ScenarioReader reader) {
+        try (TableReader table = CaseTable.open(file, reader)) {
+            Header header = table.header();
+            CaseTable cases = new CaseTable(header, Documents.folderOf(file), reader);
+            // A column that is there twice is the table's fault, not each row's.
+            Stream.concat(TIME_COLUMNS.stream(), Stream.of("source", "pair")).forEach(header::indexOf);
+            if (!table.hasNext()) {
+                throw header.place().error("there are no rows under this header");
+            }
+            headers.add(header);
+            warnings.addAll(cases.warnings());
+            warnOfUnreadTimes(header);
+            while (table.hasNext()) {
+                Row row = table.next();
+                if (rows.size() == MAX_ROWS) {
+                    throw row.place().error("more than the limit of " + MAX_ROWS + " rows");
+                }
+                rows.add(new TableRow(
+                        new CaseOrigin(
+                                rows.size() + 1, row.place(), row.text("id").strip()),
+                        cases,
+                        row));
+            }
+        }
+    }
+
+    private void warnOfUnreadTimes(Header header) {
+        List<String> read = header.has(MEASURED) ? TIME_COLUMNS : List.of(PREDICTED);
+        for (String name : header.names()) {
+            String folded = Header.fold(name);
+            boolean looksLikeTime = folded.startsWith("measured")
+                    || folded.startsWith("predicted")
+                    || Names.nearest(name, TIME_COLUMNS).isPresent();
+            if (looksLikeTime && read.stream().map(Header::fold).noneMatch(folded::equals)) {
+                warnings.add(
+                        header.place() + ": column " + Names.quote(name) + " is not read; times are microseconds in "
+                                + PREDICTED + ", in " + MEASURED + " and, beside that, in measured_PIPE_us");
+            }
+        }
+    }
+}

@@ -1,0 +1,240 @@
+package aicsim.profile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.chip.Presets;
+import aicsim.table.TableWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class ExportTest {
+    private static final String HEADER = "Name,Type,Accelerator Core,Duration(us),HF32 Eligible,Input Shapes,"
+            + "Input Data Types,Input Formats,Output Shapes,Output Data Types,Output Formats\n";
+
+    private final List<Task> tasks = new ArrayList<>();
+    private final List<Omission> omissions = new ArrayList<>();
+
+    @Property(seed = "1", tries = 60)
+    void aMatmulIsReadBackFromItsOperands(
+            @ForAll @IntRange(min = 1, max = 99) int m,
+            @ForAll @IntRange(min = 100, max = 199) int n,
+            @ForAll @IntRange(min = 200, max = 299) int k,
+            @ForAll boolean transA,
+            @ForAll boolean transB)
+            throws IOException {
+        String a = transA ? k + "," + m : m + "," + k;
+        String b = transB ? n + "," + k : k + "," + n;
+        TaskKernel matmul = workload("MatMulV3", a + ";" + b, "DT_BF16;DT_BF16", m + "," + n, "FLOAT");
+
+        assertThat(spell(matmul))
+                .isEqualTo(
+                        "op=matmul m=%d n=%d k=%d dtype=bf16 dtype_out=fp32 trans_a=%b trans_b=%b",
+                        m, n, k, transA, transB);
+        assertThat(matmul.guesses()).isEmpty();
+    }
+
+    @Test
+    void whatTheShapesLeaveOpenIsMarked() throws IOException {
+        TaskKernel linear = workload("MatMulV2", "8,64;64,64;64", "FLOAT16;FLOAT16;FLOAT16", "8,64", "FLOAT16");
+
+        assertThat(spell(linear)).contains("trans_a=false trans_b=true");
+        assertThat(linear.note()).isEqualTo("guess: the shapes leave trans_b open; guess: the bias is left out");
+    }
+
+    @Test
+    void batchesMultiplyAndASharedOperandIsBroadcast() throws IOException {
+        assertThat(spell(workload("BatchMatMulV2", "2,3,8,32;2,3,32,16", "FLOAT;FLOAT", "2,3,8,16", "FLOAT")))
+                .contains("m=8 n=16 k=32 batch=6 dtype=fp32");
+        assertThat(spell(workload("BatchMatMul", "5,8,32;32,16", "FLOAT;FLOAT", "5,8,16", "FLOAT")))
+                .contains("batch=5 broadcast=b");
+    }
+
+    @Test
+    void nzWeightsGiveTheirUnpaddedSizes() throws IOException {
+        // [k = 100, n = 200] in blocks of 16 x 32.
+        read(HEADER
+                + row(
+                        "QuantBatchMatmulV3",
+                        "MIX_AIC",
+                        "8,100;7,7,16,32;200",
+                        "INT8;INT8;FLOAT",
+                        "ND;FRACTAL_NZ;ND",
+                        "8,200",
+                        "DT_BF16"));
+
+        assertThat(spell(tasks.get(0).workload()))
+                .isEqualTo("op=matmul m=8 n=200 k=100 dtype=int8 dtype_out=bf16 epilogue=dequant trans_a=false"
+                        + " trans_b=false format_b=nz");
+    }
+
+    @Test
+    void typesFollowScalesPackingAndHf32() throws IOException {
+        assertThat(spell(workload(
+                        "WeightQuantBatchMatmulV2", "4,256;256,16;128", "FLOAT16;INT32;FLOAT16", "4,128", "FLOAT16")))
+                .contains("n=128 k=256 dtype=fp16 dtype_b=int4");
+        assertThat(spell(workload(
+                        "QuantBatchMatmulV4",
+                        "4,64;64,32;4,2",
+                        "FLOAT8_E4M3FN;FLOAT8_E5M2;FLOAT8_E8M0",
+                        "4,32",
+                        "DT_BF16")))
+                .contains("dtype=mxfp8 dtype_out=bf16");
+        read(HEADER
+                + row("MatMul", "AI_CORE", "4,8;8,16", "FLOAT;FLOAT", "ND;ND", "4,16", "FLOAT")
+                        .replace(",NO,", ",YES,"));
+        assertThat(spell(tasks.get(0).workload())).contains("dtype=hf32 dtype_out=fp32");
+    }
+
+    @Test
+    void expertsGetEqualSharesAsAGuess() throws IOException {
+        TaskKernel forward =
+                workload("GroupedMatmul", "10,64;4,64,32;;4", "DT_BF16;DT_BF16;FLOAT;INT64", "10,32", "DT_BF16");
+        TaskKernel gradient = workload("GroupedMatmul", "40,64;40,32;4", "DT_BF16;DT_BF16;INT64", "4,64,32", "DT_BF16");
+
+        assertThat(spell(forward)).contains("m=10 n=32 k=64 group_list=3 3 2 2");
+        assertThat(forward.note()).contains("group_list");
+        assertThat(spell(gradient)).contains("m=64 n=32 k=10 batch=4", "trans_a=true");
+    }
+
+    @Test
+    void vectorOperatorsKeepTheirRows() throws IOException {
+        assertThat(spell(workload("RmsNorm", "2,3,64;64", "DT_BF16;DT_BF16", "2,3,64;2,3,1", "DT_BF16;FLOAT")))
+                .isEqualTo("op=vector fn=rms_norm m=6 n=64 dtype=bf16 dtype_out=bf16");
+        assertThat(spell(workload("SwiGlu", "6,128", "FLOAT16", "6,64", "FLOAT16")))
+                .contains("fn=swiglu m=6 n=64");
+        assertThat(spell(workload("Add", ";", "FLOAT;FLOAT", "", "FLOAT"))).contains("fn=add m=1 n=1");
+        assertThat(workload("Mul", ";6,64", "FLOAT;FLOAT", "6,64", "FLOAT").note())
+                .contains("broadcast");
+    }
+
+    @Test
+    void attentionIsReadInEachLayout() throws IOException {
+        for (String qkv : List.of(
+                "96,2,512;96,2,128;96,2,128", "2,8,96,64;2,2,96,64;2,2,96,64", "2,96,8,64;2,96,2,64;2,96,2,64")) {
+            assertThat(spell(workload("FlashAttentionScore", qkv, "FLOAT16;FLOAT16;FLOAT16", "2,8,96,8", "FLOAT")))
+                    .isEqualTo("op=attention batch=2 heads=8 kv_heads=2 q_len=96 kv_len=96 head_dim=64 dtype=fp16");
+        }
+    }
+
+    @Test
+    void everyRowIsImportedOrHasAReason() throws IOException {
+        String relu = row("Relu", "AI_VECTOR_CORE", "8", "FLOAT", "ND", "8", "FLOAT");
+        Coverage coverage = read(HEADER
+                        + relu
+                        + row("MatMul", "AI_CORE", "80,4;8,5", "FLOAT;FLOAT", "ND;ND", "4,5", "FLOAT")
+                        + "h,hcom_allReduce_,HCCL,5,N/A,N/A,N/A,N/A,N/A,N/A,N/A\n"
+                        + "m,MatMul,AI_CORE,5,NO,NULL,NULL,NULL,NULL,NULL,NULL\n"
+                        + relu.replace("AI_VECTOR_CORE", "AI_CPU")
+                        + relu.replace("Relu", "Tril")
+                        + relu.replace("FLOAT", "INT64")
+                        + relu.replace("12.5", "N/A")
+                        + relu.replace("12.5", "12,5")
+                        + "cut,Relu")
+                .coverage();
+
+        assertThat(coverage.rows()).isEqualTo(10);
+        assertThat(coverage.imported()).isEqualTo(1);
+        assertThat(omissions.stream().map(omission -> omission.origin().place().line() + " " + omission.reason()))
+                .containsExactly(
+                        "3 its shapes contradict each other: [80,4] x [8,5] cannot give [4,5]",
+                        "4 the export gives no size for a collective",
+                        "5 the export has no shapes or types for it",
+                        "6 it does not run on the AI Cores: AI_CPU",
+                        "7 the operator is not modelled",
+                        "8 its type is not modelled: INT64",
+                        "9 it has no duration: 'N/A'",
+                        "10 a cell cannot be read: 12 cells where the header has 11; write numbers without separators,"
+                                + " and quote text that has one",
+                        "11 it has no duration: ''");
+    }
+
+    @Test
+    void anAbsentMetricIsNotZero() throws IOException {
+        read("""
+                OP Type,Task Duration(us),Input Shapes,Input Data Types,Output Shapes,Output Data Types,\
+                aicore_time(us),aic_mac_time(us),aiv_time(us),aiv_vec_time(us),aiv_mte2_time(us),aiv_mte3_time(us)
+                Relu,3,8,FLOAT,8,FLOAT,0.0,0.0,2,0.5,N/A,0
+                """);
+
+        assertThat(tasks.get(0).pipeUs()).isEqualTo(Map.of(PipeKind.VECTOR, 0.5, PipeKind.MTE3, 0.0));
+    }
+
+    @Test
+    void aSpreadsheetsDecimalCommasAndTotalsAreUnderstood() throws IOException {
+        Coverage coverage = read("""
+    \uFEFFStep 3
+    type;duration (us);aiv_vec_ratio;Input Shapes;Input Data Types;Output Shapes;Output Data Types\r
+    Relu;185,504;0,824;8,16;FLOAT;8,16;FLOAT\r
+    Relu;185,504;;8,16;FLOAT;8,16;FLOAT\r
+    ;371,008;0,8\r
+    """).coverage();
+
+        assertThat(spell(tasks.get(0).workload())).contains("m=8 n=16");
+        assertThat(coverage.totalUs()).isEqualTo(185.504);
+        assertThat(omissions.get(0).reason()).contains("'185,504' is ambiguous");
+        assertThat(omissions.get(1).reason()).contains("no task");
+    }
+
+    @Test
+    void cycleCountsGiveAwayTheChip() throws IOException {
+        // 10 blocks for 8 us at 1800 MHz, on 20 cores in a task of 10 us.
+        ChipClues clues = read("""
+                        Type,Accelerator Core,Duration(us),Block Num,aicore_time(us),aic_total_cycles,cube_utilization(%)
+                        Custom,AI_CORE,10,10,8,144000,40
+                        """).clues();
+
+        assertThat(clues.against(Presets.get("Ascend910B3"))).isEmpty();
+        assertThat(clues.against(Presets.get("Ascend910B2")).orElseThrow())
+                .contains("20 cores at 1.8 GHz, like Ascend910B3", "has 24");
+    }
+
+    private static String spell(TaskKernel workload) {
+        return workload.keys().entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+    }
+
+    private TaskKernel workload(String type, String shapes, String types, String outShapes, String outTypes)
+            throws IOException {
+        read(HEADER + row(type, "AI_CORE", shapes, types, "", outShapes, outTypes));
+        assertThat(omissions).isEmpty();
+        return tasks.get(0).workload();
+    }
+
+    private static String row(
+            String type, String core, String shapes, String types, String formats, String outShapes, String outTypes) {
+        return TableWriter.line(List.of(
+                "k",
+                type,
+                core,
+                "12.5",
+                "NO",
+                '"' + shapes + '"',
+                types,
+                formats,
+                '"' + outShapes + '"',
+                outTypes,
+                "ND"));
+    }
+
+    private Export.Pass read(String text) throws IOException {
+        tasks.clear();
+        omissions.clear();
+        Path file = Files.createTempFile("export", ".csv");
+        try {
+            return new Export(Files.writeString(file, text), Optional.empty(), Optional.empty())
+                    .read(tasks::add, omissions::add);
+        } finally {
+            Files.delete(file);
+        }
+    }
+}
