@@ -8,6 +8,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.kernel.Operands;
 import aicsim.kernel.matmul.Matmul;
+import aicsim.kernel.matmul.library.Library;
 import aicsim.kernel.matmul.order.ColumnMajor;
 import aicsim.kernel.matmul.order.RowMajor;
 import aicsim.kernel.matmul.order.SlidingWindow;
@@ -104,8 +105,8 @@ final class Partitions {
     private List<Keys> splits(TileGrid grid) {
         int lastRound = (int) ((count(grid) - 1) % cores) + 1;
         int filling = Math.min(Tiling.MAX_K_PARTS, cores / lastRound);
-        Keys strategy = strategy(
-                count(grid) <= cores && !chip.family().linksCubeAndVector() ? Strategy.SPLIT_K : Strategy.STREAM_K);
+        Keys strategy =
+                strategy(count(grid) <= cores ? Library.of(chip.family()).kSplit() : Strategy.STREAM_K);
         return Stream.of(filling, filling / 2)
                 .filter(parts -> parts > 1 && !shape.isGrouped())
                 .map(parts -> strategy.with("split_k", parts))

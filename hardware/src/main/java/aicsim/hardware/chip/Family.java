@@ -1,5 +1,6 @@
 package aicsim.hardware.chip;
 
+import aicsim.input.Names;
 import java.util.Arrays;
 import java.util.List;
 
@@ -48,6 +49,16 @@ public enum Family {
     /** Fixpipe is slow to store rows whose pitch is not a multiple of this. */
     public int alignmentBytes() {
         return this == ASCEND950 ? 128 : 512;
+    }
+
+    /** Whether a fused function widens its inputs in registers, and so needs no wide copy of them in UB. */
+    public boolean widensInRegisters() {
+        return this == ASCEND950;
+    }
+
+    /** The name of the class that has the vendor's tiling rules. */
+    public String libraryClass() {
+        return "aicsim.kernel.matmul.library." + Names.lower(title) + "." + title + "Library";
     }
 
     @Override

@@ -99,7 +99,7 @@ final class BufferFit {
 
     /** Whether L1 holds a single step in each of two slots, or of as many as are given. */
     private boolean leastL1Fits() {
-        Draft least = new Draft(shape, problem.chip().family(), draft.baseM, draft.baseN);
+        Draft least = problem.defaults(draft.baseM, draft.baseN);
         least.strategy = draft.strategy;
         least.fullLoad = draft.fullLoad;
         least.l1Batch = draft.l1Batch;

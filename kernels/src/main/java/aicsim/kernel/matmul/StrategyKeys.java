@@ -8,10 +8,10 @@ import static aicsim.kernel.matmul.spec.Strategy.PLAIN;
 import static aicsim.kernel.matmul.spec.Strategy.SPLIT_K;
 import static aicsim.kernel.matmul.spec.Strategy.STREAM_K;
 
-import aicsim.hardware.chip.Family;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
+import aicsim.kernel.matmul.library.Library;
 import aicsim.kernel.matmul.library.Request;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
@@ -37,7 +37,7 @@ final class StrategyKeys {
         this.keys = keys;
     }
 
-    static Request read(Fields keys, MatmulShape shape, Family family) {
+    static Request read(Fields keys, MatmulShape shape, Library library) {
         StrategyKeys reader = new StrategyKeys(keys);
         Optional<Side> fullLoad = keys.get("full_load").flatMap(Side::read);
         if (shape.convertsWeights() && fullLoad.equals(Optional.of(Side.B))) {
@@ -45,16 +45,8 @@ final class StrategyKeys {
         }
         reader.narrowByShape(shape);
         reader.narrowByTiling(fullLoad);
-        boolean streams = family == Family.ASCEND950 && isAuto(keys);
-        Strategy fallback = Stream.of(
-                        PLAIN,
-                        FULL_LOAD,
-                        streams ? STREAM_K : SPLIT_K,
-                        STREAM_K,
-                        SPLIT_K,
-                        ITER_BATCH,
-                        MERGE_BATCH,
-                        GROUPED)
+        Strategy kSplit = isAuto(keys) ? library.kSplit() : SPLIT_K;
+        Strategy fallback = Stream.of(PLAIN, FULL_LOAD, kSplit, STREAM_K, SPLIT_K, ITER_BATCH, MERGE_BATCH, GROUPED)
                 .filter(reader.allowed::contains)
                 .findFirst()
                 .orElseThrow();

@@ -4,9 +4,9 @@ import aicsim.hardware.Ints;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.kernel.Operands;
-import aicsim.kernel.matmul.library.Library;
+import aicsim.kernel.matmul.library.Choice;
+import aicsim.kernel.matmul.library.Chooser;
 import aicsim.kernel.matmul.library.Problem;
-import aicsim.kernel.matmul.library.Refinements;
 import aicsim.kernel.matmul.library.Request;
 import aicsim.kernel.matmul.order.GridOrder;
 import aicsim.kernel.matmul.order.TileOrders;
@@ -70,8 +70,8 @@ final class TilingReader {
         this.problem = problem;
         this.shape = problem.shape();
         this.byLibrary = !keys.has("base_m");
-        Request request = StrategyKeys.read(keys, shape, problem.chip().family());
-        Library.Choice choice = byLibrary ? Library.choose(problem, request) : givenTile(keys, problem, request);
+        Request request = StrategyKeys.read(keys, shape, problem.library());
+        Choice choice = byLibrary ? Chooser.choose(problem, request) : givenTile(keys, problem, request);
         this.draft = choice.draft();
         reason.add(choice.reason());
     }
@@ -88,17 +88,15 @@ final class TilingReader {
                 .collect(Collectors.toUnmodifiableSet()));
     }
 
-    private static Library.Choice givenTile(Fields keys, Problem problem, Request request) {
-        Draft draft = new Draft(
-                problem.shape(),
-                problem.chip().family(),
+    private static Choice givenTile(Fields keys, Problem problem, Request request) {
+        Draft draft = problem.defaults(
                 keys.require("base_m").asInt(1, BufferFit.MAX_EXTENT),
                 keys.require("base_n").asInt(1, BufferFit.MAX_EXTENT));
         draft.strategy = request.fallback();
         if (draft.strategy == Strategy.FULL_LOAD) {
             draft.fullLoad = Optional.of(request.sideToKeep(problem.shape()));
         }
-        return new Library.Choice(draft, "the tile was given");
+        return new Choice(draft, "the tile was given");
     }
 
     private Reasoned read() {
@@ -136,7 +134,7 @@ final class TilingReader {
         Optional<StorePath> path = keys.choice("store_via", StorePath.class);
         if (path.isPresent()) {
             draft.viaUb = path.get() == StorePath.UB;
-        } else if (byLibrary && !draft.viaUb && Refinements.storesViaUb(problem, draft)) {
+        } else if (byLibrary && !draft.viaUb && problem.library().storesViaUb(problem, draft)) {
             draft.viaUb = true;
             reason.add("C's rows are unaligned, so it is stored through UB");
         }
@@ -168,8 +166,8 @@ final class TilingReader {
 
     private void readRewrites() {
         Optional<Set<String>> given = nd2nz(keys);
-        draft.nd2nz = given.orElseGet(
-                () -> byLibrary && !draft.strategy.stacksBatches() ? Refinements.nd2nz(problem) : Set.of());
+        draft.nd2nz = given.orElseGet(() ->
+                byLibrary && !draft.strategy.stacksBatches() ? problem.library().nd2nz(problem) : Set.of());
         if (draft.nd2nz.contains("b") && (shape.blockedB() || shape.convertsWeights())) {
             throw keys.error("nd2nz", shape.blockedB() ? "B is NZ already" : "B is rewritten anyway, from dtype_b");
         }
@@ -181,6 +179,6 @@ final class TilingReader {
     /** An input that the user has placed in L2 is not sent past it. */
     private Set<String> hintedBypass() {
         boolean warm = keys.text("l2").map(Names::lower).equals(Optional.of("warm"));
-        return byLibrary && !warm ? Refinements.bypass(problem, draft) : Set.of();
+        return byLibrary && !warm ? problem.library().bypass(problem, draft) : Set.of();
     }
 }

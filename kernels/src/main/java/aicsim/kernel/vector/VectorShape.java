@@ -151,11 +151,11 @@ record VectorShape(
                 + (widensInUb() ? Float.BYTES * elements : 0);
     }
 
-    /** The 950 widens in its registers, unless it has to come back to the row. */
+    /** A family that widens in its registers needs no copy in UB, unless it has to come back to the row. */
     private boolean widensInUb() {
         return function != VectorFunction.CAST
                 && function.workingBits(in, out) > in.bits()
-                && (reducesRows() || !fused || family != Family.ASCEND950);
+                && (reducesRows() || !fused || !family.widensInRegisters());
     }
 
     /**

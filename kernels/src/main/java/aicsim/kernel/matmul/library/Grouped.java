@@ -1,14 +1,12 @@
 package aicsim.kernel.matmul.library;
 
-import aicsim.kernel.matmul.order.SlidingWindow;
+import aicsim.kernel.matmul.order.TileOrder;
 import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.Strategy;
 import java.util.Optional;
 
-/** All experts in one launch, with the family's default tile: the loads are not known when a library chooses. */
-record Grouped() implements Rule {
-    private static final int SIDE = 256;
-
+/** All experts in one launch, with a fixed tile: the loads are not known when a library chooses. */
+public record Grouped(int baseM, int baseN, TileOrder order, boolean tailSplit) implements Rule {
     @Override
     public Strategy strategy() {
         return Strategy.GROUPED;
@@ -21,11 +19,9 @@ record Grouped() implements Rule {
 
     @Override
     public Draft draft(Problem problem) {
-        Draft draft = problem.draft(problem.is950() ? SIDE : SIDE / 2, SIDE);
-        if (problem.is950()) {
-            draft.order = new SlidingWindow();
-            draft.tailSplit = true;
-        }
+        Draft draft = problem.draft(baseM, baseN);
+        draft.order = order;
+        draft.tailSplit = tailSplit;
         return draft;
     }
 }

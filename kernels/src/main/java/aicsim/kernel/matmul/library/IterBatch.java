@@ -9,10 +9,12 @@ import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.Strategy;
 import java.util.Optional;
 
-/** Many batches that each fit L1 twice: whole batches are dealt to the cores, and moved several at a time. */
-record IterBatch() implements Rule {
+/**
+ * Many batches that each fit L1 twice: whole batches are dealt to the cores, and moved several at a time. A batch that
+ * does not fit L0 is cut into tiles of {@code baseM} × {@code baseN}.
+ */
+public record IterBatch(int baseM, int baseN) implements Rule {
     private static final double LEAST_BALANCE = 0.8;
-    private static final int SIDE = 256;
 
     @Override
     public Strategy strategy() {
@@ -37,9 +39,7 @@ record IterBatch() implements Rule {
 
     @Override
     public Draft draft(Problem problem) {
-        Draft draft = fitsL0(problem)
-                ? problem.draft(Kernel.MAX_SIZE, Kernel.MAX_SIZE)
-                : problem.draft(problem.is950() ? SIDE : SIDE / 2, SIDE);
+        Draft draft = fitsL0(problem) ? problem.draft(Kernel.MAX_SIZE, Kernel.MAX_SIZE) : problem.draft(baseM, baseN);
         draft.baseK = Depths.baseK(problem, draft);
         draft.setL1K(draft.baseK);
         return draft;

@@ -10,7 +10,7 @@ import aicsim.kernel.matmul.spec.Strategy;
 import java.util.Optional;
 
 /** Very many tiny batches: stacking them wastes MACs, and saves instructions. */
-record MergeBatch() implements Rule {
+public record MergeBatch() implements Rule {
     private static final int LEAST_STACK = 4;
     private static final int STEP_K = 64;
     private static final int MOST_STEPS = 16;

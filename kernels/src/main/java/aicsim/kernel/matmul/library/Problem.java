@@ -26,55 +26,63 @@ public record Problem(MatmulShape shape, Target target) {
         return new Footprint(shape, draft.build(), chip());
     }
 
-    boolean is950() {
-        return chip().family() == Family.ASCEND950;
+    public Library library() {
+        return Library.of(chip().family());
     }
 
-    long size(Figure buffer) {
+    public long size(Figure buffer) {
         return chip().bytes(buffer);
     }
 
     /** Of the type that Cube multiplies. */
-    double elementBytes() {
+    public double elementBytes() {
         return shape.type().bits() / (double) Byte.SIZE;
     }
 
     /** How many elements of that type so many bytes hold. */
-    int elementsIn(double bytes) {
+    public int elementsIn(double bytes) {
         return (int) Math.min(Kernel.MAX_SIZE, bytes / elementBytes());
     }
 
     /** Steps along K are multiples of this. */
-    int kUnit() {
+    public int kUnit() {
         return Math.max(Family.CUBE_BLOCK, shape.leastStep());
     }
 
     /** Whether K is the contiguous axis of either input. */
-    boolean isKInner() {
+    public boolean isKInner() {
         return shape.isKInner(Side.A) || shape.isKInner(Side.B);
     }
 
     /** The operand's extent in whole blocks. */
-    int padded(Side side) {
+    public int padded(Side side) {
         return Ints.up(shape.extent(side), Family.CUBE_BLOCK);
     }
 
     /** What one whole matrix of the operand takes in L1. */
-    double l1Bytes(Side side) {
+    public double l1Bytes(Side side) {
         return (double) CubeCore.operandBytes(shape.extent(side), shape.k(), shape.type());
     }
 
     /** The tiles of all batches. */
-    double tiles(int baseM, int baseN) {
+    public double tiles(int baseM, int baseN) {
         return (double) shape.batch() * Ints.ceilDiv(shape.m(), baseM) * Ints.ceilDiv(shape.n(), baseN);
     }
 
-    double inputBytes() {
+    public double inputBytes() {
         return shape.bytesRead(Side.A) + shape.bytesRead(Side.B);
     }
 
-    /** The family's defaults for a tile, which is clipped to the shape. */
-    Draft draft(int baseM, int baseN) {
-        return new Draft(shape, chip().family(), Math.min(baseM, padded(Side.A)), Math.min(baseN, padded(Side.B)));
+    /** The library's defaults for exactly this tile, with nothing switched on. */
+    public Draft defaults(int baseM, int baseN) {
+        Draft draft = new Draft(baseM, baseN);
+        library().setDefaultDepths(draft, shape.type());
+        draft.viaUb = shape.epilogue().isPresent() && chip().family().linksCubeAndVector();
+        return draft;
+    }
+
+    /** The same for a tile that is first clipped to the shape. */
+    public Draft draft(int baseM, int baseN) {
+        return defaults(Math.min(baseM, padded(Side.A)), Math.min(baseN, padded(Side.B)));
     }
 }

@@ -6,7 +6,7 @@ import aicsim.kernel.matmul.spec.Strategy;
 import java.util.Optional;
 
 /** One entry of a library's list, in which the first that applies wins. */
-interface Rule {
+public interface Rule {
     Strategy strategy();
 
     /** Why the library would take this rule for the problem; empty if it would not. */

@@ -1,16 +1,12 @@
 package aicsim.kernel.matmul.spec;
 
-import aicsim.hardware.chip.Family;
 import aicsim.kernel.matmul.order.RowMajor;
 import aicsim.kernel.matmul.order.TileOrder;
 import java.util.Optional;
 import java.util.Set;
 
-/** A {@link Tiling} in the making. It starts as the family's default for the tile, with nothing switched on. */
+/** A {@link Tiling} in the making. It starts as a tile with no extents along K and nothing switched on. */
 public final class Draft {
-    /** The default L0 step takes 128 bytes of K, and an L1 slot four such steps, or eight for A on 910B. */
-    private static final int STEP_BITS = 1024;
-
     public Strategy strategy = Strategy.PLAIN;
     public int baseM;
     public int baseN;
@@ -32,14 +28,9 @@ public final class Draft {
     public Set<String> nd2nz = Set.of();
     public Set<String> bypass = Set.of();
 
-    public Draft(MatmulShape shape, Family family, int baseM, int baseN) {
+    public Draft(int baseM, int baseN) {
         this.baseM = baseM;
         this.baseN = baseN;
-        this.baseK = STEP_BITS / shape.type().bits();
-        // Shorter slots leave room for the scales.
-        this.l1Kb = (shape.type().isMicroscaled() ? 2 : 4) * baseK;
-        this.l1Ka = family == Family.ASCEND950 ? l1Kb : 2 * l1Kb;
-        this.viaUb = shape.epilogue().isPresent() && family.linksCubeAndVector();
     }
 
     public int base(Side side) {

@@ -1,6 +1,8 @@
-package aicsim.kernel.matmul.library;
+package aicsim.kernel.matmul.library.ascend910b;
 
 import aicsim.hardware.chip.Figure;
+import aicsim.kernel.matmul.library.Problem;
+import aicsim.kernel.matmul.library.Rule;
 import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;

@@ -1,8 +1,11 @@
-package aicsim.kernel.matmul.library;
+package aicsim.kernel.matmul.library.ascend910b;
 
 import aicsim.hardware.Ints;
 import aicsim.hardware.chip.Family;
 import aicsim.hardware.chip.Figure;
+import aicsim.kernel.matmul.library.Depths;
+import aicsim.kernel.matmul.library.Problem;
+import aicsim.kernel.matmul.library.Rule;
 import aicsim.kernel.matmul.order.SuperTiles;
 import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.MatmulShape;

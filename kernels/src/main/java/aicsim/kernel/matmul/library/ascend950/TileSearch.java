@@ -1,4 +1,4 @@
-package aicsim.kernel.matmul.library;
+package aicsim.kernel.matmul.library.ascend950;
 
 import static aicsim.hardware.chip.Family.CUBE_BLOCK;
 
@@ -6,6 +6,7 @@ import aicsim.hardware.Ints;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
+import aicsim.kernel.matmul.library.Problem;
 import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
