@@ -84,7 +84,7 @@ final class DeclaredTensors {
     }
 
     private void declare(Value tensor) {
-        String role = Source.name(tensor.key(), tensor);
+        String role = Identifiers.name(tensor.key(), tensor);
         Fields size = tensor.isText()
                 ? Fields.of(tensor.place(), Map.of("bytes", tensor.asText()))
                 : tensor.asFields().allowOnly(List.of("bytes", "m", "n", "dtype", "name"));
@@ -97,7 +97,7 @@ final class DeclaredTensors {
 
     /** The tiles of the tensor that a load or store names. They are sized as the tensor is. */
     Tiles tiles(Value role, Fields transfer) {
-        Declared tensor = Source.find(byRole, role, "tensors");
+        Declared tensor = Identifiers.find(byRole, role, "tensors");
         if (tensor.inBytes ? transfer.has("m") || transfer.has("n") : transfer.has("bytes")) {
             throw role.error(role.asText() + " is sized by " + (tensor.inBytes ? "bytes" : "m and n")
                     + ", and so must its transfers be");

@@ -38,7 +38,7 @@ final class Flags {
             this.number = number;
             this.written = written;
             this.spec = new Spec(
-                    Source.name(written.key(), written),
+                    Identifiers.name(written.key(), written),
                     CoreKind.readPipe(keys.require("from")),
                     CoreKind.readPipe(keys.require("to")),
                     keys.integer("initial", 0, MOST_SETS).orElse(0));
@@ -66,7 +66,7 @@ final class Flags {
 
     /** Notes a set that runs so many times, and returns the number of its flag. */
     int set(Value name, CoreKind side, double times) {
-        Declared flag = Source.find(byName, name, "flags");
+        Declared flag = Identifiers.find(byName, name, "flags");
         side.requirePipe(flag.spec.from(), name, name.asText() + " comes from");
         flag.sets += times;
         return flag.number;
@@ -74,10 +74,10 @@ final class Flags {
 
     /** The same for a wait. */
     int await(Value name, CoreKind side, double times) {
-        Declared flag = Source.find(byName, name, "flags");
+        Declared flag = Identifiers.find(byName, name, "flags");
         side.requirePipe(flag.spec.to(), name, name.asText() + " goes to");
         flag.waits += times;
-        flag.waitLines.add(Source.line(name.place()));
+        flag.waitLines.add(Identifiers.line(name.place()));
         return flag.number;
     }
 

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 final class Formula {
     private static final int MAX_LENGTH = 200;
     private static final Pattern NUMBER = Pattern.compile("[0-9]{1,15}");
-    private static final Pattern TOKEN = Pattern.compile(NUMBER + "|" + Source.NAME + "|[^\\h\\v]");
+    private static final Pattern TOKEN = Pattern.compile(NUMBER + "|" + Identifiers.NAME + "|[^\\h\\v]");
 
     private final Value text;
     private final Map<String, Integer> variables;

@@ -66,7 +66,7 @@ final class ListingReader {
         this.tensors = tensors;
         this.flags = flags;
         this.onChip = new OnChipReader(side, chip);
-        Context.FIXED_VARIABLES.forEach(name -> variables.put(name, variables.size()));
+        UnitState.FIXED_VARIABLES.forEach(name -> variables.put(name, variables.size()));
     }
 
     Listing read(Value list) {
@@ -78,9 +78,9 @@ final class ListingReader {
         if (!list.isList() || list.asList().isEmpty()) {
             throw list.error("expected a list of instructions; start each with '- '");
         }
-        int place = Context.FIXED_VARIABLES.size() + depth;
+        int place = UnitState.FIXED_VARIABLES.size() + depth;
         counter.ifPresent(name -> {
-            if (variables.putIfAbsent(Source.name(name.asText(), name), place) != null) {
+            if (variables.putIfAbsent(Identifiers.name(name.asText(), name), place) != null) {
                 throw name.error(Names.quote(name.asText()) + " is a variable already");
             }
         });
@@ -97,7 +97,7 @@ final class ListingReader {
     private Statement statement(Fields keys, double times) {
         Verb verb = Verb.of(keys);
         Value argument = keys.require(Names.of(verb));
-        String name = Names.of(verb) + " " + argument.asText() + " at " + Source.line(argument.place());
+        String name = Names.of(verb) + " " + argument.asText() + " at " + Identifiers.line(argument.place());
         steps += Math.max(1, times);
         return switch (verb) {
             case LOAD, STORE -> move(name, verb == Verb.STORE, argument, keys);
@@ -105,8 +105,8 @@ final class ListingReader {
             case MMAD -> new Statement.Work(name, times, onChip.mmad(argument, keys, times));
             case COMPUTE -> new Statement.Work(name, times, onChip.compute(argument, keys));
             case BUSY -> new Statement.Work(name, times, onChip.busy(argument, keys));
-            case SET -> new Statement.Sync(flags.set(argument, side, times), Wire::set);
-            case WAIT -> new Statement.Sync(flags.await(argument, side, times), Wire::await);
+            case SET -> new Statement.Sync(flags.set(argument, side, times), BoundedFlag::set);
+            case WAIT -> new Statement.Sync(flags.await(argument, side, times), BoundedFlag::await);
             case LOOP -> loop(argument.asInt(0, Kernel.MAX_SIZE), keys.get("as"), keys.require("do"), times);
         };
     }

@@ -61,7 +61,7 @@ final class OnChipReader {
         return cubeSecondsAtPeak;
     }
 
-    Function<Context, Instruction> copy(Value to, Fields keys) {
+    Function<UnitState, Instruction> copy(Value to, Fields keys) {
         Buffer buffer = to.asChoice(Buffer.class);
         side.requirePipe(buffer.pipe, to, "a copy to " + buffer + " runs on");
         if (buffer.pipe != PipeKind.MTE1 && !chip.family().linksCubeAndVector()) {
@@ -78,7 +78,7 @@ final class OnChipReader {
         };
     }
 
-    Function<Context, Instruction> mmad(Value shape, Fields keys, double times) {
+    Function<UnitState, Instruction> mmad(Value shape, Fields keys, double times) {
         side.requirePipe(PipeKind.CUBE, shape, "it runs on");
         Matcher sides = SHAPE.matcher(shape.asText());
         if (!sides.matches() || IntStream.of(1, 2, 3).anyMatch(i -> Integer.parseInt(sides.group(i)) == 0)) {
@@ -97,7 +97,7 @@ final class OnChipReader {
         return unit -> unit.cube().mmad(m, n, k, type);
     }
 
-    Function<Context, Instruction> compute(Value name, Fields keys) {
+    Function<UnitState, Instruction> compute(Value name, Fields keys) {
         side.requirePipe(PipeKind.VECTOR, name, "it runs on");
         VectorFunction function = VectorFunction.read(name);
         DataType in = Extents.type(keys);
@@ -109,7 +109,7 @@ final class OnChipReader {
         return unit -> unit.vector().compute(Names.of(function), elements, cycles);
     }
 
-    Function<Context, Instruction> busy(Value name, Fields keys) {
+    Function<UnitState, Instruction> busy(Value name, Fields keys) {
         PipeKind pipe = CoreKind.readPipe(name);
         side.requirePipe(pipe, name, "it names");
         if (keys.has("cycles") == keys.has("time")) {

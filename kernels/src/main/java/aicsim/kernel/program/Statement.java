@@ -17,12 +17,12 @@ import java.util.function.ToLongFunction;
 /** One entry of a user's list of instructions. */
 sealed interface Statement {
     /** Its instructions on one unit. Once that program has ended it is ready to run again, as a loop needs. */
-    Program bind(Context unit);
+    Program bind(UnitState unit);
 
     /** An instruction that stays on chip, and runs so many times in all. */
-    record Work(String name, double times, Function<Context, Instruction> maker) implements Statement {
+    record Work(String name, double times, Function<UnitState, Instruction> maker) implements Statement {
         @Override
-        public Program bind(Context unit) {
+        public Program bind(UnitState unit) {
             Instruction made = maker.apply(unit);
             Instruction named = Instruction.work(made.pipe(), name, made.amount(), made.picos(), made.latency());
             unit.workPicos += times * (double) (made.picos() + made.latency());
@@ -34,7 +34,7 @@ sealed interface Statement {
     record Move(String name, boolean isStore, DeclaredTensors.Tiles tiles, Optional<ToLongFunction<long[]>> number)
             implements Statement {
         @Override
-        public Program bind(Context unit) {
+        public Program bind(UnitState unit) {
             unit.transfers = true;
             TensorView view = unit.tensors.get(tiles.tensor());
             BiFunction<String, Region, Instruction> transfer = transferOf(unit);
@@ -42,7 +42,7 @@ sealed interface Statement {
             return once(out -> out.add(transfer.apply(name, tiles.region(view, tile.applyAsLong(unit.variables)))));
         }
 
-        private BiFunction<String, Region, Instruction> transferOf(Context unit) {
+        private BiFunction<String, Region, Instruction> transferOf(UnitState unit) {
             if (unit.engine instanceof CubeCore cube) {
                 return isStore ? cube::store : cube::load;
             }
@@ -51,12 +51,12 @@ sealed interface Statement {
     }
 
     /** A set or a wait. */
-    record Sync(int flag, BiConsumer<Wire, Code> action) implements Statement {
+    record Sync(int flag, BiConsumer<BoundedFlag, Code> action) implements Statement {
         @Override
-        public Program bind(Context unit) {
-            Wire[] wires = unit.wires.get(flag).toArray(Wire[]::new);
+        public Program bind(UnitState unit) {
+            BoundedFlag[] wires = unit.wires.get(flag).toArray(BoundedFlag[]::new);
             return once(out -> {
-                for (Wire wire : wires) {
+                for (BoundedFlag wire : wires) {
                     action.accept(wire, out);
                 }
             });
@@ -66,7 +66,7 @@ sealed interface Statement {
     /** Runs its body, which is not empty, so many times, and counts them in a variable. */
     record Loop(long count, int variable, List<Statement> body) implements Statement {
         @Override
-        public Program bind(Context unit) {
+        public Program bind(UnitState unit) {
             if (count == 0) {
                 return out -> false;
             }

@@ -66,19 +66,19 @@ record UserKernel(
 
     private void programCore(Launch launch, int core, List<TensorView> views) {
         // By flag, then by vector core; empty for a flag that stays on one side.
-        List<List<Wire>> across = flags.stream()
+        List<List<BoundedFlag>> across = flags.stream()
                 .map(flag -> CoreKind.of(flag.from()) == CoreKind.of(flag.to())
-                        ? List.<Wire>of()
-                        : List.of(Wire.across(launch, flag), Wire.across(launch, flag)))
+                        ? List.<BoundedFlag>of()
+                        : List.of(BoundedFlag.across(launch, flag), BoundedFlag.across(launch, flag)))
                 .toList();
         listings.forEach((side, listing) -> {
             for (int half = 0; half < side.unitsPerCore(); half++) {
                 Engine engine = side == CoreKind.CUBE ? launch.cube(core) : launch.vector(core, half);
-                Context unit = new Context(engine, side, core, cores(), half, listing.depth(), views);
+                UnitState unit = new UnitState(engine, side, core, cores(), half, listing.depth(), views);
                 for (int flag = 0; flag < flags.size(); flag++) {
-                    List<Wire> both = across.get(flag);
+                    List<BoundedFlag> both = across.get(flag);
                     if (both.isEmpty()) {
-                        unit.wires.add(List.of(Wire.within(engine, flags.get(flag))));
+                        unit.wires.add(List.of(BoundedFlag.within(engine, flags.get(flag))));
                     } else {
                         unit.wires.add(side == CoreKind.CUBE ? both : List.of(both.get(half)));
                     }
@@ -89,7 +89,7 @@ record UserKernel(
     }
 
     /** On-chip work is timed ahead of the clock, where nothing else would stop it from overflowing a {@code long}. */
-    private Program checked(Program program, Context unit, CoreKind side) {
+    private Program checked(Program program, UnitState unit, CoreKind side) {
         if (unit.workPicos >= (double) Picos.HORIZON) {
             throw place.error("the " + Names.of(side) + " core's work adds up to more than the limit of ten days");
         }

@@ -6,7 +6,7 @@ import aicsim.hardware.aicore.Engine;
 import aicsim.hardware.aicore.Launch;
 
 /** One flag of a program between two pipes, during one launch. */
-final class Wire {
+final class BoundedFlag {
     /**
      * The simulator keeps the time of each set until its wait. So that a runaway pipe cannot fill memory, it gets room
      * for two batches of sets, and one more for each batch that has been taken. A chip would have hung long before.
@@ -20,21 +20,21 @@ final class Wire {
     /** Negative while initial sets are left. */
     private long waits;
 
-    private Wire(Flags.Spec spec, Flag flag, Flag room) {
+    private BoundedFlag(Flags.Spec spec, Flag flag, Flag room) {
         this.flag = flag;
         this.room = room;
         this.waits = -spec.initial();
     }
 
-    static Wire within(Engine engine, Flags.Spec spec) {
-        return new Wire(
+    static BoundedFlag within(Engine engine, Flags.Spec spec) {
+        return new BoundedFlag(
                 spec,
                 engine.flag(spec.name(), spec.from(), spec.to()),
                 engine.flag(roomName(spec), spec.to(), spec.from()));
     }
 
-    static Wire across(Launch launch, Flags.Spec spec) {
-        return new Wire(
+    static BoundedFlag across(Launch launch, Flags.Spec spec) {
+        return new BoundedFlag(
                 spec,
                 launch.crossCoreFlag(spec.name(), spec.from(), spec.to()),
                 launch.crossCoreFlag(roomName(spec), spec.to(), spec.from()));

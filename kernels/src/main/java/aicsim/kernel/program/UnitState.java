@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** One unit during one launch: all that its statements refer to. */
-final class Context {
+final class UnitState {
     /** The variables that every formula has, in the order of their places; each loop has a place after them. */
     static final List<String> FIXED_VARIABLES = List.of("core", "cores", "half");
 
@@ -18,7 +18,7 @@ final class Context {
     final List<TensorView> tensors;
 
     /** By flag. A flag between the cube core and the vector cores is two wires to the former. */
-    final List<List<Wire>> wires = new ArrayList<>();
+    final List<List<BoundedFlag>> wires = new ArrayList<>();
 
     /** The sum of the durations that are known beforehand. */
     double workPicos;
@@ -30,7 +30,7 @@ final class Context {
     private final int units;
     private final long[] transfersMade;
 
-    Context(Engine engine, CoreKind side, int core, int cores, int half, int depth, List<TensorView> tensors) {
+    UnitState(Engine engine, CoreKind side, int core, int cores, int half, int depth, List<TensorView> tensors) {
         this.engine = engine;
         this.variables = Arrays.copyOf(new long[] {core, cores, half}, FIXED_VARIABLES.size() + depth);
         this.tensors = tensors;

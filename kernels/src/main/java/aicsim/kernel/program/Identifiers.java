@@ -6,11 +6,11 @@ import aicsim.input.Value;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Names and places in the text of a program. */
-final class Source {
+/** The names that a program declares, and the lines on which it uses them. */
+final class Identifiers {
     static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\d_]{0,63}");
 
-    private Source() {}
+    private Identifiers() {}
 
     /** The name that a tensor, a flag or a loop is given. */
     static String name(String name, Value where) {
