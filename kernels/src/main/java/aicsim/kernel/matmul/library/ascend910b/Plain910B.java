@@ -57,12 +57,12 @@ record Plain910B() implements Rule {
      */
     private static void fillLastRound(Problem problem, Draft draft) {
         double tiles = problem.tiles(draft.baseM, draft.baseN);
-        double places = Math.ceil(tiles / problem.cores()) * problem.cores();
-        if (tiles < problem.cores() || tiles >= LEAST_BALANCE * places) {
+        double capacity = Math.ceil(tiles / problem.cores()) * problem.cores();
+        if (tiles < problem.cores() || tiles >= LEAST_BALANCE * capacity) {
             return;
         }
-        int savedOfA = saving(problem.shape(), Side.A, draft.baseM, (int) tiles, (int) places);
-        int savedOfB = saving(problem.shape(), Side.B, draft.baseN, (int) tiles, (int) places);
+        int savedOfA = saving(problem.shape(), Side.A, draft.baseM, (int) tiles, (int) capacity);
+        int savedOfB = saving(problem.shape(), Side.B, draft.baseN, (int) tiles, (int) capacity);
         if (savedOfA > savedOfB) {
             draft.baseM -= savedOfA;
         } else {
@@ -70,10 +70,10 @@ record Plain910B() implements Rule {
         }
     }
 
-    /** By how much a side can shrink before the tiles outnumber the places. A contiguous one keeps its alignment. */
-    private static int saving(MatmulShape shape, Side side, int base, int tiles, int places) {
+    /** By how much a side can shrink without adding a round. A contiguous one keeps its alignment. */
+    private static int saving(MatmulShape shape, Side side, int base, int tiles, int capacity) {
         int extent = shape.extent(side);
-        int count = places / (tiles / Ints.ceilDiv(extent, base));
+        int count = capacity / (tiles / Ints.ceilDiv(extent, base));
         return shape.isKInner(side) ? base - Ints.up(Ints.ceilDiv(extent, count), Family.CUBE_BLOCK) : 0;
     }
 
@@ -104,12 +104,12 @@ record Plain910B() implements Rule {
         }
         MatmulShape shape = problem.shape();
         double room = L2_SHARE * problem.chip().get(Figure.L2_SIZE);
-        double line = shape.k() * problem.elementBytes();
-        double out = shape.outType().bits() / (double) Byte.SIZE;
-        // A super-tile of x rows and y columns takes (x + y) line + x y out bytes.
-        double square = (Math.sqrt(line * line + out * room) - line) / out;
+        double lineBytes = shape.k() * problem.elementBytes();
+        double outBytes = shape.outType().bits() / (double) Byte.SIZE;
+        // A super-tile of x rows and y columns takes (x + y) lineBytes + x y outBytes.
+        double square = (Math.sqrt(lineBytes * lineBytes + outBytes * room) - lineBytes) / outBytes;
         double shorter = Math.min(square, Math.min(shape.m(), shape.n()));
-        double longer = (room - shorter * line) / (line + shorter * out);
+        double longer = (room - shorter * lineBytes) / (lineBytes + shorter * outBytes);
         boolean wide = shape.m() <= shape.n();
         return new SuperTiles(
                 Math.max(rows, evenCount(shape.m(), draft.baseM, wide ? shorter : longer)),

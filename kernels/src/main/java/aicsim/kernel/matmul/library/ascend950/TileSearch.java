@@ -12,8 +12,8 @@ import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 
 /**
- * The 950 library's search for a base tile. A tile's cost is 1/baseM + 1/baseN, which its loads are proportional to; the
- * search trades that against the balance of the cores.
+ * The 950 library's search for a base tile. A tile's cost is 1/baseM + 1/baseN: the bytes that it loads per FLOP, at 16
+ * bits an element. The search trades that against the balance of the cores.
  */
 final class TileSearch {
     private static final int DEFAULT_SIDE = 256;
@@ -31,9 +31,9 @@ final class TileSearch {
     private static final double FP32_SLOWDOWN = 16;
 
     /** The library turns GB/s into TB/s by dividing by 1024. */
-    private static final double BINARY_SLIP = 1000.0 / 1024;
+    private static final double BINARY_PREFIX_ERROR = 1000.0 / 1024;
 
-    private static final double EDGE_MARGIN = 0.85;
+    private static final double SAFETY_MARGIN = 0.85;
     private static final double GOOD_BALANCE = 0.9;
     private static final double TIE = 1e-9;
     private static final int SMALLEST_PIECE = 4096;
@@ -41,15 +41,19 @@ final class TileSearch {
     private final Problem problem;
     private final MatmulShape shape;
     private final int accumulators;
+
+    /** How many times as long a byte takes from HBM as from L2. */
     private final double l2OverHbm;
+
+    /** Whether even the default tile would leave Cube waiting for its loads. */
     private final boolean memoryBound;
 
     /** The cost up to which a tile counts as Cube-bound. */
-    private double edge;
+    private double cubeBoundCost;
 
     private int baseM;
     private int baseN;
-    private double balance;
+    private double bestBalance;
 
     TileSearch(Problem problem) {
         this.problem = problem;
@@ -57,14 +61,11 @@ final class TileSearch {
         Chip chip = problem.chip();
         this.accumulators = (int) (problem.size(Figure.L0C_SIZE) / Float.BYTES);
         this.l2OverHbm = L2_RATE * INI_CORES * chip.get(Figure.FREQUENCY) / chip.get(Figure.BW_HBM);
-        double spill = Math.max(1, problem.inputBytes() / chip.get(Figure.L2_SIZE));
-        double cubeEdge = BINARY_SLIP * L2_RATE / FLOPS_PER_CYCLE * (shape.type() == DataType.FP32 ? FP32_SLOWDOWN : 1)
-                + spill * (1 - l2OverHbm) * cost(shape.m(), shape.n())
-                - (1 + l2OverHbm) / shape.k();
-        this.memoryBound =
-                cost(Math.min(DEFAULT_SIDE, problem.padded(Side.A)), Math.min(DEFAULT_SIDE, problem.padded(Side.B)))
-                        > cubeEdge;
-        this.edge = EDGE_MARGIN * cubeEdge;
+        double breakEven = breakEvenCost();
+        int usualM = Math.min(DEFAULT_SIDE, problem.padded(Side.A));
+        int usualN = Math.min(DEFAULT_SIDE, problem.padded(Side.B));
+        this.memoryBound = cost(usualM, usualN) > breakEven;
+        this.cubeBoundCost = SAFETY_MARGIN * breakEven;
         scan();
     }
 
@@ -73,7 +74,20 @@ final class TileSearch {
     }
 
     boolean isCubeBound() {
-        return cost(baseM, baseN) <= edge;
+        return cost(baseM, baseN) <= cubeBoundCost;
+    }
+
+    /**
+     * The cost at which a tile's traffic takes as long as its MMADs: what L2 can deliver while Cube computes, less the
+     * traffic that no tile avoids. Each term is in bytes per FLOP, and a byte of HBM counts as several of L2.
+     */
+    private double breakEvenCost() {
+        double slowdown = shape.type() == DataType.FP32 ? FP32_SLOWDOWN : 1;
+        double delivered = BINARY_PREFIX_ERROR * L2_RATE / FLOPS_PER_CYCLE * slowdown;
+        double passesOverHbm = Math.max(1, problem.inputBytes() / problem.chip().get(Figure.L2_SIZE));
+        double inputMisses = passesOverHbm * (l2OverHbm - 1) * cost(shape.m(), shape.n());
+        double outputStores = (1 + l2OverHbm) / shape.k();
+        return delivered - inputMisses - outputStores;
     }
 
     private void scan() {
@@ -83,7 +97,7 @@ final class TileSearch {
         int mostN = longest(Side.B, stepN);
         baseM = Math.min(mostM, DEFAULT_SIDE);
         baseN = Math.max(CUBE_BLOCK, Math.min(mostN, Ints.down(accumulators / baseM, stepN)));
-        balance = balance(baseM, baseN);
+        bestBalance = balance(baseM, baseN);
         for (int m = mostM; m > 0; m -= stepM) {
             for (int n = Math.min(mostN, Ints.down(accumulators / m, stepN)); n > 0; n -= stepN) {
                 consider(m, n);
@@ -91,21 +105,25 @@ final class TileSearch {
         }
     }
 
+    /** Takes the tile if it is Cube-bound and balances the cores better, or else if it costs less for its balance. */
     private void consider(int m, int n) {
         double cost = cost(m, n);
         double bestCost = cost(baseM, baseN);
-        if (balance >= GOOD_BALANCE && cost > bestCost && cost > edge && edge > 0) {
+        boolean missesCubeBound = cubeBoundCost > 0 && cost > cubeBoundCost;
+        if (bestBalance >= GOOD_BALANCE && cost > bestCost && missesCubeBound) {
             return;
         }
-        double itsBalance = balance(m, n);
-        double gain = bestCost / balance - cost / itsBalance;
-        boolean evener = itsBalance > balance + TIE;
-        boolean cubeBoundAndEvener = cost <= edge && evener;
+        double balance = balance(m, n);
+        double gain = bestCost / bestBalance - cost / balance;
+        boolean evener = balance > bestBalance + TIE;
+        boolean cubeBoundAndEvener = cost <= cubeBoundCost && evener;
+        if (cubeBoundAndEvener) {
+            cubeBoundCost = cost;
+        }
         if (cubeBoundAndEvener || gain > TIE || (gain > -TIE && evener)) {
-            edge = cubeBoundAndEvener ? cost : edge;
             baseM = m;
             baseN = n;
-            balance = itsBalance;
+            bestBalance = balance;
         }
     }
 
@@ -115,17 +133,21 @@ final class TileSearch {
         double tiles = problem.tiles(m, n);
         double rounds = Math.ceil(tiles / cores);
         if (rounds > 1 && shape.batch() == 1) {
-            int takers = (int) (cores / Math.max(1, Math.min(cores, tiles - (rounds - 1) * cores)));
-            int across = (int) Math.sqrt(takers);
-            int pieces = across * (takers / across);
-            rounds -= m * n >= SMALLEST_PIECE * takers ? 1 - 1.0 / pieces : 0;
+            double lastRound = Math.max(1, Math.min(cores, tiles - (rounds - 1) * cores));
+            int coresPerTile = (int) (cores / lastRound);
+            int across = (int) Math.sqrt(coresPerTile);
+            int pieces = across * (coresPerTile / across);
+            if (m * n >= SMALLEST_PIECE * coresPerTile) {
+                rounds -= 1 - 1.0 / pieces;
+            }
         }
         return (double) shape.batch() * shape.m() * shape.n() / cores / (rounds * m * n);
     }
 
     /** Contiguous runs stay whole requests; so do the output's rows, if K is so short that stores matter most. */
     private int step(Side side) {
-        if (side == Side.B && shape.k() * cost(shape.m(), shape.n()) * l2OverHbm < 1) {
+        boolean storeBound = shape.k() * cost(shape.m(), shape.n()) * l2OverHbm < 1;
+        if (side == Side.B && storeBound) {
             return 256 * Byte.SIZE / Math.max(16, shape.outType().bits());
         }
         return shape.isKInner(side)
@@ -137,16 +159,12 @@ final class TileSearch {
     private int longest(Side side, int step) {
         int k = Ints.up(shape.k(), problem.kUnit());
         int l0K = Math.min(k, memoryBound ? problem.kUnit() : problem.elementsIn(128));
-        int l1K = Math.min(
-                k,
-                problem.isKInner()
-                        ? problem.elementsIn(memoryBound && shape.batch() == 1 ? 256 : 512)
-                        : problem.kUnit());
-        int limit = Math.min(
-                Math.min(LONGEST_SIDE, accumulators / CUBE_BLOCK),
-                Math.min(
-                        problem.elementsIn(problem.size(Figure.L0A_SIZE) / 2.0) / l0K,
-                        problem.elementsIn(problem.size(Figure.L1_SIZE) / 4.0) / l1K));
+        int rowBytes = memoryBound && shape.batch() == 1 ? 256 : 512;
+        int l1K = Math.min(k, problem.isKInner() ? problem.elementsIn(rowBytes) : problem.kUnit());
+        int byL0 = problem.elementsIn(problem.size(Figure.L0A_SIZE) / 2.0) / l0K;
+        int byL1 = problem.elementsIn(problem.size(Figure.L1_SIZE) / 4.0) / l1K;
+        int byL0c = accumulators / CUBE_BLOCK;
+        int limit = Math.min(Math.min(byL0, byL1), Math.min(byL0c, LONGEST_SIDE));
         int extent = shape.extent(side);
         int covering = extent < step ? problem.padded(side) : Ints.up(extent, step);
         return Math.max(CUBE_BLOCK, Math.min(covering, Ints.down(limit, limit < step ? CUBE_BLOCK : step)));
