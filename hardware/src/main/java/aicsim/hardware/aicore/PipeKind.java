@@ -10,12 +10,12 @@ public enum PipeKind {
     /** L1 to L0A and L0B. */
     MTE1,
     CUBE,
-    /** L0C to global memory or, on 950, to UB. */
+    /** L0C to global memory or, where the family has the path, to UB. */
     FIXPIPE,
     /** Global memory to UB. */
     VECTOR_MTE2,
     VECTOR,
-    /** UB to global memory or, on 950, to L1. */
+    /** UB to global memory or, where the family has the path, to L1. */
     MTE3,
     DMA;
 

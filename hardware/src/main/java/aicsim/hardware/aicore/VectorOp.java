@@ -14,11 +14,10 @@ public enum VectorOp {
     REDUCE;
 
     private static final double REGISTER_BITS = 2048;
-    private static final double REDUCE_CYCLES = 7;
 
-    /** How many steps of one fused function can run at once. The 950 issues to two ports. */
+    /** How many steps of one fused function can run at once. */
     public static int issuePorts(Family family) {
-        return family == Family.ASCEND950 ? 2 : 1;
+        return family.vectorRates().issuePorts();
     }
 
     /** The elements of this width that one register holds. */
@@ -30,8 +29,8 @@ public enum VectorOp {
     public double cyclesPerElement(Family family, int bits) {
         return switch (this) {
             case ARITHMETIC, CAST -> bits / REGISTER_BITS;
-            case TRANSCENDENTAL -> family == Family.ASCEND950 ? 1 / 16.0 : 1 / 32.0;
-            case REDUCE -> REDUCE_CYCLES * bits / REGISTER_BITS;
+            case TRANSCENDENTAL -> 1.0 / family.vectorRates().transcendentalsPerCycle();
+            case REDUCE -> family.vectorRates().reduceCycles() * (double) bits / REGISTER_BITS;
         };
     }
 }

@@ -1,38 +1,70 @@
 package aicsim.hardware.chip;
 
-import aicsim.input.Names;
+import aicsim.input.Fields;
+import aicsim.input.Value;
 import java.util.Arrays;
 import java.util.List;
 
-/** A generation of AI Core. What differs between generations and is not a number in a chip file is here. */
-public enum Family {
-    /** NpuArch 3510. */
-    ASCEND950("Ascend950"),
-    /** NpuArch 2201: Atlas A2 and A3. */
-    ASCEND910B("Ascend910B");
-
+/**
+ * A generation of AI Core, as its data file describes it. Code asks a family what it can do, never which one it is.
+ * There is one instance for each file.
+ */
+public final class Family {
     /** Cube multiplies blocks of 16 rows by 16 columns. */
     public static final int CUBE_BLOCK = 16;
 
-    private final String title;
+    private static final int MAX_VALUE = 1 << 16;
 
-    Family(String title) {
-        this.title = title;
+    /**
+     * What a vector core can do.
+     *
+     * @param issuePorts how many steps of one fused function can run at once
+     * @param transcendentalsPerCycle elements of exp, ln, sqrt or divide
+     * @param reduceCycles for the sum or maximum of one register's lanes
+     */
+    public record VectorRates(int issuePorts, int transcendentalsPerCycle, int reduceCycles) {}
+
+    private final String name;
+    private final String libraryClass;
+    private final int[] cubeDepths = new int[DataType.values().length];
+    private final boolean linksCubeAndVector;
+    private final int alignmentBytes;
+    private final VectorRates vectorRates;
+    private final boolean widensInRegisters;
+    private final IniRules iniRules;
+    private final Fields figures;
+
+    Family(String name, Fields file) {
+        file.allowOnly(List.of(
+                "library", "cube_depth", "links_cube_and_vector", "alignment_bytes", "vector", "ini", "figures"));
+        this.name = name;
+        this.libraryClass = file.require("library").asText();
+        for (Value depth : file.require("cube_depth").asFields().values()) {
+            DataType type = DataType.read(Value.text(depth.place(), "cube_depth", depth.key()));
+            cubeDepths[type.ordinal()] = count(depth);
+        }
+        this.linksCubeAndVector = file.require("links_cube_and_vector").asBoolean();
+        this.alignmentBytes = count(file.require("alignment_bytes"));
+        Fields vector = file.require("vector")
+                .asFields()
+                .allowOnly(List.of("issue_ports", "transcendentals_per_cycle", "reduce_cycles", "widens_in_registers"));
+        this.vectorRates = new VectorRates(
+                count(vector.require("issue_ports")),
+                count(vector.require("transcendentals_per_cycle")),
+                count(vector.require("reduce_cycles")));
+        this.widensInRegisters = vector.require("widens_in_registers").asBoolean();
+        this.iniRules = IniRules.read(file.require("ini").asFields());
+        this.figures = file.require("figures").asFields();
+    }
+
+    /** The name of the class that has the vendor's tiling rules. */
+    public String libraryClass() {
+        return libraryClass;
     }
 
     /** How far along K one block gets in a cycle; 0 for a type that Cube lacks. */
     public int cubeDepth(DataType type) {
-        boolean is950 = this == ASCEND950;
-        return switch (type) {
-            case FP32 -> is950 ? 1 : 4;
-            case HF32 -> 8;
-            case FP16, BF16 -> 16;
-            case INT8 -> 32;
-            case FP8, HIF8, MXFP8 -> is950 ? 32 : 0;
-            case MXFP4 -> is950 ? 64 : 0;
-            case INT4 -> is950 ? 0 : 64;
-            case INT32 -> 0;
-        };
+        return cubeDepths[type.ordinal()];
     }
 
     public List<DataType> cubeTypes() {
@@ -43,26 +75,38 @@ public enum Family {
 
     /** Whether data can pass between the cube and vector cores on chip (L0C to UB, UB to L1), or only through L2. */
     public boolean linksCubeAndVector() {
-        return this == ASCEND950;
+        return linksCubeAndVector;
     }
 
     /** Fixpipe is slow to store rows whose pitch is not a multiple of this. */
     public int alignmentBytes() {
-        return this == ASCEND950 ? 128 : 512;
+        return alignmentBytes;
+    }
+
+    public VectorRates vectorRates() {
+        return vectorRates;
     }
 
     /** Whether a fused function widens its inputs in registers, and so needs no wide copy of them in UB. */
     public boolean widensInRegisters() {
-        return this == ASCEND950;
+        return widensInRegisters;
     }
 
-    /** The name of the class that has the vendor's tiling rules. */
-    public String libraryClass() {
-        return "aicsim.kernel.matmul.library." + Names.lower(title) + "." + title + "Library";
+    IniRules iniRules() {
+        return iniRules;
+    }
+
+    /** The keys of a chip file that its presets share. */
+    Fields figures() {
+        return figures;
     }
 
     @Override
     public String toString() {
-        return title;
+        return name;
+    }
+
+    private static int count(Value value) {
+        return value.asInt(1, MAX_VALUE);
     }
 }

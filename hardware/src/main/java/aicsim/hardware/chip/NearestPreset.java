@@ -1,61 +1,87 @@
 package aicsim.hardware.chip;
 
-import aicsim.input.Names;
+import aicsim.hardware.chip.IniRules.DdrRate;
+import aicsim.hardware.chip.IniRules.ProductLine;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The preset that is nearest to a part, and the bandwidths that the part is taken to have. */
 record NearestPreset(Chip preset, Bandwidth hbm, Bandwidth l2) {
     /** In bytes per second. */
     record Bandwidth(double value, String source) {}
 
-    /** On 950, {@code ddr_rate} follows the memory that is fitted, whatever the cores and the clock. */
-    private static final double PR_RATE = 31;
-
-    private static final double SMALL_PR_RATE = 27;
-    private static final double DT_RATE = 80;
-
-    static NearestPreset of950(String name, int cores, double ddrRate) {
-        String lower = Names.lower(name);
-        boolean isDt = lower.contains("950dt") || (!lower.contains("950pr") && ddrRate > PR_RATE);
-        String series = isDt ? "Ascend950DT" : "Ascend950PR";
-        Chip preset = presets(series)
-                .min(Comparator.comparingInt(chip -> Math.abs(chip.cores() - cores)))
-                .orElseThrow();
-        Bandwidth hbm = !isDt && ddrRate == SMALL_PR_RATE
-                ? scaled(Presets.get("Ascend950PR_C28"), Figure.BW_HBM, 1, "")
-                : scaled(Presets.get(series), Figure.BW_HBM, ddrRate / (isDt ? DT_RATE : PR_RATE), "ddr_rate");
-        return new NearestPreset(
-                preset, hbm, scaled(preset, Figure.BW_L2, Math.min(1, (double) cores / preset.cores()), "cores"));
+    /** A chip as its platform INI introduces it. */
+    record Part(String name, Family family, int cores, double frequency) {
+        /** Orders presets by how near their cores are, and then their clock. */
+        Comparator<Chip> nearestFirst() {
+            return Comparator.<Chip>comparingInt(chip -> Math.abs(chip.cores() - cores))
+                    .thenComparingDouble(chip -> Math.abs(chip.get(Figure.FREQUENCY) - frequency));
+        }
     }
 
-    /** An A3 INI describes one die, which has a twin among the A2 parts. The size of HBM tells its stacks. */
-    static NearestPreset of910(int cores, double frequency, Optional<Double> hbmSize) {
-        Comparator<Chip> likeness = Comparator.<Chip>comparingInt(chip -> Math.abs(chip.cores() - cores))
-                .thenComparingDouble(chip -> Math.abs(chip.get(Figure.FREQUENCY) - frequency));
-        Chip preset = presets("Ascend910B").min(likeness).orElseThrow();
-        double size = hbmSize.orElse(preset.get(Figure.HBM_SIZE));
-        Chip sameMemory = presets("Ascend910B")
-                .min(Comparator.<Chip>comparingDouble(chip -> Math.abs(chip.get(Figure.HBM_SIZE) - size))
-                        .thenComparing(likeness))
+    /** In a family with product lines, {@code ddr_rate} tells which memory is fitted. */
+    static NearestPreset byDdrRate(Part part, double ddrRate) {
+        ProductLine line = productLine(part, ddrRate);
+        Chip preset = Presets.of(part.family()).stream()
+                .filter(chip -> line.includes(chip.name()))
+                .min(part.nearestFirst())
                 .orElseThrow();
-        double pace = cores * frequency / (preset.cores() * preset.get(Figure.FREQUENCY));
-        return new NearestPreset(
-                preset, scaled(sameMemory, Figure.BW_HBM, 1, ""), scaled(preset, Figure.BW_L2, pace, "cores x clock"));
+        DdrRate known = line.ddrRates().stream()
+                .filter(rate -> rate.bytesPerCycle() == ddrRate)
+                .findFirst()
+                .orElse(line.fullMemory());
+        Bandwidth hbm = scaled(Presets.get(known.preset()), Figure.BW_HBM, ddrRate / known.bytesPerCycle(), "ddr_rate");
+        return new NearestPreset(preset, hbm, l2Of(part, preset));
+    }
+
+    /** In any other, the size of HBM tells its stacks. */
+    static NearestPreset byHbmSize(Part part, Optional<Double> hbmSize) {
+        List<Chip> presets = Presets.of(part.family());
+        Chip preset = presets.stream().min(part.nearestFirst()).orElseThrow();
+        double size = hbmSize.orElse(preset.get(Figure.HBM_SIZE));
+        Chip sameMemory = presets.stream()
+                .min(Comparator.<Chip>comparingDouble(chip -> Math.abs(chip.get(Figure.HBM_SIZE) - size))
+                        .thenComparing(part.nearestFirst()))
+                .orElseThrow();
+        return new NearestPreset(preset, unscaled(sameMemory, Figure.BW_HBM), l2Of(part, preset));
     }
 
     static String cite(Chip preset, Parameter parameter) {
         return "preset " + preset.name() + " (" + preset.source(parameter.key()) + ")";
     }
 
-    private static Stream<Chip> presets(String series) {
-        return Presets.NAMES.stream().filter(name -> name.startsWith(series)).map(Presets::get);
+    /** The line that the part is named for, or else the slowest that reaches its rate, or else the fastest. */
+    private static ProductLine productLine(Part part, double ddrRate) {
+        List<ProductLine> lines = part.family().iniRules().productLines();
+        return lines.stream()
+                .filter(line -> line.includes(part.name()))
+                .findFirst()
+                .or(() -> lines.stream()
+                        .filter(line -> line.fullMemory().bytesPerCycle() >= ddrRate)
+                        .findFirst())
+                .orElse(lines.get(lines.size() - 1));
+    }
+
+    private static Bandwidth l2Of(Part part, Chip preset) {
+        return switch (part.family().iniRules().l2Scaling()) {
+            case CORES -> scaled(preset, Figure.BW_L2, Math.min(1, (double) part.cores() / preset.cores()), "cores");
+            case CORES_AND_CLOCK ->
+                scaled(
+                        preset,
+                        Figure.BW_L2,
+                        part.cores() * part.frequency() / (preset.cores() * preset.get(Figure.FREQUENCY)),
+                        "cores x clock");
+        };
+    }
+
+    private static Bandwidth unscaled(Chip preset, Figure figure) {
+        return new Bandwidth(preset.get(figure), cite(preset, figure));
     }
 
     private static Bandwidth scaled(Chip preset, Figure figure, double factor, String by) {
         return factor == 1
-                ? new Bandwidth(preset.get(figure), cite(preset, figure))
+                ? unscaled(preset, figure)
                 : new Bandwidth(
                         Math.rint(preset.get(figure) * factor),
                         "assumed: that of preset " + preset.name() + ", scaled by " + by);

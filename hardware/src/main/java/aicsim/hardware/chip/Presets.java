@@ -2,28 +2,27 @@ package aicsim.hardware.chip;
 
 import aicsim.input.Documents;
 import aicsim.input.Fields;
+import aicsim.input.Value;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The chips that ship with aicsim. Each is its family's figures, the constants that {@code aicsim calibrate} wrote for
- * the family, and its own figures. */
+/**
+ * The chips that ship with aicsim, which {@code families.yaml} lists. Each is its family's figures, the constants that
+ * {@code aicsim calibrate} wrote for the family, and its own figures. A file is read when it is first needed.
+ */
 public final class Presets {
     public static final String DEFAULT = "Ascend950PR";
 
-    public static final List<String> NAMES = List.of(
-            "Ascend950PR",
-            "Ascend950PR_C28",
-            "Ascend950DT",
-            "Ascend950DT_C32",
-            "Ascend950DT_C28",
-            "Ascend910B1",
-            "Ascend910B2",
-            "Ascend910B3",
-            "Ascend910B4");
+    private static final Map<String, String> FAMILY_BY_PRESET = index();
 
-    private static final Map<String, Chip> LOADED = new ConcurrentHashMap<>();
+    public static final List<String> NAMES = List.copyOf(FAMILY_BY_PRESET.keySet());
+
+    private static final Map<String, Family> FAMILIES = new ConcurrentHashMap<>();
+    private static final Map<String, Chip> CHIPS = new ConcurrentHashMap<>();
 
     private Presets() {}
 
@@ -32,24 +31,47 @@ public final class Presets {
         return NAMES.stream()
                 .filter(preset -> preset.equalsIgnoreCase(name) || preset.equalsIgnoreCase("Ascend" + name))
                 .findFirst()
-                .map(preset -> LOADED.computeIfAbsent(preset, Presets::load));
+                .map(preset -> CHIPS.computeIfAbsent(preset, Presets::load));
     }
 
     public static Chip get(String name) {
         return find(name).orElseThrow(() -> new IllegalArgumentException("no preset " + name));
     }
 
+    public static List<Family> families() {
+        return NAMES.stream().map(Presets::familyOf).distinct().toList();
+    }
+
+    static List<Chip> of(Family family) {
+        return NAMES.stream()
+                .filter(preset -> familyOf(preset).equals(family))
+                .map(Presets::get)
+                .toList();
+    }
+
+    private static Family familyOf(String preset) {
+        return FAMILIES.computeIfAbsent(
+                Objects.requireNonNull(FAMILY_BY_PRESET.get(preset)), name -> new Family(name, resource(name)));
+    }
+
     private static Chip load(String name) {
-        Fields own = resource(name);
-        Family family = own.require("family").asChoice(Family.class);
-        Chip common = ChipReader.overlay(new Chip.Builder(name, family).build(), resource(family.toString()));
+        Family family = familyOf(name);
+        Chip common = ChipReader.overlay(new Chip.Builder(name, family).build(), family.figures());
         Chip calibrated = ChipReader.overlay(
                 common, resource(family + "-calibrated").without(List.of("version", "base", "name")));
-        return ChipReader.overlay(calibrated, own.without(List.of("family")));
+        return ChipReader.overlay(calibrated, resource(name));
+    }
+
+    private static Map<String, String> index() {
+        Map<String, String> familyByPreset = new LinkedHashMap<>();
+        for (Value family : resource("families").values()) {
+            family.asList().forEach(preset -> familyByPreset.put(preset.asText(), family.key()));
+        }
+        return familyByPreset;
     }
 
     private static Fields resource(String name) {
-        return Documents.yaml(name, Documents.resource(Presets.class, name + ".yaml"))
-                .asFields();
+        String file = name + ".yaml";
+        return Documents.yaml(file, Documents.resource(Presets.class, file)).asFields();
     }
 }

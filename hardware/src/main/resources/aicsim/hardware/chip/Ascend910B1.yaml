@@ -1,5 +1,4 @@
 # Ascend 910B1.
-family: Ascend910B
 cores: 24
 frequency: 1.85GHz
 bw_hbm: 1.6TB/s

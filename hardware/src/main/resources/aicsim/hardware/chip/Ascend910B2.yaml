@@ -1,5 +1,4 @@
 # Ascend 910B2.
-family: Ascend910B
 cores: 24
 frequency: 1.8GHz
 bw_hbm: 1.6TB/s

@@ -1,5 +1,4 @@
 # Ascend 910B3.
-family: Ascend910B
 cores: 20
 frequency: 1.8GHz
 bw_hbm: 1.6TB/s

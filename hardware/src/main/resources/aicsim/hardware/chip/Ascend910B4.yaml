@@ -1,5 +1,4 @@
 # Ascend 910B4.
-family: Ascend910B
 cores: 20
 frequency: 1.5GHz
 bw_hbm: 0.8TB/s

@@ -1,5 +1,4 @@
 # Ascend 950DT with 36 AI Cores.
-family: Ascend950
 cores: 36
 frequency: 1.65GHz
 bw_hbm: 4TB/s

@@ -1,5 +1,4 @@
 # Ascend 950PR with 32 AI Cores.
-family: Ascend950
 cores: 32
 frequency: 1.65GHz
 bw_hbm: 1.6TB/s

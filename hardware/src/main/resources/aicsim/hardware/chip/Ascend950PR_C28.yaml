@@ -1,5 +1,4 @@
 # Ascend 950PR with 28 AI Cores.
-family: Ascend950
 cores: 28
 frequency: 1.65GHz
 bw_hbm: 1.4TB/s

@@ -69,7 +69,7 @@ class PlatformChipTest {
     }
 
     @Test
-    void a950GetsTheBandwidthsOfItsTier() throws IOException {
+    void a950GetsTheBandwidthsOfItsProductLine() throws IOException {
         Chip card = read(ascend950("Ascend950PR_957b", 28, 27));
         Chip fullMemory = read(ascend950("Ascend950PR_9579", 28, 31));
         Chip oldName = read(ascend950("Ascend910_9591", 36, 80));
@@ -83,7 +83,7 @@ class PlatformChipTest {
     }
 
     @Test
-    void aPartOutsideThePublishedTiersIsMarkedAsAssumed() throws IOException {
+    void aPartOutsideThePresetsIsMarkedAsAssumed() throws IOException {
         Chip chip = read(ascend950("Ascend950DT_9575", 28, 60));
 
         assertThat(chip.get(Figure.BW_HBM)).isEqualTo(3e12);
@@ -115,7 +115,7 @@ class PlatformChipTest {
     void faultsAreRefusedByName() {
         assertThatThrownBy(() -> read(A2.replace("=Ascend910B\n", "=Ascend910\n")))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("chip.ini:4", "family 'Ascend910'");
+                .hasMessageContainingAll("chip.ini:4", "family 'Ascend910'", "Ascend910B (A2), Ascend910_93 (A3)");
         assertThatThrownBy(() -> read(A2.replace("1800", "fast"))).hasMessageContaining("chip.ini:13: cube_freq");
         assertThatThrownBy(() -> read(A2.replace("=48", "=24"))).hasMessageContaining("vector_core_cnt: must be 48");
         assertThatThrownBy(() -> read(A2.replace("l1_size", "#"))).hasMessageContaining("[AICoreSpec] has no l1_size");

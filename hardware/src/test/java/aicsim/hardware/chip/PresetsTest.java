@@ -2,6 +2,7 @@ package aicsim.hardware.chip;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import aicsim.input.Names;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,9 +41,8 @@ class PresetsTest {
     })
     void derivedTflopsMatchTheWhitepaper(DataType type, int of36, int of32, int of28) {
         Map<Integer, Integer> byCores = Map.of(36, of36, 32, of32, 28, of28);
-        for (String name : Presets.NAMES.subList(0, 5)) {
-            Chip chip = Presets.get(name);
-            assertThat((int) (chip.cubeFlops(type) / 1e12)).as(name).isEqualTo(byCores.get(chip.cores()));
+        for (Chip chip : Presets.of(Presets.get("Ascend950PR").family())) {
+            assertThat((int) (chip.cubeFlops(type) / 1e12)).as(chip.name()).isEqualTo(byCores.get(chip.cores()));
         }
     }
 
@@ -64,6 +64,27 @@ class PresetsTest {
                         DataType.FP8,
                         0)
                 .forEach((type, macs) -> assertThat(chip.cubeFlops(type)).isEqualTo(2.0 * macs * 24 * 1.8e9));
+    }
+
+    @Test
+    void everyProductLineNamesPresetsOfItsOwnFamily() {
+        for (Family family : Presets.families()) {
+            for (IniRules.ProductLine line : family.iniRules().productLines()) {
+                assertThat(line.ddrRates())
+                        .isNotEmpty()
+                        .allMatch(rate -> line.includes(rate.preset()))
+                        .extracting(rate -> Presets.get(rate.preset()).family())
+                        .containsOnly(family);
+            }
+        }
+    }
+
+    @Test
+    void noTwoFamiliesAnswerToOneNameInAnIni() {
+        assertThat(Presets.families().stream()
+                        .flatMap(family -> family.iniRules().names().stream())
+                        .map(Names::lower))
+                .doesNotHaveDuplicates();
     }
 
     @Test
