@@ -63,12 +63,12 @@ final class Attention implements Kernel {
         return new Layout(planes, rows, columns, type.bits(), true);
     }
 
-    private void addWorkspace(AttentionTensor operand, long planes, long blocksAcross, int width, DataType type) {
+    private void addWorkspace(AttentionTensor tensor, long planes, long blocksAcross, int width, DataType type) {
         Layout layout = layout(planes, tiling.blockQ(), blocksAcross * width, type);
         uses.put(
-                operand,
+                tensor,
                 new TensorUse(
-                        Names.of(operand), Optional.empty(), layout, tiling.blockQ(), width, TensorUse.Caching.COLD));
+                        Names.of(tensor), Optional.empty(), layout, tiling.blockQ(), width, TensorUse.Caching.COLD));
     }
 
     @Override
@@ -109,28 +109,27 @@ final class Attention implements Kernel {
     @Override
     public void program(Launch launch) {
         Map<AttentionTensor, TensorView> bound = new EnumMap<>(AttentionTensor.class);
-        uses.forEach((operand, use) -> bound.put(operand, launch.view(use)));
+        uses.forEach((tensor, use) -> bound.put(tensor, launch.view(use)));
         AttentionTensor.Views views = new AttentionTensor.Views(bound);
         int halves = Chip.VECTOR_CORES_PER_CORE;
         Barrier partsStored = launch.barrier("parts stored", PipeKind.MTE3, halves * cores);
         for (int core = 0; core < cores; core++) {
-            List<HandOver> handOvers = List.of(HandOver.of(launch, tiling), HandOver.of(launch, tiling));
+            BlockHandovers handovers = BlockHandovers.of(launch, tiling);
             CubeCore cube = launch.cube(core);
-            cube.run(pipeline(core, new CubeStages(cube, tiling, L0Steps.of(tiling, chip), views, handOvers)));
+            cube.run(inStageOrder(core, new CubeStages(cube, tiling, L0Steps.of(tiling, chip), views, handovers)));
             for (int half = 0; half < halves; half++) {
                 VectorCore vector = launch.vector(core, half);
-                VectorStages stages = new VectorStages(vector, chip.family(), tiling, views, half, handOvers.get(half));
-                Program program = pipeline(core, stages);
+                VectorStages stages = new VectorStages(vector, chip.family(), tiling, views, half, handovers);
+                Program program = inStageOrder(core, stages);
                 if (tiling.splits() > 1) {
-                    program =
-                            program.then(new Merge(stages, tiling, partsStored, halves * core + half, halves * cores));
+                    program = program.then(stages.mergeParts(partsStored, halves * core + half));
                 }
                 vector.run(program);
             }
         }
     }
 
-    private Program pipeline(int core, StageOrder.Stages stages) {
+    private Program inStageOrder(int core, StageOrder.Stages stages) {
         return new StageOrder(new KeyBlocks(tiling, core, cores), tiling.lookahead(), stages);
     }
 }

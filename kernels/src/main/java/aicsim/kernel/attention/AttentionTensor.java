@@ -19,9 +19,9 @@ enum AttentionTensor {
     PARTS;
 
     /** The memory behind them during one launch. */
-    record Views(Map<AttentionTensor, TensorView> byOperand) {
-        Region region(AttentionTensor operand, long plane, long row, long rows, long column, long columns) {
-            return requireNonNull(byOperand.get(operand)).region(plane, row, rows, column, columns);
+    record Views(Map<AttentionTensor, TensorView> byTensor) {
+        Region region(AttentionTensor tensor, long plane, long row, long rows, long column, long columns) {
+            return requireNonNull(byTensor.get(tensor)).region(plane, row, rows, column, columns);
         }
     }
 }

@@ -4,14 +4,17 @@ import static aicsim.hardware.aicore.PipeKind.MTE3;
 import static aicsim.hardware.aicore.PipeKind.VECTOR;
 import static aicsim.hardware.aicore.PipeKind.VECTOR_MTE2;
 
+import aicsim.core.pipe.Barrier;
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
+import aicsim.core.pipe.Program;
 import aicsim.hardware.Ints;
-import aicsim.hardware.aicore.Slots;
 import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Family;
 import aicsim.hardware.memory.Region;
+import aicsim.kernel.emit.Programs;
+import aicsim.kernel.emit.Slots;
 
 /**
  * A vector core's share of a block, which is half of its queries: the online softmax, and later the update of the
@@ -23,13 +26,14 @@ final class VectorStages implements StageOrder.Stages {
     private final int width;
     private final AttentionTensor.Views views;
     private final int half;
-    private final HandOver handOver;
-    private final VectorWork work;
+    private final SoftmaxInstructions instructions;
 
-    /** What MTE2 brings from global memory. */
+    private final BlockHandovers handovers;
+
+    /** The slots in UB: for what MTE2 loads, for probabilities on their way out, and for the output. */
     private final Slots loaded;
 
-    private final Slots probabilities;
+    private final Slots outgoing;
     private final Slots accumulator;
 
     VectorStages(
@@ -38,42 +42,35 @@ final class VectorStages implements StageOrder.Stages {
             AttentionTiling tiling,
             AttentionTensor.Views views,
             int half,
-            HandOver handOver) {
+            BlockHandovers handovers) {
         this.core = core;
         this.tiling = tiling;
         this.width = tiling.shape().valueDim();
         this.views = views;
         this.half = half;
-        this.handOver = handOver;
-        this.work = new VectorWork(core, family, tiling.shape().type());
-        this.loaded = new Slots(core, "UB input", tiling.ubSlots(), VECTOR_MTE2, VECTOR);
-        this.probabilities = new Slots(core, "UB P", tiling.ubSlots(), VECTOR, MTE3);
-        this.accumulator = new Slots(core, "UB output", 1, VECTOR, MTE3);
+        this.handovers = handovers.half(half);
+        this.instructions = new SoftmaxInstructions(core, family, tiling.shape().type());
+        this.loaded = Slots.within(core, "UB input", tiling.ubSlots(), VECTOR_MTE2, VECTOR);
+        this.outgoing = Slots.within(core, "UB P", tiling.ubSlots(), VECTOR, MTE3);
+        this.accumulator = Slots.within(core, "UB output", 1, VECTOR, MTE3);
     }
 
     @Override
     public void score(Code out, KeyBlock block) {
         int end = firstRow(block, half + 1);
         int strip = tiling.stripRows(tiling.blockKv());
-        handOver.scores().consume(out);
-        handOver.probabilities().acquire(out);
+        handovers.scores().consume(out);
+        handovers.probabilities().acquire(out);
         for (int row = firstRow(block, half); row < end; row += strip) {
             int rows = Math.min(strip, end - row);
-            probabilities.acquire(out);
-            take(out, AttentionTensor.SCORES, block, row, rows, block.keys(), work.softmax(rows, block.keys()));
-            probabilities.publish(out);
-            probabilities.consume(out);
-            out.add(
-                    tiling.onChip()
-                            ? work.toL1(rows, block.keys())
-                            : core.store(
-                                    "store P",
-                                    views.region(
-                                            AttentionTensor.PROBABILITIES, block.slot(), row, rows, 0, block.keys())));
-            probabilities.release(out);
+            outgoing.acquire(out);
+            Instruction softmax = instructions.softmax.get(rows, block.keys());
+            computeOn(out, AttentionTensor.SCORES, block, row, rows, block.keys(), softmax);
+            outgoing.publish(out);
+            outgoing.drain(out, sendProbabilities(block, row, rows));
         }
-        handOver.scores().release(out);
-        handOver.probabilities().publish(out);
+        handovers.scores().release(out);
+        handovers.probabilities().publish(out);
     }
 
     @Override
@@ -84,12 +81,12 @@ final class VectorStages implements StageOrder.Stages {
         if (block.first() && first < end) {
             accumulator.acquire(out);
         }
-        handOver.products().consume(out);
+        handovers.products().consume(out);
         for (int row = first; row < end; row += strip) {
             int rows = Math.min(strip, end - row);
-            take(out, AttentionTensor.PRODUCTS, block, row, rows, width, work.rescale(rows, width));
+            computeOn(out, AttentionTensor.PRODUCTS, block, row, rows, width, instructions.rescale.get(rows, width));
         }
-        handOver.products().release(out);
+        handovers.products().release(out);
         if (block.last() && first < end) {
             QueryTile tile = block.tile();
             Region result = tiling.splits() == 1
@@ -99,12 +96,31 @@ final class VectorStages implements StageOrder.Stages {
         }
     }
 
+    /** After split keys: once all vector cores have stored their parts, they take bands of rows in turn to add up. */
+    Program mergeParts(Barrier partsStored, int unit) {
+        AttentionShape shape = tiling.shape();
+        int units = partsStored.parties();
+        int rowsInUb = tiling.stripRows(width);
+        int bandRows = (int) Math.min(rowsInUb, Ints.ceilDiv(shape.planes() * shape.rows(), units));
+        int bandsPerTile = Ints.ceilDiv((int) Math.min(tiling.blockQ(), shape.rows()), bandRows);
+        Program bands = Programs.counting(unit, tiling.tiles() * bandsPerTile, units, (out, band) -> {
+            QueryTile tile = QueryTile.of(tiling, band / bandsPerTile);
+            int row = (int) (band % bandsPerTile) * bandRows;
+            if (row < tile.rows()) {
+                mergeBand(out, tile, row, Math.min(bandRows, tile.rows() - row), rowsInUb / bandRows);
+            }
+        });
+        return Programs.of(partsStored.arrive(), partsStored.await(VECTOR_MTE2.ordinal()))
+                .then(bands);
+    }
+
     /** Adds up the parts of some rows of a tile, loading so many parts at a time, and stores the output. */
-    void merge(Code out, QueryTile tile, int row, int rows, int partsAtOnce) {
+    private void mergeBand(Code out, QueryTile tile, int row, int rows, int partsAtOnce) {
         accumulator.acquire(out);
         for (int part = 0; part < tile.parts(); part += partsAtOnce) {
             int count = Math.min(partsAtOnce, tile.parts() - part);
-            loadAndCompute(out, "load parts", parts(tile, row, rows, part, count), work.rescale(rows * count, width));
+            Instruction add = instructions.rescale.get((long) rows * count, width);
+            loadAndCompute(out, "load parts", parts(tile, row, rows, part, count), add);
         }
         store(out, output(tile, row, rows));
     }
@@ -113,8 +129,16 @@ final class VectorStages implements StageOrder.Stages {
         return Ints.ceilDiv(block.tile().rows() * half, Chip.VECTOR_CORES_PER_CORE);
     }
 
+    private Instruction sendProbabilities(KeyBlock block, int row, int rows) {
+        if (tiling.onChip()) {
+            return instructions.toL1.get(rows, block.keys());
+        }
+        return core.store(
+                "store P", views.region(AttentionTensor.PROBABILITIES, block.slot(), row, rows, 0, block.keys()));
+    }
+
     /** Works on a result of Cube, which is in UB already or has to be loaded from its workspace. */
-    private void take(
+    private void computeOn(
             Code out, AttentionTensor result, KeyBlock block, int row, int rows, int columns, Instruction compute) {
         if (tiling.onChip()) {
             out.add(compute);
@@ -125,20 +149,14 @@ final class VectorStages implements StageOrder.Stages {
     }
 
     private void loadAndCompute(Code out, String name, Region region, Instruction compute) {
-        loaded.acquire(out);
-        out.add(core.load(name, region));
-        loaded.publish(out);
-        loaded.consume(out);
-        out.add(compute);
-        loaded.release(out);
+        loaded.fill(out, core.load(name, region));
+        loaded.drain(out, compute);
     }
 
     private void store(Code out, Region region) {
-        out.add(work.normalise((int) region.rows(), width));
+        out.add(instructions.normalise.get(region.rows(), width));
         accumulator.publish(out);
-        accumulator.consume(out);
-        out.add(core.store("store O", region));
-        accumulator.release(out);
+        accumulator.drain(out, core.store("store O", region));
     }
 
     private Region output(QueryTile tile, int row, int rows) {

@@ -1,7 +1,6 @@
 package aicsim.kernel.collective;
 
 import aicsim.core.Picos;
-import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Flag;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
@@ -19,6 +18,7 @@ import aicsim.input.Quantity;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Operands;
+import aicsim.kernel.emit.Programs;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,11 +56,12 @@ final class Collective implements Kernel {
         this.pieces = Ints.ceilDiv(chunk, pieceBytes);
         this.rounds = exchange.rounds(network.ranks());
         this.bypass = bypass;
-        this.input = operands.input("a", run(exchange == Exchange.ALL_GATHER ? chunk : bytes), 1, pieceBytes);
-        this.output = operands.output("c", run(exchange == Exchange.REDUCE_SCATTER ? chunk : bytes), 1, pieceBytes);
+        this.input = operands.input("a", rowOfBytes(exchange == Exchange.ALL_GATHER ? chunk : bytes), 1, pieceBytes);
+        this.output =
+                operands.output("c", rowOfBytes(exchange == Exchange.REDUCE_SCATTER ? chunk : bytes), 1, pieceBytes);
     }
 
-    private static Layout run(long bytes) {
+    private static Layout rowOfBytes(long bytes) {
         return Layout.matrix(1, bytes, DataType.INT8);
     }
 
@@ -167,19 +168,7 @@ final class Collective implements Kernel {
         return launch.view(operand).region(0, 0, 1, start + offset, Math.min(pieceBytes, chunk - offset));
     }
 
-    private interface PieceEmitter {
-        void emit(Code out, long round, long piece);
-    }
-
-    private Program eachPiece(PieceEmitter emitter) {
-        return new Program() {
-            private long done;
-
-            @Override
-            public boolean emit(Code out) {
-                emitter.emit(out, done / pieces, done % pieces);
-                return ++done < rounds * pieces;
-            }
-        };
+    private Program eachPiece(Programs.InnerBody ofRoundAndPiece) {
+        return Programs.nested(0, rounds, 1, pieces, ofRoundAndPiece);
     }
 }

@@ -7,7 +7,6 @@ import aicsim.hardware.aicore.DmaEngine;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
-import aicsim.hardware.aicore.Slots;
 import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Region;
@@ -16,6 +15,7 @@ import aicsim.hardware.memory.TensorView;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Operands;
+import aicsim.kernel.emit.Slots;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,14 +136,10 @@ final class Copy implements Kernel {
     private Walk.Visit throughUb(Launch launch, VectorCore core) {
         TensorView from = launch.view(source);
         TensorView to = launch.view(destination);
-        Slots ub = new Slots(core, "UB", slots, PipeKind.VECTOR_MTE2, PipeKind.MTE3);
+        Slots ub = Slots.within(core, "UB", slots, PipeKind.VECTOR_MTE2, PipeKind.MTE3);
         return (out, down, across) -> {
-            ub.acquire(out);
-            out.add(core.load("load a", tiling.region(from, down, across)).opening());
-            ub.publish(out);
-            ub.consume(out);
-            out.add(core.store("store c", tiling.region(to, down, across)).closing());
-            ub.release(out);
+            ub.fill(out, core.load("load a", tiling.region(from, down, across)).opening());
+            ub.drain(out, core.store("store c", tiling.region(to, down, across)).closing());
         };
     }
 }

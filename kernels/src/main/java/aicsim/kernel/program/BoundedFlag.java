@@ -5,7 +5,7 @@ import aicsim.core.pipe.Flag;
 import aicsim.hardware.aicore.Engine;
 import aicsim.hardware.aicore.Launch;
 
-/** One flag of a program between two pipes, during one launch. */
+/** A program's flag between two pipes during one launch, with a bound on how far its sets run ahead of its waits. */
 final class BoundedFlag {
     /**
      * The simulator keeps the time of each set until its wait. So that a runaway pipe cannot fill memory, it gets room

@@ -6,11 +6,11 @@ import aicsim.core.pipe.Program;
 import aicsim.hardware.aicore.CubeCore;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorView;
+import aicsim.kernel.emit.Programs;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -26,7 +26,7 @@ sealed interface Statement {
             Instruction made = maker.apply(unit);
             Instruction named = Instruction.work(made.pipe(), name, made.amount(), made.picos(), made.latency());
             unit.workPicos += times * (double) (made.picos() + made.latency());
-            return once(out -> out.add(named));
+            return Programs.once(out -> out.add(named));
         }
     }
 
@@ -39,7 +39,8 @@ sealed interface Statement {
             TensorView view = unit.tensors.get(tiles.tensor());
             BiFunction<String, Region, Instruction> transfer = transferOf(unit);
             ToLongFunction<long[]> tile = number.orElse(variables -> unit.nextTile(tiles.tensor(), isStore));
-            return once(out -> out.add(transfer.apply(name, tiles.region(view, tile.applyAsLong(unit.variables)))));
+            return Programs.once(
+                    out -> out.add(transfer.apply(name, tiles.region(view, tile.applyAsLong(unit.variables)))));
         }
 
         private BiFunction<String, Region, Instruction> transferOf(UnitState unit) {
@@ -54,10 +55,10 @@ sealed interface Statement {
     record Sync(int flag, BiConsumer<BoundedFlag, Code> action) implements Statement {
         @Override
         public Program bind(UnitState unit) {
-            BoundedFlag[] wires = unit.wires.get(flag).toArray(BoundedFlag[]::new);
-            return once(out -> {
-                for (BoundedFlag wire : wires) {
-                    action.accept(wire, out);
+            BoundedFlag[] ends = unit.flags.get(flag).toArray(BoundedFlag[]::new);
+            return Programs.once(out -> {
+                for (BoundedFlag end : ends) {
+                    action.accept(end, out);
                 }
             });
         }
@@ -68,29 +69,36 @@ sealed interface Statement {
         @Override
         public Program bind(UnitState unit) {
             if (count == 0) {
-                return out -> false;
+                return Programs.NONE;
             }
-            Program[] steps = body.stream().map(step -> step.bind(unit)).toArray(Program[]::new);
+            Program[] statements =
+                    body.stream().map(statement -> statement.bind(unit)).toArray(Program[]::new);
             return new Program() {
-                private int next;
+                private int current;
 
                 @Override
                 public boolean emit(Code out) {
-                    if (steps[next].emit(out) || ++next < steps.length) {
+                    boolean statementEnded = !statements[current].emit(out);
+                    if (statementEnded) {
+                        current++;
+                    }
+                    if (current < statements.length) {
                         return true;
                     }
-                    next = 0;
-                    unit.variables[variable] = (unit.variables[variable] + 1) % count;
-                    return unit.variables[variable] != 0;
+                    current = 0;
+                    return nextIteration(unit.variables);
                 }
             };
         }
-    }
 
-    private static Program once(Consumer<Code> emit) {
-        return out -> {
-            emit.accept(out);
+        /** Counts an iteration, and says whether another follows. After the last, the count starts again at 0. */
+        private boolean nextIteration(long[] variables) {
+            variables[variable]++;
+            if (variables[variable] < count) {
+                return true;
+            }
+            variables[variable] = 0;
             return false;
-        };
+        }
     }
 }

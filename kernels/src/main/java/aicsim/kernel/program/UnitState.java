@@ -17,8 +17,8 @@ final class UnitState {
     final long[] variables;
     final List<TensorView> tensors;
 
-    /** By flag. A flag between the cube core and the vector cores is two wires to the former. */
-    final List<List<BoundedFlag>> wires = new ArrayList<>();
+    /** By the flag's number. The cube core has two of a flag that it shares with the vector cores: one for each. */
+    final List<List<BoundedFlag>> flags = new ArrayList<>();
 
     /** The sum of the durations that are known beforehand. */
     double workPicos;

@@ -13,6 +13,7 @@ import aicsim.input.Place;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Target;
+import aicsim.kernel.emit.Programs;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -78,9 +79,9 @@ record UserKernel(
                 for (int flag = 0; flag < flags.size(); flag++) {
                     List<BoundedFlag> both = across.get(flag);
                     if (both.isEmpty()) {
-                        unit.wires.add(List.of(BoundedFlag.within(engine, flags.get(flag))));
+                        unit.flags.add(List.of(BoundedFlag.within(engine, flags.get(flag))));
                     } else {
-                        unit.wires.add(side == CoreKind.CUBE ? both : List.of(both.get(half)));
+                        unit.flags.add(side == CoreKind.CUBE ? both : List.of(both.get(half)));
                     }
                 }
                 engine.run(checked(listing.root().bind(unit), unit, side));
@@ -96,10 +97,7 @@ record UserKernel(
         if (unit.workPicos == 0 && !unit.transfers) {
             // Flags alone would take no time, and leave nothing to divide by.
             PipeKind pipe = side == CoreKind.CUBE ? PipeKind.CUBE : PipeKind.VECTOR;
-            return program.then(out -> {
-                out.add(unit.engine.hold(pipe, "the end of the program", 1));
-                return false;
-            });
+            return program.then(Programs.of(unit.engine.hold(pipe, "the end of the program", 1)));
         }
         return program;
     }

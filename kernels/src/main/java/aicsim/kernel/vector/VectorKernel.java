@@ -79,7 +79,7 @@ final class VectorKernel implements Kernel {
         VectorLoop.Views views = new VectorLoop.Views(launch.view(a), launch.view(b.orElse(a)), launch.view(c));
         for (int unit = 0; unit < units; unit++) {
             VectorCore core = launch.vector(unit);
-            core.run(new VectorLoop(core, tiling, views, unit, units));
+            core.run(new VectorLoop(core, tiling, views, unit).program(units));
         }
     }
 }

@@ -1,45 +1,29 @@
 package aicsim.kernel.matmul.stream;
 
-import aicsim.core.pipe.Code;
+import aicsim.core.pipe.Instruction;
 import aicsim.hardware.aicore.PipeKind;
-import aicsim.hardware.aicore.Slots;
 import aicsim.hardware.chip.DataType;
-import aicsim.kernel.matmul.spec.Footprint;
+import aicsim.kernel.emit.SizeCache;
+import aicsim.kernel.emit.Slots;
 import aicsim.kernel.matmul.work.Job;
-import java.util.List;
 
 /** Narrow weights that the vector cores convert and copy straight into L1, as on 950. */
-record ConvertedOnChip(Conversion conversion) implements Input {
+record ConvertedOnChip(WeightConversion conversion) implements InputPath {
     @Override
-    public Feed open(CoreSetup site) {
-        Footprint footprint = conversion.footprint();
-        DataType type = footprint.shape().type();
-        Handover l1 = Handover.of(site, "L1 B", footprint.tiling().l1Buffers(), PipeKind.MTE3, PipeKind.MTE1);
-        for (VectorSide vector : site.vectors()) {
-            Sized copy = new Sized(vector.core::copyToL1);
-            vector.forEachJob(conversion.stage(
-                    site, vector, l1.of(vector), (piece, chunk, chunks) -> copy.of(type.bytes(piece.elements()))));
+    public Feed open(CoreSetup setup) {
+        DataType type = conversion.footprint().shape().type();
+        Slots l1 = Slots.handover(setup.launch, "L1 B", setup.tiling.l1Buffers(), PipeKind.MTE3, PipeKind.MTE1);
+        for (VectorCoreSetup vector : setup.vectors()) {
+            SizeCache<Instruction> copy =
+                    new SizeCache<>((rows, columns) -> vector.core.copyToL1(type.bytes(rows * columns)));
+            conversion.convertOn(setup, vector, l1, piece -> copy.get(piece.rows(), piece.columns()));
         }
-        return new ChunkFeed(site.cube, List.of(conversion.weights()), conversion.chunkK(), footprint) {
-            @Override
-            void fillSlot(Code out, Job job, int kFrom, int kTo) {
-                // The vector cores fill it, and need no word from the cube core but that it is free.
-            }
-
-            @Override
-            void awaitSlot(Code out) {
-                l1.both(Slots::consume, out);
-            }
-
-            @Override
-            void freeSlot(Code out) {
-                l1.both(Slots::release, out);
-            }
-        };
+        // The vector cores fill L1, and need no word from the cube core but that a slot is free.
+        return conversion.feed(setup, l1, (out, job, kFrom, kTo) -> {});
     }
 
     @Override
     public double instructions(Job job) {
-        return conversion.instructions(job) + StepCopy.steps(job, conversion.footprint());
+        return conversion.instructions(job);
     }
 }

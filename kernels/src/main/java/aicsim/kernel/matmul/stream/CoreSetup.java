@@ -1,12 +1,17 @@
 package aicsim.kernel.matmul.stream;
 
 import aicsim.core.pipe.Barrier;
+import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.aicore.CubeCore;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
+import aicsim.kernel.emit.CubePipeline;
+import aicsim.kernel.emit.Programs;
+import aicsim.kernel.emit.Slots;
+import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.kernel.matmul.work.Job;
 import aicsim.kernel.matmul.work.Schedule;
 import java.util.ArrayList;
@@ -19,25 +24,29 @@ import java.util.function.Function;
 final class CoreSetup {
     final Launch launch;
     final CubeCore cube;
+    final CubePipeline pipeline;
     final int core;
+    final Tiling tiling;
     final Schedule schedule;
     private final Map<String, Barrier> barriers;
-    private final List<VectorSide> vectors = new ArrayList<>();
+    private final List<VectorCoreSetup> vectors = new ArrayList<>();
     private Program cubePrologue = Programs.NONE;
 
-    /** All the sites of a launch share {@code barriers}. */
-    CoreSetup(Launch launch, Schedule schedule, int core, Map<String, Barrier> barriers) {
+    /** All the cores of a launch share {@code barriers}. */
+    CoreSetup(Launch launch, Tiling tiling, Schedule schedule, int core, Map<String, Barrier> barriers) {
         this.launch = launch;
         this.cube = launch.cube(core);
+        this.pipeline = new CubePipeline(cube, tiling.l0Buffers(), tiling.l0cBuffers(), tiling.unitFlag());
         this.core = core;
+        this.tiling = tiling;
         this.schedule = schedule;
         this.barriers = barriers;
     }
 
     /** The two vector cores. They take part in the launch only if they are asked for. */
-    List<VectorSide> vectors() {
+    List<VectorCoreSetup> vectors() {
         while (vectors.size() < Chip.VECTOR_CORES_PER_CORE) {
-            vectors.add(new VectorSide(launch.vector(core, vectors.size()), vectors.size()));
+            vectors.add(new VectorCoreSetup(launch.vector(core, vectors.size()), vectors.size()));
         }
         return vectors;
     }
@@ -48,7 +57,19 @@ final class CoreSetup {
     }
 
     void beforeMainLoop(Instruction instruction) {
-        cubePrologue = cubePrologue.then(Programs.once(out -> out.add(instruction)));
+        cubePrologue = cubePrologue.then(Programs.of(instruction));
+    }
+
+    /** Fixpipe takes a finished tile out of L0C, which ends the tile's span. */
+    void drainTile(Code out, Instruction transfer) {
+        pipeline.drain(out, transfer.closing());
+    }
+
+    /** The same, into a slot from which the vector cores take it. */
+    void handOverTile(Code out, Slots handover, Instruction transfer) {
+        handover.acquire(out);
+        drainTile(out, transfer);
+        handover.publish(out);
     }
 
     /** Gives every unit its program. */

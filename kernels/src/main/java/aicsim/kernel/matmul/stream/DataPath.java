@@ -19,39 +19,39 @@ import java.util.Optional;
 public final class DataPath {
     private final Footprint footprint;
     private final Schedule schedule;
-    private final List<Rewrite> rewrites;
-    private final List<Input> inputs;
-    private final Output output;
+    private final List<NdToNz> rewrites;
+    private final List<InputPath> inputs;
+    private final OutputPath output;
     private final List<TensorUse> tensors;
 
     public DataPath(Footprint footprint, Schedule schedule, Operands operands) {
         this.footprint = footprint;
         this.schedule = schedule;
-        MatmulTensors declaring = new MatmulTensors(footprint, operands);
-        InputTensor a = declaring.input(Side.A);
-        InputTensor b = declaring.input(Side.B);
-        this.output = output(footprint, schedule, declaring);
-        Inputs chosen = new Inputs(footprint, declaring, a, b, schedule.cores());
-        this.inputs = chosen.inputs();
-        this.rewrites = chosen.rewrites();
-        this.tensors = declaring.declared();
+        MatmulTensors declared = new MatmulTensors(footprint, operands);
+        InputTensor a = declared.input(Side.A);
+        InputTensor b = declared.input(Side.B);
+        this.output = output(footprint, schedule, declared);
+        InputPlanner planner = new InputPlanner(footprint, declared, a, b, schedule.cores());
+        this.inputs = planner.inputs();
+        this.rewrites = planner.rewrites();
+        this.tensors = declared.all();
     }
 
-    private static Output output(Footprint footprint, Schedule schedule, MatmulTensors tensors) {
+    private static OutputPath output(Footprint footprint, Schedule schedule, MatmulTensors tensors) {
         MatmulShape shape = footprint.shape();
-        Destination destination = new Destination(
+        OutputTensor c = new OutputTensor(
                 tensors.output(),
                 shape.hasEpilogueInput() ? Optional.of(tensors.epilogueInput()) : Optional.empty(),
                 footprint);
-        Output whole = new DirectStore(destination);
+        OutputPath whole = new DirectStore(c);
         if (footprint.tiling().viaUb()) {
-            whole = new ThroughUb(destination);
+            whole = new ThroughUb(c);
         } else if (shape.epilogue().isPresent()) {
-            whole = ThroughWorkspace.of(destination, tensors, schedule.cores());
+            whole = ThroughWorkspace.of(c, tensors, schedule.cores());
         }
         return schedule.partials() == 0
                 ? whole
-                : new Reduction(destination, tensors.tileWorkspace("c_parts", schedule.partials()), whole);
+                : new SplitKReduction(c, tensors.tileWorkspace("c_parts", schedule.partials()), whole);
     }
 
     /** A, B and C, and then any scales and workspaces. */
@@ -67,7 +67,7 @@ public final class DataPath {
 
     public double instructionEstimate() {
         double sum = schedule.work().sum(this::instructions);
-        for (Rewrite rewrite : rewrites) {
+        for (NdToNz rewrite : rewrites) {
             sum += rewrite.instructions(schedule.cores());
         }
         return sum;
@@ -76,18 +76,18 @@ public final class DataPath {
     public void program(Launch launch) {
         Map<String, Barrier> barriers = new HashMap<>();
         for (int core = 0; core < schedule.cores(); core++) {
-            CoreSetup site = new CoreSetup(launch, schedule, core, barriers);
-            rewrites.forEach(rewrite -> rewrite.open(site));
-            List<Input.Feed> feeds = new ArrayList<>();
-            inputs.forEach(input -> feeds.add(input.open(site)));
-            Output.Sink sink = output.open(site);
-            site.run(jobs -> new MainLoop(site.cube, footprint.shape().type(), footprint.tiling(), jobs, feeds, sink));
+            CoreSetup setup = new CoreSetup(launch, footprint.tiling(), schedule, core, barriers);
+            rewrites.forEach(rewrite -> rewrite.open(setup));
+            List<InputPath.Feed> feeds = new ArrayList<>();
+            inputs.forEach(input -> feeds.add(input.open(setup)));
+            OutputPath.Sink sink = output.open(setup);
+            setup.run(jobs -> new MainLoop(setup, footprint.shape().type(), jobs, feeds, sink));
         }
     }
 
     private double instructions(Job job) {
-        double sum = (double) StepCopy.steps(job, footprint) * MainLoop.mmadsPerStep(job, footprint.tiling());
-        for (Input input : inputs) {
+        double sum = (double) L0Copies.steps(job, footprint) * MainLoop.mmadsPerStep(job, footprint.tiling());
+        for (InputPath input : inputs) {
             sum += input.instructions(job);
         }
         return sum + output.instructions(job);

@@ -4,11 +4,12 @@ import aicsim.hardware.memory.TensorView;
 import aicsim.kernel.matmul.work.Job;
 
 /** Fixpipe writes the tile to C; a cast or a dequantisation rides along. */
-record DirectStore(Destination destination) implements Output {
+record DirectStore(OutputTensor output) implements OutputPath {
     @Override
-    public Sink open(CoreSetup site) {
-        TensorView c = site.launch.view(destination.c());
-        return job -> site.cube.store("store C", destination.boxOf(job).in(c));
+    public Sink open(CoreSetup setup) {
+        TensorView c = setup.launch.view(output.c());
+        return (out, job) -> setup.drainTile(
+                out, setup.cube.store("store C", output.boxOf(job).in(c)));
     }
 
     @Override

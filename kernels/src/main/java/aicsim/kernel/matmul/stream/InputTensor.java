@@ -6,6 +6,7 @@ import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.CubeCore;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
+import aicsim.kernel.emit.Box;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.work.Job;
 

@@ -1,16 +1,11 @@
 package aicsim.kernel.matmul.stream;
 
-import static aicsim.hardware.aicore.PipeKind.CUBE;
-import static aicsim.hardware.aicore.PipeKind.FIXPIPE;
-import static aicsim.hardware.aicore.PipeKind.MTE1;
-
 import aicsim.core.pipe.Code;
-import aicsim.core.pipe.Flag;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.aicore.CubeCore;
-import aicsim.hardware.aicore.Slots;
 import aicsim.hardware.chip.DataType;
+import aicsim.kernel.emit.CubePipeline;
 import aicsim.kernel.matmul.order.Tile;
 import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.kernel.matmul.spec.Tiling;
@@ -24,31 +19,26 @@ import java.util.List;
  */
 final class MainLoop implements Program {
     private final CubeCore cube;
+    private final CubePipeline pipeline;
     private final DataType type;
     private final Tiling tiling;
     private final Iterator<Job> jobs;
-    private final Input.Feed[] feeds;
-    private final Output.Sink sink;
-    private final Slots l0;
-    private final Slots l0c;
-    private final Flag lastMmadStarts;
+    private final InputPath.Feed[] feeds;
+    private final OutputPath.Sink sink;
 
     private Job job;
     private Instruction wholeMmad;
     private int k;
 
     /** There must be a job. */
-    MainLoop(
-            CubeCore cube, DataType type, Tiling tiling, Iterator<Job> jobs, List<Input.Feed> feeds, Output.Sink sink) {
-        this.cube = cube;
+    MainLoop(CoreSetup setup, DataType type, Iterator<Job> jobs, List<InputPath.Feed> feeds, OutputPath.Sink sink) {
+        this.cube = setup.cube;
+        this.pipeline = setup.pipeline;
         this.type = type;
-        this.tiling = tiling;
+        this.tiling = setup.tiling;
         this.jobs = jobs;
-        this.feeds = feeds.toArray(Input.Feed[]::new);
+        this.feeds = feeds.toArray(InputPath.Feed[]::new);
         this.sink = sink;
-        this.l0 = new Slots(cube, "L0", tiling.l0Buffers(), MTE1, CUBE);
-        this.l0c = new Slots(cube, "L0C", tiling.l0cBuffers(), CUBE, FIXPIPE);
-        this.lastMmadStarts = cube.flag("unit flag", CUBE, FIXPIPE);
         begin(jobs.next());
     }
 
@@ -60,12 +50,13 @@ final class MainLoop implements Program {
     public boolean emit(Code out) {
         int end = Math.min(job.kTo(), k + tiling.baseK());
         feed(out, end);
-        multiply(out, end - k == tiling.baseK() ? wholeMmad : mmad(job, end - k), k == job.kFrom(), end == job.kTo());
+        Instruction mmad = end - k == tiling.baseK() ? wholeMmad : mmad(job, end - k);
+        pipeline.multiply(out, mmad, mmadsPerStep(job, tiling), end == job.kTo());
         k = end;
         if (k < job.kTo()) {
             return true;
         }
-        drain(out);
+        sink.drain(out, job);
         if (!jobs.hasNext()) {
             return false;
         }
@@ -77,61 +68,22 @@ final class MainLoop implements Program {
         job = next;
         k = next.kFrom();
         wholeMmad = mmad(next, tiling.baseK());
-        for (Input.Feed feed : feeds) {
+        for (InputPath.Feed feed : feeds) {
             feed.begin(next);
         }
     }
 
     private void feed(Code out, int end) {
-        for (Input.Feed feed : feeds) {
+        for (InputPath.Feed feed : feeds) {
             feed.fill(out, k);
         }
-        for (Input.Feed feed : feeds) {
+        for (InputPath.Feed feed : feeds) {
             feed.await(out);
         }
-        l0.acquire(out);
-        for (Input.Feed feed : feeds) {
+        pipeline.beginStep(out);
+        for (InputPath.Feed feed : feeds) {
             feed.copy(out, end);
         }
-        l0.publish(out);
-    }
-
-    /**
-     * Under the unit flag two instructions trail each other through L0C in 512-byte pieces: the second may start with
-     * the first, and cannot end before it. So its wait for the slot comes after it, not before.
-     */
-    private void multiply(Code out, Instruction mmad, boolean firstStep, boolean lastStep) {
-        boolean trails = tiling.unitFlag();
-        l0.consume(out);
-        if (firstStep && !trails) {
-            l0c.acquire(out);
-        }
-        for (int i = 0, last = mmadsPerStep(job, tiling) - 1; i <= last; i++) {
-            if (trails && lastStep && i == last) {
-                out.add(lastMmadStarts.set());
-            }
-            out.add(mmad);
-            if (trails && firstStep && i == 0) {
-                l0c.acquire(out);
-            }
-        }
-        l0.release(out);
-    }
-
-    private void drain(Code out) {
-        l0c.publish(out);
-        sink.reserve(out, job);
-        Instruction drain = sink.drain(job).closing();
-        if (tiling.unitFlag()) {
-            out.add(lastMmadStarts.await());
-            out.add(drain);
-            l0c.consume(out);
-        } else {
-            l0c.consume(out);
-            out.add(drain);
-        }
-        l0c.release(out);
-        sink.announce(out, job);
     }
 
     private Instruction mmad(Job of, int depth) {

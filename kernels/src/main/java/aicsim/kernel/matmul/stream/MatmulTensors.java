@@ -6,6 +6,8 @@ import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorUse.Caching;
 import aicsim.kernel.Operands;
+import aicsim.kernel.emit.Box;
+import aicsim.kernel.emit.Pieces;
 import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
@@ -33,28 +35,29 @@ final class MatmulTensors {
         this.operands = operands;
     }
 
-    List<TensorUse> declared() {
+    List<TensorUse> all() {
         return List.copyOf(declared);
     }
 
     InputTensor input(Side side) {
-        Cut cut = cut(side, tiling.l1K(side), 1, shape.storedType(side).bits());
-        long rows = side == Side.B && shape.convertsWeights() ? convertedRows(cut) : cut.rows();
-        TensorUse use = declare(operands.input(side.role(), cut.layout(), rows, cut.columns()));
+        LoadShape load =
+                loadShape(side, tiling.l1K(side), 1, shape.storedType(side).bits());
+        long rows = side == Side.B && shape.convertsWeights() ? convertedRows(load) : load.rows();
+        TensorUse use = declare(operands.input(side.role(), load.layout(), rows, load.columns()));
         return new InputTensor(
-                "load " + side, side, use, shape.isKInner(side), 1, shape.planes(side), cut.stackedRows());
+                "load " + side, side, use, shape.isKInner(side), 1, shape.planes(side), load.stackedRows());
     }
 
     /** The scales of an operand have no keys of their own: they are named and cached as it is. */
     InputTensor scalesOf(InputTensor data, int l1K) {
         Side side = data.side();
-        Cut cut = cut(side, l1K, MatmulShape.SCALE_PAIR_K, 2 * Byte.SIZE);
+        LoadShape load = loadShape(side, l1K, MatmulShape.SCALE_PAIR_K, 2 * Byte.SIZE);
         TensorUse use = declare(new TensorUse(
                 side.role() + "_scales",
                 data.use().name().map(name -> name + " (scales)"),
-                cut.layout(),
-                cut.rows(),
-                cut.columns(),
+                load.layout(),
+                load.rows(),
+                load.columns(),
                 data.use().caching()));
         return new InputTensor(
                 "load scales of " + side,
@@ -63,7 +66,7 @@ final class MatmulTensors {
                 data.kInner(),
                 MatmulShape.SCALE_PAIR_K,
                 data.planes(),
-                cut.stackedRows());
+                load.stackedRows());
     }
 
     TensorUse output() {
@@ -96,9 +99,9 @@ final class MatmulTensors {
     }
 
     /** An input's layout, and the rows and columns of one load. */
-    private record Cut(Layout layout, long rows, long columns, int stackedRows) {}
+    private record LoadShape(Layout layout, long rows, long columns, int stackedRows) {}
 
-    private Cut cut(Side side, int l1K, int kUnit, int bits) {
+    private LoadShape loadShape(Side side, int l1K, int kUnit, int bits) {
         boolean resident = tiling.isResident(side);
         boolean kInner = shape.isKInner(side);
         int k = Ints.ceilDiv(shape.k(), kUnit);
@@ -110,10 +113,11 @@ final class MatmulTensors {
         int loadColumns = kInner ? depth : extent;
         int planes = shape.planes(side);
         if (!tiling.strategy().stacksBatches()) {
-            return new Cut(new Layout(planes, rows, columns, bits, shape.isBlocked(side)), loadRows, loadColumns, 0);
+            return new LoadShape(
+                    new Layout(planes, rows, columns, bits, shape.isBlocked(side)), loadRows, loadColumns, 0);
         }
         Layout stack = new Layout(1, (long) planes * rows, columns, bits, shape.isBlocked(side));
-        return new Cut(stack, loadRows >= rows ? (long) tiling.l1Batch() * rows : loadRows, loadColumns, rows);
+        return new LoadShape(stack, loadRows >= rows ? (long) tiling.l1Batch() * rows : loadRows, loadColumns, rows);
     }
 
     /** Short parts of K that begin inside a chunk get finer steps, so that a core fetches little of the next part. */
@@ -129,10 +133,10 @@ final class MatmulTensors {
     }
 
     /** Each vector core loads its half of a chunk in pieces. */
-    private int convertedRows(Cut chunk) {
+    private int convertedRows(LoadShape chunk) {
         int rows = (int) Math.min(chunk.rows(), chunk.layout().rows());
         int columns = (int) Math.min(chunk.columns(), chunk.layout().columns());
-        return Pieces.ofAtMost(new Box(0, 0, 0, rows, columns).half(0), Conversion.pieceElements(footprint))
+        return Pieces.ofAtMost(new Box(0, 0, 0, rows, columns).half(0), WeightConversion.pieceElements(footprint))
                 .rows();
     }
 

@@ -1,76 +1,50 @@
 package aicsim.kernel.matmul.stream;
 
-import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
-import aicsim.core.pipe.Program;
 import aicsim.hardware.aicore.PipeKind;
-import aicsim.hardware.aicore.Slots;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.TensorView;
+import aicsim.kernel.emit.Box;
+import aicsim.kernel.emit.Programs;
+import aicsim.kernel.emit.SizeCache;
+import aicsim.kernel.emit.Slots;
 import aicsim.kernel.matmul.spec.Footprint;
+import aicsim.kernel.matmul.stream.OutputTensor.Finisher;
 import aicsim.kernel.matmul.work.Job;
-import java.util.ArrayList;
-import java.util.function.Function;
 
 /** Fixpipe writes half of the tile's rows to each vector core's UB. They apply the epilogue, if any, and store. */
-record ThroughUb(Destination destination) implements Output {
+record ThroughUb(OutputTensor output) implements OutputPath {
     @Override
-    public Sink open(CoreSetup site) {
-        Footprint footprint = destination.footprint();
+    public Sink open(CoreSetup setup) {
+        Footprint footprint = output.footprint();
         PipeKind reader = hasEpilogue() ? PipeKind.VECTOR : PipeKind.MTE3;
-        Handover ub = Handover.of(site, "UB tile", footprint.ub().slots(), PipeKind.FIXPIPE, reader);
-        for (VectorSide vector : site.vectors()) {
-            Slots slots = ub.of(vector);
-            Function<Box, Program> treat = hasEpilogue() ? finishing(site, vector) : storing(site, vector);
-            vector.forEachJob(job -> job.isPartial()
-                    ? Programs.NONE
-                    : Programs.between(
-                            slots::consume, treat.apply(destination.boxOf(job).half(vector.half)), slots::release));
+        Slots ub = Slots.handover(setup.launch, "UB tile", footprint.ub().slots(), PipeKind.FIXPIPE, reader);
+        for (VectorCoreSetup vector : setup.vectors()) {
+            Finisher finisher = hasEpilogue() ? output.finisher(setup, vector, null) : storing(setup, vector);
+            vector.finishTiles(ub, setup.core, output, finisher);
         }
-        Sized copy =
-                new Sized(elements -> site.cube.copyToUb(elements, footprint.landedType(), Chip.VECTOR_CORES_PER_CORE));
-        return new Sink() {
-            @Override
-            public void reserve(Code out, Job job) {
-                ub.both(Slots::acquire, out);
-            }
-
-            @Override
-            public Instruction drain(Job job) {
-                return copy.of(destination.boxOf(job).elements());
-            }
-
-            @Override
-            public void announce(Code out, Job job) {
-                ub.both(Slots::publish, out);
-            }
+        SizeCache<Instruction> copy = new SizeCache<>((rows, columns) ->
+                setup.cube.copyToUb(rows * columns, footprint.landedType(), Chip.VECTOR_CORES_PER_CORE));
+        return (out, job) -> {
+            Box box = output.boxOf(job);
+            setup.handOverTile(out, ub, copy.get(box.rows(), box.columns()));
         };
     }
 
     @Override
     public double instructions(Job job) {
-        Box box = destination.boxOf(job);
-        return 1
-                + (hasEpilogue()
-                        ? destination.instructionsPerPiece(0) * Pieces.ofHalves(box, destination.pieceElements(0))
-                        : Math.min(2, box.rows()));
+        Box box = output.boxOf(job);
+        return 1 + (hasEpilogue() ? output.instructionsOfHalves(box, 0) : Math.min(2, box.rows()));
     }
 
-    private Function<Box, Program> finishing(CoreSetup site, VectorSide vector) {
-        Destination.Finisher finisher = destination.finisher(site, vector, 1);
-        int elements = destination.pieceElements(0);
-        return half ->
-                Pieces.ofAtMost(half, elements).each((out, piece) -> finisher.finish(out, piece, new ArrayList<>()));
-    }
-
-    private Function<Box, Program> storing(CoreSetup site, VectorSide vector) {
-        TensorView c = site.launch.view(destination.c());
-        return half -> half.rows() == 0
+    private Finisher storing(CoreSetup setup, VectorCoreSetup vector) {
+        TensorView c = setup.launch.view(output.c());
+        return (half, tile, plane) -> half.rows() == 0
                 ? Programs.NONE
                 : Programs.once(out -> out.add(vector.core.store("store C", half.in(c))));
     }
 
     private boolean hasEpilogue() {
-        return destination.footprint().shape().epilogue().isPresent();
+        return output.footprint().shape().epilogue().isPresent();
     }
 }

@@ -10,24 +10,24 @@ import java.util.List;
 import java.util.Optional;
 
 /** Chooses how each operand of a tiling gets to L0. */
-final class Inputs {
+final class InputPlanner {
     private final Footprint footprint;
     private final MatmulShape shape;
     private final Tiling tiling;
     private final MatmulTensors tensors;
-    private final List<Rewrite> rewrites = new ArrayList<>();
-    private final List<Input> inputs = new ArrayList<>();
+    private final List<NdToNz> rewrites = new ArrayList<>();
+    private final List<InputPath> inputs = new ArrayList<>();
 
     /** The scales that stream, in one slot together. */
     private final List<InputTensor> scales = new ArrayList<>();
 
-    Inputs(Footprint footprint, MatmulTensors tensors, InputTensor a, InputTensor b, int cores) {
+    InputPlanner(Footprint footprint, MatmulTensors tensors, InputTensor a, InputTensor b, int cores) {
         this.footprint = footprint;
         this.shape = footprint.shape();
         this.tiling = footprint.tiling();
         this.tensors = tensors;
         if (loads(Side.A) && loads(Side.B) && tiling.l1Ka() == tiling.l1Kb()) {
-            inputs.add(new Streamed("L1", List.of(asLoaded(a), asLoaded(b)), tiling.l1Ka(), true, footprint));
+            inputs.add(new StreamedInput("L1", List.of(asLoaded(a), asLoaded(b)), tiling.l1Ka(), true, footprint));
             scales.addAll(scalesOf(a));
             scales.addAll(scalesOf(b));
         } else {
@@ -35,15 +35,15 @@ final class Inputs {
             add(b, cores);
         }
         if (!scales.isEmpty()) {
-            inputs.add(new Streamed("L1 scales", List.copyOf(scales), tiling.scaleL1K(), false, footprint));
+            inputs.add(new StreamedInput("L1 scales", List.copyOf(scales), tiling.scaleL1K(), false, footprint));
         }
     }
 
-    List<Input> inputs() {
+    List<InputPath> inputs() {
         return List.copyOf(inputs);
     }
 
-    List<Rewrite> rewrites() {
+    List<NdToNz> rewrites() {
         return List.copyOf(rewrites);
     }
 
@@ -53,14 +53,15 @@ final class Inputs {
         if (tiling.isResident(side)) {
             List<InputTensor> held = new ArrayList<>(List.of(asLoaded(operand)));
             held.addAll(scalesOf(operand));
-            inputs.add(new Resident(held, side == Side.A && !loads(Side.B), footprint));
+            inputs.add(new ResidentInput(held, side == Side.A && !loads(Side.B), footprint));
             return;
         }
         scales.addAll(scalesOf(operand));
         boolean opens = side == Side.A || !loads(Side.A);
         inputs.add(
                 loads(side)
-                        ? new Streamed("L1 " + side, List.of(asLoaded(operand)), tiling.l1K(side), opens, footprint)
+                        ? new StreamedInput(
+                                "L1 " + side, List.of(asLoaded(operand)), tiling.l1K(side), opens, footprint)
                         : converted(operand, cores));
     }
 
@@ -74,7 +75,7 @@ final class Inputs {
             return operand;
         }
         TensorUse nz = tensors.blockedCopyOf(operand.use());
-        rewrites.add(new Rewrite(operand.use(), nz, footprint));
+        rewrites.add(new NdToNz(operand.use(), nz, footprint));
         return operand.in(nz);
     }
 
@@ -82,9 +83,9 @@ final class Inputs {
         return shape.type().isMicroscaled() ? List.of(tensors.scalesOf(operand, tiling.scaleL1K())) : List.of();
     }
 
-    private Input converted(InputTensor weights, int cores) {
+    private InputPath converted(InputTensor weights, int cores) {
         boolean scaledHere = shape.typeB().isMicroscaled() && !shape.type().isMicroscaled();
-        Conversion conversion = new Conversion(
+        WeightConversion conversion = new WeightConversion(
                 weights,
                 scaledHere ? Optional.of(tensors.scalesOf(weights, tiling.l1Kb())) : Optional.empty(),
                 footprint);

@@ -1,4 +1,4 @@
-package aicsim.kernel.matmul.stream;
+package aicsim.kernel.emit;
 
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Program;
@@ -7,9 +7,9 @@ import aicsim.hardware.chip.Family;
 import java.util.function.BiConsumer;
 
 /** A box cut into pieces of {@code rows} × {@code columns}, numbered row-major and clipped at its edges. */
-record Pieces(Box box, int rows, int columns) {
+public record Pieces(Box box, int rows, int columns) {
     /** Pieces of about one size and at most so many elements; of whole rows if one fits. */
-    static Pieces ofAtMost(Box box, int elements) {
+    public static Pieces ofAtMost(Box box, int elements) {
         if (box.columns() > elements) {
             return new Pieces(box, 1, elements > 1 ? Ints.down(elements, 2) : 1);
         }
@@ -18,23 +18,23 @@ record Pieces(Box box, int rows, int columns) {
     }
 
     /** At most so many pieces; rows are cut before columns. */
-    static Pieces among(Box box, int takers) {
-        int rows = Ints.ceilDiv(box.rows(), takers);
-        int columnCuts = takers / Ints.ceilDiv(box.rows(), rows);
+    public static Pieces among(Box box, int units) {
+        int rows = Ints.ceilDiv(box.rows(), units);
+        int columnCuts = units / Ints.ceilDiv(box.rows(), rows);
         return new Pieces(box, rows, Ints.up(Ints.ceilDiv(box.columns(), columnCuts), Family.CUBE_BLOCK));
     }
 
     /** How many pieces the two vector cores make of their halves of a box. */
-    static double ofHalves(Box box, int elements) {
+    public static double ofHalves(Box box, int elements) {
         return (double) (ofAtMost(box.half(0), elements).count()
                 + ofAtMost(box.half(1), elements).count());
     }
 
-    long count() {
+    public long count() {
         return (long) Ints.ceilDiv(box.rows(), rows) * across();
     }
 
-    Box get(long index) {
+    public Box get(long index) {
         int row = (int) (index / across()) * rows;
         int column = (int) (index % across()) * columns;
         return new Box(
@@ -46,7 +46,7 @@ record Pieces(Box box, int rows, int columns) {
     }
 
     /** The program that treats each piece in turn. */
-    Program each(BiConsumer<Code, Box> treat) {
+    public Program each(BiConsumer<Code, Box> treat) {
         return Programs.counting(0, count(), 1, (out, index) -> treat.accept(out, get(index)));
     }
 

@@ -4,7 +4,7 @@ import aicsim.core.pipe.Code;
 import aicsim.kernel.matmul.work.Job;
 
 /** A way for operands to get from global memory to L0. It is planned once for a kernel, and opened on each core. */
-interface Input {
+interface InputPath {
     /** An input on one core. For each L0 step the main loop calls {@code fill}, {@code await} and {@code copy}. */
     interface Feed {
         void begin(Job job);
@@ -19,7 +19,7 @@ interface Input {
         void copy(Code out, int end);
     }
 
-    Feed open(CoreSetup site);
+    Feed open(CoreSetup setup);
 
     /** About how many instructions it adds to a job, on the cube and vector cores together. */
     double instructions(Job job);

@@ -1,16 +1,15 @@
 package aicsim.kernel.matmul.stream;
 
 import aicsim.core.pipe.Code;
-import aicsim.core.pipe.Instruction;
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.PipeKind;
-import aicsim.hardware.aicore.Slots;
+import aicsim.kernel.emit.Box;
+import aicsim.kernel.emit.Slots;
 import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.kernel.matmul.work.Job;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -20,29 +19,29 @@ import java.util.List;
  * @param operands the operand, and its scales if it has any
  * @param opens whether a job's first copy here opens the span of its tile
  */
-record Resident(List<InputTensor> operands, boolean opens, Footprint footprint) implements Input {
+record ResidentInput(List<InputTensor> operands, boolean opens, Footprint footprint) implements InputPath {
     @Override
-    public Feed open(CoreSetup site) {
-        return new Holder(site);
+    public Feed open(CoreSetup setup) {
+        return new ResidentFeed(setup);
     }
 
-    /** Loads count where every share has its own; a few for each core do not. */
+    /** An operand that all batches share is loaded only a few times on each core, so those loads are left out. */
     @Override
     public double instructions(Job job) {
         MatmulShape shape = footprint.shape();
         Tiling tiling = footprint.tiling();
         double tiles = (double) Ints.ceilDiv(shape.m(), tiling.baseM()) * Ints.ceilDiv(shape.n(), tiling.baseN());
         double loads = operands.get(0).planes() == 1 ? 0 : job.batches() / (tiles * tiling.l1Batch());
-        return operands.size() * (StepCopy.steps(job, footprint) + loads);
+        return operands.size() * (L0Copies.steps(job, footprint) + loads);
     }
 
-    private final class Holder implements Feed {
-        private final CoreSetup site;
+    private final class ResidentFeed implements Feed {
+        private final CoreSetup setup;
         private final Side side = operands.get(0).side();
         private final int planes = operands.get(0).planes();
         private final int batches = footprint.tiling().l1Batch();
         private final boolean whole = footprint.keepsWhole(side);
-        private final StepCopy[] copies = new StepCopy[operands.size()];
+        private final L0Copies copies;
         private final Slots l1;
 
         /** What L1 holds: from this plane on, and these rows of A or columns of B. */
@@ -56,19 +55,18 @@ record Resident(List<InputTensor> operands, boolean opens, Footprint footprint) 
         private boolean firstStep;
         private int lastK;
 
-        Holder(CoreSetup site) {
-            this.site = site;
-            int slots = footprint.tiling().fullLoad().isPresent()
-                    ? 1
-                    : footprint.tiling().l1Buffers();
-            this.l1 = new Slots(site.cube, "L1 " + side, slots, PipeKind.MTE2, PipeKind.MTE1);
-            Arrays.setAll(copies, i -> new StepCopy(site.cube, operands.get(i), footprint));
+        ResidentFeed(CoreSetup setup) {
+            this.setup = setup;
+            int slots = setup.tiling.fullLoad().isPresent() ? 1 : setup.tiling.l1Buffers();
+            this.l1 = Slots.within(setup.cube, "L1 " + side, slots, PipeKind.MTE2, PipeKind.MTE1);
+            this.copies = new L0Copies(setup.cube, operands, footprint);
         }
 
         @Override
         public void begin(Job job) {
             int needed = planes == 1 ? 0 : Ints.down(job.tile().batch(), batches);
-            pending = needed != plane || job.first(side) < first || job.first(side) + job.extent(side) > first + extent;
+            boolean covered = first <= job.first(side) && job.first(side) + job.extent(side) <= first + extent;
+            pending = needed != plane || !covered;
             if (pending) {
                 plane = needed;
                 first = whole ? 0 : job.first(side);
@@ -76,9 +74,7 @@ record Resident(List<InputTensor> operands, boolean opens, Footprint footprint) 
             }
             firstStep = true;
             lastK = job.kTo();
-            for (StepCopy copy : copies) {
-                copy.begin(job);
-            }
+            copies.begin(job);
         }
 
         @Override
@@ -94,7 +90,12 @@ record Resident(List<InputTensor> operands, boolean opens, Footprint footprint) 
             for (InputTensor operand : operands) {
                 Box box = operand.box(plane, first, extent, 0, lastK);
                 operand.load(
-                        out, site.cube, site.launch.view(operand.use()), box, Math.min(batches, planes - plane), false);
+                        out,
+                        setup.cube,
+                        setup.launch.view(operand.use()),
+                        box,
+                        Math.min(batches, planes - plane),
+                        false);
             }
             l1.publish(out);
         }
@@ -109,11 +110,8 @@ record Resident(List<InputTensor> operands, boolean opens, Footprint footprint) 
 
         @Override
         public void copy(Code out, int end) {
-            for (StepCopy copy : copies) {
-                Instruction instruction = copy.of(end == lastK);
-                out.add(opens && firstStep ? instruction.opening() : instruction);
-                firstStep = false;
-            }
+            copies.emit(out, end == lastK, opens && firstStep);
+            firstStep = false;
         }
     }
 }

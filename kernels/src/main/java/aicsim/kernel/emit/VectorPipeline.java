@@ -1,0 +1,61 @@
+package aicsim.kernel.emit;
+
+import aicsim.core.pipe.Code;
+import aicsim.core.pipe.Instruction;
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.aicore.VectorCore;
+
+/**
+ * A vector core's way through UB, a tile at a time: MTE2 fills an input slot, Vector turns it into an output slot, and
+ * MTE3 stores that. A tile has any number of loads, and none if its input is in UB already.
+ */
+public final class VectorPipeline {
+    private final Slots inputs;
+    private final Slots outputs;
+    private boolean loading;
+
+    public VectorPipeline(VectorCore core, int slots, String outputName) {
+        this.inputs = Slots.within(core, "UB input", slots, PipeKind.VECTOR_MTE2, PipeKind.VECTOR);
+        this.outputs = Slots.within(core, outputName, slots, PipeKind.VECTOR, PipeKind.MTE3);
+    }
+
+    /** One of the next tile's loads. They share a slot. */
+    public void load(Code out, Instruction load) {
+        if (!loading) {
+            inputs.acquire(out);
+            loading = true;
+        }
+        out.add(load);
+    }
+
+    /** Ends a tile whose result stays in UB, as a running sum does. */
+    public void compute(Code out, Instruction compute) {
+        awaitLoads(out);
+        out.add(compute);
+        freeInput(out);
+    }
+
+    /** Ends a tile whose result leaves UB. */
+    public void computeAndStore(Code out, Instruction compute, Instruction store) {
+        awaitLoads(out);
+        outputs.acquire(out);
+        out.add(compute);
+        freeInput(out);
+        outputs.publish(out);
+        outputs.drain(out, store);
+    }
+
+    private void awaitLoads(Code out) {
+        if (loading) {
+            inputs.publish(out);
+            inputs.consume(out);
+        }
+    }
+
+    private void freeInput(Code out) {
+        if (loading) {
+            inputs.release(out);
+            loading = false;
+        }
+    }
+}
