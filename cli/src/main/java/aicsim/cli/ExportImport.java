@@ -108,7 +108,10 @@ record ExportImport(Export export, ImportTarget target, Terminal terminal) {
             }
             for (ProfiledStep.Entry entry : entries) {
                 yaml.line(
-                        "      " + (entry.keys().isEmpty() ? "" : "- " + ScenarioYaml.flow(entry.keys())),
+                        "      "
+                                + (entry.keys().isEmpty()
+                                        ? ""
+                                        : "- " + ScenarioYaml.flow(entry.keys().toPlain())),
                         entry.remark());
             }
         });

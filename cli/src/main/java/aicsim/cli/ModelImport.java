@@ -47,7 +47,7 @@ record ModelImport(ModelOptions options, ImportTarget target, Terminal terminal)
                 "One " + layer.name() + " of " + layer.count() + ". " + StepTimeText.title(step.rank()));
         warnings.forEach(warning -> yaml.line("", "warning: " + warning));
         yaml.line("kernels:", "");
-        layer.kernels().forEach(kernel -> yaml.line("  - " + ScenarioYaml.flow(kernel), ""));
+        layer.kernels().forEach(kernel -> yaml.line("  - " + ScenarioYaml.flow(kernel.toPlain()), ""));
         return yaml.toString();
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Keys with their values, in the order written. A key with a blank value counts as absent. Immutable. */
 public final class Fields {
@@ -44,6 +45,38 @@ public final class Fields {
         return this;
     }
 
+    public Fields allowOnly(KeyTable known) {
+        return allowOnly(known.names());
+    }
+
+    public Fields allowOnly(Key<?>... known) {
+        return allowOnly(Stream.of(known).map(Key::name).toList());
+    }
+
+    /** The key's value, or else its default; it is required if it has none. */
+    public <T> T read(Key<T> key) {
+        return get(key).or(key::fallback).orElseThrow(() -> error(key, "is required"));
+    }
+
+    /** The key's value, if one was written. */
+    public <T> Optional<T> get(Key<T> key) {
+        return written(key).map(key.type()::read);
+    }
+
+    /** The key's value as it stands in the input, with its place. */
+    public Optional<Value> written(Key<?> key) {
+        return get(key.name());
+    }
+
+    public boolean has(Key<?> key) {
+        return has(key.name());
+    }
+
+    public InputException error(Key<?> key, String cause) {
+        return error(key.name(), cause);
+    }
+
+    /** Like the other methods that take a name, this is for formats whose keys are not ours to declare. */
     public Optional<Value> get(String name) {
         Value value = entries.get(name);
         return value == null || value.isBlank() ? Optional.empty() : Optional.of(value);
@@ -69,10 +102,6 @@ public final class Fields {
         return get(name).map(Value::asText);
     }
 
-    public <E extends Enum<E>> Optional<E> choice(String name, Class<E> choices) {
-        return get(name).map(value -> value.asChoice(choices));
-    }
-
     /** Every key, blank ones included. */
     public Set<String> keys() {
         return Collections.unmodifiableSet(entries.keySet());
@@ -94,6 +123,10 @@ public final class Fields {
         Map<String, Value> changed = new LinkedHashMap<>(entries);
         changed.put(value.key(), value);
         return new Fields(place, key, changed);
+    }
+
+    public Fields without(Key<?>... keys) {
+        return without(Stream.of(keys).map(Key::name).toList());
     }
 
     public Fields without(Collection<String> names) {

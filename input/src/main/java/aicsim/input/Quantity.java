@@ -42,7 +42,8 @@ public enum Quantity {
         this.units = units;
     }
 
-    String example() {
+    /** What such a measure is, with an example. */
+    public String example() {
         return example;
     }
 

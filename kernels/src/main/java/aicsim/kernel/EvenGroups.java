@@ -1,6 +1,6 @@
 package aicsim.kernel;
 
-import java.util.stream.Collectors;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** A {@code group_list} for when the true one is not known. */
@@ -8,9 +8,10 @@ public final class EvenGroups {
     private EvenGroups() {}
 
     /** The rows shared as evenly as can be among the first {@code busy} of the experts. */
-    public static String spell(long rows, int busy, int experts) {
+    public static List<Integer> of(long rows, int busy, int experts) {
         return IntStream.range(0, experts)
-                .mapToObj(expert -> Long.toString(expert < busy ? (rows + busy - 1 - expert) / busy : 0))
-                .collect(Collectors.joining(" "));
+                .mapToObj(expert ->
+                        expert < busy ? (int) Math.min(Integer.MAX_VALUE, (rows + busy - 1 - expert) / busy) : 0)
+                .toList();
     }
 }

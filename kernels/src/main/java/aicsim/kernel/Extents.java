@@ -6,8 +6,8 @@ import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.memory.Layout;
 import aicsim.input.Fields;
+import aicsim.input.Key;
 import aicsim.input.Quantity;
-import aicsim.input.Value;
 import java.util.List;
 
 /** Reads how much data a kernel works on, and checks that its tiles fit their buffers. */
@@ -19,43 +19,22 @@ public final class Extents {
 
     private Extents() {}
 
-    /** A number of bytes, such as {@code 4096} or {@code 1.5MiB}, rounded up to a whole one. */
-    public static long bytes(Value size, long min) {
-        return (long) Math.ceil(size.as(Quantity.CAPACITY, (double) min, (double) MAX_ELEMENTS));
-    }
-
-    /** The matrix of the keys {@code m} and {@code n}. */
-    public static Layout matrix(Fields keys, DataType type) {
-        long m = keys.require("m").asLong(1, MAX_ELEMENTS);
-        long n = keys.require("n").asLong(1, MAX_ELEMENTS);
+    /** The matrix whose sides these keys give. */
+    public static Layout matrix(Fields keys, Key<Long> rows, Key<Long> columns, DataType type) {
+        long m = keys.read(rows);
+        long n = keys.read(columns);
         if (m > MAX_ELEMENTS / n) {
-            throw keys.error("m", "m x n is past the limit of " + MAX_ELEMENTS + " elements");
+            throw keys.error(rows, "m x n is past the limit of " + MAX_ELEMENTS + " elements");
         }
         return Layout.matrix(m, n, type);
     }
 
-    /** The tensor of the key {@code bytes}, as one row of bytes, or else that of {@code m}, {@code n} and its type. */
-    public static Layout bytesOrMatrix(Fields keys) {
-        if (keys.has("bytes") == (keys.has("m") || keys.has("n"))) {
-            throw keys.error("bytes", "the tensor is sized either by bytes, or by m, n and dtype");
-        }
-        DataType type = type(keys);
-        return keys.get("bytes")
-                .map(bytes -> Layout.matrix(1, bytes(bytes, 1), DataType.INT8))
-                .orElseGet(() -> matrix(keys, type));
-    }
-
-    /** The key {@code dtype}. */
-    public static DataType type(Fields keys) {
-        return keys.get("dtype").map(DataType::read).orElse(DataType.BF16);
-    }
-
-    /** The same, if Cube can multiply it. */
-    public static DataType cubeType(Fields keys, Chip chip) {
-        DataType type = type(keys);
+    /** The key's type, if Cube can multiply it. */
+    public static DataType cubeType(Fields keys, Key<DataType> key, Chip chip) {
+        DataType type = keys.read(key);
         List<DataType> types = chip.family().cubeTypes();
         if (!types.contains(type)) {
-            throw keys.error("dtype", "Cube on " + chip.name() + " has no " + type + "; it has " + types);
+            throw keys.error(key, "Cube on " + chip.name() + " has no " + type + "; it has " + types);
         }
         return type;
     }
@@ -69,7 +48,7 @@ public final class Extents {
     }
 
     /** Refuses the key if {@code what} needs more than the buffer has. */
-    public static void requireRoom(Fields keys, String key, String what, long bytes, Chip chip, Figure buffer) {
+    public static void requireRoom(Fields keys, Key<?> key, String what, long bytes, Chip chip, Figure buffer) {
         if (bytes > chip.bytes(buffer)) {
             String name = buffer.name().substring(0, buffer.name().indexOf('_'));
             throw keys.error(

@@ -1,8 +1,8 @@
 package aicsim.kernel;
 
 import aicsim.input.Fields;
+import aicsim.input.KeyTable;
 import aicsim.input.Value;
-import java.util.List;
 import java.util.Optional;
 
 /** A kind of kernel: the value of {@code op}, with the keys that go with it. */
@@ -10,10 +10,7 @@ public interface Op {
     String name();
 
     /** The keys of this op, apart from {@code op} and {@code name}. */
-    List<String> keys();
-
-    /** Those of the keys that are sizes, which a stream may draw anew for each request. */
-    List<String> sizeKeys();
+    KeyTable keys();
 
     /** Makes every choice that the keys leave open, or refuses them. The cost must not grow with the sizes. */
     Kernel plan(Fields keys, Target target);

@@ -7,14 +7,12 @@ import aicsim.input.Fields;
 public record Target(Chip chip, int cores) {
     /** This target, narrowed by the kernel's {@code cores} key. */
     public Target narrowedBy(Fields keys) {
-        return new Target(
-                chip,
-                Math.min(cores, keys.integer("cores", 1, Integer.MAX_VALUE).orElse(cores)));
+        return new Target(chip, Math.min(cores, keys.get(KernelKeys.CORES).orElse(cores)));
     }
 
     /** How many vector cores a kernel may use: both of each AI Core, or as few as its {@code vector_cores} key says. */
     public int vectorCores(Fields keys) {
         int all = Chip.VECTOR_CORES_PER_CORE * cores;
-        return Math.min(all, keys.integer("vector_cores", 1, Integer.MAX_VALUE).orElse(all));
+        return Math.min(all, keys.get(KernelKeys.VECTOR_CORES).orElse(all));
     }
 }

@@ -3,10 +3,14 @@ package aicsim.tiling;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
 import aicsim.input.Names;
+import aicsim.input.Type;
 import aicsim.input.Value;
 import aicsim.kernel.Op;
 import aicsim.kernel.Target;
+import aicsim.kernel.matmul.MatmulOp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +22,12 @@ import java.util.Optional;
  * @param losses what the tiling says that the keys cannot, each as a whole message
  */
 public record GivenTiling(List<Value> keys, List<String> losses) {
-    public static final String KEY = "tiling";
+    public static final Key<Value> KEY = new KeyTable("given_tiling")
+            .optional(
+                    "tiling",
+                    Type.asWritten("a file, or a mapping", Type.json("string", "object")),
+                    "",
+                    "Tiling keys, or the [fields of a vendor's tiling](import.md); the kernel's own keys win");
     public static final List<String> SHAPE = List.of("m", "n", "k");
 
     /** Reads a mapping, or a path that starts from the file in which it was written. */
@@ -31,9 +40,9 @@ public record GivenTiling(List<Value> keys, List<String> losses) {
                     + " has no field; expected JSON, or lines such as baseM=128");
         }
         Translation translation = new Translation(dump);
-        op.keys().forEach(key -> dump.take(key).ifPresent(value -> translation.keep(key, value)));
-        List<String> known = new ArrayList<>(op.keys());
-        if (op.name().equals("matmul")) {
+        op.keys().names().forEach(key -> dump.take(key).ifPresent(value -> translation.keep(key, value)));
+        List<String> known = new ArrayList<>(op.keys().names());
+        if (op instanceof MatmulOp) {
             new VendorFields(translation, kernel).translate();
             known.addAll(VendorFields.NAMES);
         }
@@ -48,11 +57,11 @@ public record GivenTiling(List<Value> keys, List<String> losses) {
 
     /** The kernel with the keys of its {@code tiling} in place of that. A key of its own wins. */
     public static Fields expand(Fields kernel, Op op, Target target) {
-        Fields expanded = kernel.without(List.of(KEY));
+        Fields expanded = kernel.without(KEY);
         if (!kernel.has(KEY)) {
             return expanded;
         }
-        GivenTiling tiling = read(kernel.require(KEY), op, kernel);
+        GivenTiling tiling = read(kernel.read(KEY), op, kernel);
         if (!tiling.losses.isEmpty()) {
             throw new InputException(tiling.losses.get(0) + ". To go on without it, remove it or use --tiling");
         }

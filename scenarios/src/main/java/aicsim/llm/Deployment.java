@@ -1,7 +1,7 @@
 package aicsim.llm;
 
 import aicsim.input.InputException;
-import java.util.Map;
+import aicsim.input.KeyValues;
 
 /**
  * How a model is spread over ranks, and what one step gives a tensor-parallel group to do.
@@ -11,13 +11,7 @@ import java.util.Map;
  * @param link the keys of a collective that describe the interconnect; none to leave the collectives out
  */
 public record Deployment(
-        int tensorRanks,
-        int expertRanks,
-        boolean isDecode,
-        int sequences,
-        int queries,
-        int context,
-        Map<String, Object> link) {
+        int tensorRanks, int expertRanks, boolean isDecode, int sequences, int queries, int context, KeyValues link) {
     public Deployment {
         if (Math.max(tensorRanks, expertRanks) % Math.min(tensorRanks, expertRanks) != 0) {
             throw new InputException(
@@ -27,7 +21,7 @@ public record Deployment(
 
     /** In decode each token is a sequence. In prefill the tokens are the end of one sequence, or several whole ones. */
     public static Deployment of(
-            int tensorRanks, int expertRanks, boolean isDecode, int tokens, int context, Map<String, Object> link) {
+            int tensorRanks, int expertRanks, boolean isDecode, int tokens, int context, KeyValues link) {
         int queries = isDecode ? 1 : Math.min(tokens, context);
         if (tokens % queries != 0) {
             throw new InputException(

@@ -1,7 +1,7 @@
 package aicsim.llm;
 
+import aicsim.input.KeyValues;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A kind of layer, or the output head, on one rank.
@@ -10,4 +10,4 @@ import java.util.Map;
  * @param kernels the keys of each, in order
  * @param weightBytes of one of it, without quantisation scales
  */
-public record Layer(String name, int count, List<Map<String, Object>> kernels, double weightBytes) {}
+public record Layer(String name, int count, List<KeyValues> kernels, double weightBytes) {}

@@ -1,27 +1,30 @@
 package aicsim.llm;
 
-import static java.util.Objects.requireNonNull;
-
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
-import aicsim.input.Names;
+import aicsim.input.KeyValues;
 import aicsim.input.Place;
 import aicsim.kernel.EvenGroups;
+import aicsim.kernel.KernelKeys;
+import aicsim.kernel.Op;
+import aicsim.kernel.TensorSize;
 import aicsim.kernel.VectorFunction;
+import aicsim.kernel.attention.AttentionOp;
+import aicsim.kernel.collective.CollectiveOp;
+import aicsim.kernel.collective.Exchange;
+import aicsim.kernel.matmul.MatmulOp;
+import aicsim.kernel.vector.VectorFunctionOp;
 import aicsim.scenario.Chain;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.ToLongFunction;
+import aicsim.scenario.Ops;
+import java.util.Optional;
 
-/** Collects the kernels of a block. Activations pass from each to the next by name; weights have none, so are cold. */
+/** Collects the kernels of a layer. Activations pass from each to the next by name; weights have none, so are cold. */
 final class LayerBuilder {
     private final String source;
     private final Deployment deployment;
     private final Precision precision;
     private final Chain chain;
-    private final List<Map<String, Object>> kernels = new ArrayList<>();
+
     private double weightBytes;
 
     LayerBuilder(String source, Chip chip, Deployment deployment, Precision precision) {
@@ -31,8 +34,8 @@ final class LayerBuilder {
         this.chain = new Chain(chip);
     }
 
-    Layer toBlock(String name, int count) {
-        return new Layer(name, count, List.copyOf(kernels), weightBytes);
+    Layer toLayer(String name, int count) {
+        return new Layer(name, count, chain.kernels(), weightBytes);
     }
 
     void branch(Runnable added) {
@@ -41,95 +44,108 @@ final class LayerBuilder {
 
     /** A projection, in the model's quantised types if it has any. */
     void linear(String name, long m, long n, long k) {
-        matmul(name, sizes(m, n, k), 1, precision);
+        matmul(name, m, n, k, KeyValues.NONE, 1, precision);
     }
 
     /** Routers and output heads are not quantised. */
     void exactLinear(String name, long m, long n, long k) {
-        matmul(name, sizes(m, n, k), 1, Precision.of(precision.activations()));
+        matmul(name, m, n, k, KeyValues.NONE, 1, Precision.of(precision.activations()));
     }
 
     void perHead(String name, long heads, long m, long n, long k) {
-        Map<String, Object> sizes = sizes(m, n, k);
-        sizes.put("batch", heads);
-        matmul(name, sizes, heads, Precision.of(precision.activations()));
+        matmul(name, m, n, k, KeyValues.of(MatmulOp.BATCH, heads), heads, Precision.of(precision.activations()));
     }
 
     void grouped(String name, long rows, int busy, int experts, long n, long k) {
-        Map<String, Object> sizes = sizes(rows, n, k);
-        sizes.put("group_list", EvenGroups.spell(rows, busy, experts));
-        matmul(name, sizes, experts, precision);
+        matmul(
+                name,
+                rows,
+                n,
+                k,
+                KeyValues.of(MatmulOp.GROUP_LIST, EvenGroups.of(rows, busy, experts)),
+                experts,
+                precision);
     }
 
     void vector(String name, VectorFunction function, long m, long n) {
-        add(name, "vector", keys("fn", Names.of(function), "m", m, "n", n, "dtype", precision.activations()));
+        add(name, Ops.VECTOR, vectorKeys(function, m, n));
     }
 
     void copy(String name, long m, long n) {
-        add(name, "copy", keys("m", m, "n", n, "dtype", precision.activations()));
+        add(
+                name,
+                Ops.COPY,
+                KeyValues.of(TensorSize.M, m).with(TensorSize.N, n).with(TensorSize.DTYPE, precision.activations()));
     }
 
     void attention(long heads, long kvHeads, int headDim, int valueDim, boolean latent) {
-        Map<String, Object> keys = keys("batch", deployment.sequences(), "heads", heads, "kv_heads", kvHeads);
-        keys.putAll(keys("q_len", deployment.queries(), "kv_len", deployment.context(), "head_dim", headDim));
+        KeyValues keys = KeyValues.NONE
+                .with(AttentionOp.BATCH, deployment.sequences())
+                .with(AttentionOp.HEADS, heads)
+                .with(AttentionOp.KV_HEADS, kvHeads)
+                .with(AttentionOp.Q_LEN, deployment.queries())
+                .with(AttentionOp.KV_LEN, deployment.context())
+                .with(AttentionOp.HEAD_DIM, headDim);
         if (valueDim != headDim) {
-            keys.putAll(keys("v_head_dim", valueDim, "latent", latent));
+            keys = keys.with(AttentionOp.V_HEAD_DIM, valueDim).with(AttentionOp.LATENT, latent);
         }
-        keys.putAll(keys("causal", !deployment.isDecode(), "dtype", precision.activations()));
-        add("attention", "attention", keys);
+        add(
+                "attention",
+                Ops.ATTENTION,
+                keys.with(AttentionOp.CAUSAL, !deployment.isDecode()).with(AttentionOp.DTYPE, precision.activations()));
     }
 
     /** Nothing, if there is one rank or no link. */
-    void collective(String name, String op, int ranks, long elements) {
+    void collective(String name, Exchange exchange, int ranks, long elements) {
         if (ranks > 1 && !deployment.link().isEmpty()) {
-            Map<String, Object> keys = keys("bytes", precision.activations().bytes(elements), "ranks", ranks);
-            keys.putAll(deployment.link());
-            add(name, op, keys);
+            KeyValues keys = KeyValues.of(
+                            CollectiveOp.BYTES, precision.activations().bytes(elements))
+                    .with(CollectiveOp.RANKS, ranks);
+            add(name, Ops.collective(exchange), keys.and(deployment.link()));
         }
     }
 
-    private void matmul(String name, Map<String, Object> keys, long matrices, Precision types) {
-        ToLongFunction<String> size = key -> (Long) requireNonNull(keys.get(key));
+    /** {@code stack} is the batch or the groups, if any, over so many matrices of weights. */
+    private void matmul(String name, long m, long n, long k, KeyValues stack, long matrices, Precision types) {
         if (types.quantisesInputs()) {
-            Map<String, Object> quant = keys("fn", "quant", "m", size.applyAsLong("m"), "n", size.applyAsLong("k"));
-            quant.putAll(keys("dtype", types.activations(), "dtype_out", types.inputs()));
-            add(name + "_quant", "vector", quant);
+            add(
+                    name + "_quant",
+                    Ops.VECTOR,
+                    vectorKeys(VectorFunction.QUANT, m, k).with(VectorFunctionOp.DTYPE_OUT, types.inputs()));
         }
-        keys.putAll(keys("dtype", types.inputs(), "trans_b", true));
+        KeyValues keys = KeyValues.of(MatmulOp.M, m)
+                .with(MatmulOp.N, n)
+                .with(MatmulOp.K, k)
+                .and(stack)
+                .with(MatmulOp.DTYPE, types.inputs())
+                .with(MatmulOp.TRANS_B, true);
         if (types.weights() != types.inputs()) {
-            keys.put("dtype_b", types.weights());
+            keys = keys.with(MatmulOp.DTYPE_B, types.weights());
         }
         if (types.inputs() != types.activations()) {
-            keys.put("dtype_out", types.activations());
+            keys = keys.with(MatmulOp.DTYPE_OUT, types.activations());
         }
         if (types.inputs() == DataType.INT8 || types.inputs() == DataType.INT4) {
-            keys.put("epilogue", "dequant");
+            keys = keys.with(MatmulOp.EPILOGUE, Optional.of(VectorFunction.DEQUANT));
         }
-        add(name, "matmul", keys);
-        weightBytes +=
-                (double) matrices * (double) types.weights().bytes(size.applyAsLong("n") * size.applyAsLong("k"));
+        add(name, Ops.MATMUL, keys);
+        weightBytes += (double) matrices * (double) types.weights().bytes(n * k);
     }
 
-    private void add(String name, String op, Map<String, Object> own) {
-        Map<String, Object> keys = keys("name", name, "op", op);
-        keys.putAll(own);
-        if (kernels.isEmpty()) {
-            // The layer before has just written this one's input.
-            keys.put("l2", "warm");
-        }
-        chain.add(Place.of(source + ": " + name), keys, name);
-        kernels.add(keys);
+    private KeyValues vectorKeys(VectorFunction function, long m, long n) {
+        return KeyValues.of(VectorFunctionOp.FN, function)
+                .with(VectorFunctionOp.M, m)
+                .with(VectorFunctionOp.N, n)
+                .with(VectorFunctionOp.DTYPE, precision.activations());
     }
 
-    private static Map<String, Object> sizes(long m, long n, long k) {
-        return keys("m", m, "n", n, "k", k);
-    }
-
-    private static Map<String, Object> keys(Object... namesAndValues) {
-        Map<String, Object> keys = new LinkedHashMap<>();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            keys.put((String) namesAndValues[i], namesAndValues[i + 1]);
-        }
-        return keys;
+    private void add(String name, Op op, KeyValues own) {
+        KeyValues keys = KeyValues.of(Ops.NAME, name).with(Ops.OP, op).and(own);
+        // The layer before has just written the first kernel's input.
+        boolean isFirst = chain.kernels().isEmpty();
+        chain.add(
+                Place.of(source + ": " + name),
+                isFirst ? keys.with(KernelKeys.L2, KernelKeys.L2State.WARM) : keys,
+                name);
     }
 }

@@ -4,6 +4,7 @@ import aicsim.hardware.Ints;
 import aicsim.hardware.chip.Chip;
 import aicsim.input.InputException;
 import aicsim.kernel.VectorFunction;
+import aicsim.kernel.collective.Exchange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -61,7 +62,7 @@ public record Rank(String source, Transformer model, Deployment deployment, Prec
         kernels.vector("post_attention_norm", VectorFunction.RMS_NORM, tokens, model.hidden());
         feedForward.accept(kernels);
         kernels.vector("mlp_residual", VectorFunction.ADD, tokens, model.hidden());
-        return kernels.toBlock(name, count);
+        return kernels.toLayer(name, count);
     }
 
     private void dense(LayerBuilder kernels) {
@@ -99,14 +100,15 @@ public record Rank(String source, Transformer model, Deployment deployment, Prec
         long rows = Ints.ceilDiv(allTokens * experts.perToken(), ranks);
         int busy = experts.busyAmong(own, allTokens);
         kernels.copy("permute", rows, hidden);
-        kernels.collective("dispatch", "all_to_all", dispatches ? ranks : 1, rows * hidden);
+        kernels.collective("dispatch", Exchange.ALL_TO_ALL, dispatches ? ranks : 1, rows * hidden);
         kernels.grouped("experts_gate_up_proj", rows, busy, own, 2 * width, hidden);
         kernels.vector("experts_swiglu", VectorFunction.SWIGLU, rows, width);
         kernels.grouped("experts_down_proj", rows, busy, own, hidden, width);
-        kernels.collective("combine", "all_to_all", dispatches ? ranks : 1, rows * hidden);
+        kernels.collective("combine", Exchange.ALL_TO_ALL, dispatches ? ranks : 1, rows * hidden);
         kernels.copy("unpermute", rows, hidden);
         if (dispatches) {
-            kernels.collective("mlp_all_gather", "all_gather", deployment.tensorRanks(), deployment.tokens() * hidden);
+            kernels.collective(
+                    "mlp_all_gather", Exchange.ALL_GATHER, deployment.tensorRanks(), deployment.tokens() * hidden);
         } else {
             sum(kernels, "mlp_all_reduce");
         }
@@ -118,12 +120,13 @@ public record Rank(String source, Transformer model, Deployment deployment, Prec
         int ranks = deployment.tensorRanks();
         kernels.vector("final_norm", VectorFunction.RMS_NORM, deployment.sequences(), model.hidden());
         kernels.exactLinear("lm_head", deployment.sequences(), ownVocabulary(), model.hidden());
-        kernels.collective("logits_all_gather", "all_gather", ranks, deployment.sequences() * ownVocabulary() * ranks);
-        return kernels.toBlock("output head", 1);
+        kernels.collective(
+                "logits_all_gather", Exchange.ALL_GATHER, ranks, deployment.sequences() * ownVocabulary() * ranks);
+        return kernels.toLayer("output head", 1);
     }
 
     private void sum(LayerBuilder kernels, String name) {
-        kernels.collective(name, "all_reduce", deployment.tensorRanks(), deployment.tokens() * model.hidden());
+        kernels.collective(name, Exchange.ALL_REDUCE, deployment.tensorRanks(), deployment.tokens() * model.hidden());
     }
 
     private long ownVocabulary() {

@@ -2,11 +2,13 @@ package aicsim.llm;
 
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
+import aicsim.input.KeyValues;
 import aicsim.input.Place;
 import aicsim.input.Quantity;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
 import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioKeys;
 import aicsim.scenario.ScenarioReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,7 +46,13 @@ public record StepTime(Rank rank, List<Timed> blocks, double weightBytes, double
     }
 
     private static Scenario scenario(Rank rank, Layer block, ScenarioReader reader) {
-        return reader.read(Fields.of(Place.of(rank.source()), Map.of("kernels", block.kernels())), Path.of(""));
+        return reader.read(
+                Fields.of(
+                        Place.of(rank.source()),
+                        Map.of(
+                                ScenarioKeys.KERNELS.name(),
+                                block.kernels().stream().map(KeyValues::toPlain).toList())),
+                Path.of(""));
     }
 
     public double timeUs() {

@@ -1,5 +1,11 @@
 package aicsim.scenario;
 
+import static aicsim.scenario.ArrivalKeys.COLUMN;
+import static aicsim.scenario.ArrivalKeys.FILE;
+import static aicsim.scenario.ArrivalKeys.PROCESS;
+import static aicsim.scenario.ArrivalKeys.TIMES_US;
+import static aicsim.scenario.ArrivalKeys.UNIT;
+
 import aicsim.core.Picos;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
@@ -11,9 +17,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,8 +25,6 @@ import java.util.regex.Pattern;
 /** Reads the times of {@code process: replay}, from a CSV file or from a list. */
 final class ArrivalTimes {
     private static final int MAX_TIMES = 1_000_000;
-    private static final Map<String, Double> PICOS_PER_UNIT =
-            new TreeMap<>(Map.of("ns", 1e3, "us", 1e6, "ms", 1e9, "s", 1e12));
 
     /** A column such as {@code time_us} or {@code Arrival (ms)}. */
     private static final Pattern UNIT_IN_NAME = Pattern.compile(".*[_ (\\[](ns|us|ms|s)[)\\]]?");
@@ -36,25 +38,25 @@ final class ArrivalTimes {
 
     static LongList read(Fields keys) {
         ArrivalTimes times = new ArrivalTimes();
-        if (keys.has("times_us")) {
-            keys.allowOnly(List.of("process", "times_us"));
-            keys.require("times_us").asList().forEach(time -> times.add(time, (double) Picos.PER_MICRO));
+        if (keys.has(TIMES_US)) {
+            keys.allowOnly(PROCESS, TIMES_US);
+            keys.read(TIMES_US).asList().forEach(time -> times.add(time, (double) Picos.PER_MICRO));
         } else {
-            times.readFile(keys.allowOnly(List.of("process", "file", "column", "unit", "times_us")));
+            times.readFile(keys.allowOnly(PROCESS, FILE, COLUMN, UNIT, TIMES_US));
         }
         if (times.picos.isEmpty()) {
-            throw keys.error(keys.has("file") ? "file" : "times_us", "has no arrival times");
+            throw keys.error(keys.has(FILE) ? FILE : TIMES_US, "has no arrival times");
         }
         return times.picos;
     }
 
     private void readFile(Fields keys) {
-        Value name = keys.require("file");
+        Value name = keys.read(FILE);
         Path file = Documents.resolve(Documents.folderOf(name.place()), name);
-        Predicate<String> isTime = keys.text("column")
+        Predicate<String> isTime = keys.get(COLUMN)
                 .<Predicate<String>>map(given -> given::equalsIgnoreCase)
                 .orElse(column -> TIME_COLUMN.matcher(Names.lower(column)).matches());
-        String expected = keys.text("column")
+        String expected = keys.get(COLUMN)
                 .map(given -> "a column " + Names.quote(given))
                 .orElse("a column such as time_us, or 'column' to name another");
         try (TableReader table = TableReader.open(
@@ -62,7 +64,7 @@ final class ArrivalTimes {
             List<String> columns =
                     table.header().names().stream().filter(isTime).toList();
             if (columns.size() > 1) {
-                throw keys.error("column", "is required, since " + file + " has " + String.join(" and ", columns));
+                throw keys.error(COLUMN, "is required, since " + file + " has " + String.join(" and ", columns));
             }
             String column = columns.get(0);
             double unit = unit(keys, column);
@@ -75,14 +77,15 @@ final class ArrivalTimes {
 
     private static double unit(Fields keys, String column) {
         Matcher named = UNIT_IN_NAME.matcher(Names.lower(column));
-        Optional<Double> ofColumn = Optional.ofNullable(named.matches() ? PICOS_PER_UNIT.get(named.group(1)) : null);
-        Optional<Double> given = keys.get("unit").map(unit -> unit.asChoice(PICOS_PER_UNIT));
+        Optional<Double> ofColumn =
+                Optional.ofNullable(named.matches() ? ArrivalKeys.PICOS_PER_UNIT.get(named.group(1)) : null);
+        Optional<Double> given = keys.get(UNIT);
         if (given.isPresent() && ofColumn.isPresent() && !given.equals(ofColumn)) {
-            throw keys.error("unit", "contradicts the name of the column, " + Names.quote(column));
+            throw keys.error(UNIT, "contradicts the name of the column, " + Names.quote(column));
         }
         return given.or(() -> ofColumn)
                 .orElseThrow(() -> keys.error(
-                        "unit",
+                        UNIT,
                         "is required (ns, us, ms or s), since the column " + Names.quote(column) + " names none"));
     }
 

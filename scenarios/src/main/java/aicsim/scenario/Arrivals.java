@@ -1,6 +1,7 @@
 package aicsim.scenario;
 
 import aicsim.core.Picos;
+import aicsim.input.Names;
 import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.math.BigDecimal;
@@ -77,7 +78,11 @@ public sealed interface Arrivals {
                     .mapToObj(time ->
                             BigDecimal.valueOf(time, 6).stripTrailingZeros().toPlainString())
                     .collect(Collectors.joining(" "));
-            return new TreeMap<>(Map.of("process", "replay", "times_us", micros));
+            return new TreeMap<>(Map.of(
+                    ArrivalKeys.PROCESS.name(),
+                    Names.of(ArrivalKeys.Kind.REPLAY),
+                    ArrivalKeys.TIMES_US.name(),
+                    micros));
         }
 
         @Override

@@ -1,58 +1,46 @@
 package aicsim.scenario;
 
+import static aicsim.scenario.ArrivalKeys.CLIENTS;
+import static aicsim.scenario.ArrivalKeys.COUNT;
+import static aicsim.scenario.ArrivalKeys.PERIOD;
+import static aicsim.scenario.ArrivalKeys.PROCESS;
+import static aicsim.scenario.ArrivalKeys.RATE;
+import static aicsim.scenario.ArrivalKeys.THINK;
+
 import aicsim.core.Picos;
 import aicsim.input.Fields;
-import aicsim.input.Quantity;
-import aicsim.input.Value;
-import java.util.List;
 
 /** Reads a stream's {@code arrivals} or {@code repeat}. */
 final class ArrivalsReader {
-    private static final int MAX_REQUESTS = 1_000_000_000;
-    private static final int MAX_CLIENTS = 100_000;
-
-    private enum Kind {
-        FIXED,
-        POISSON,
-        CLOSED_LOOP,
-        REPLAY
-    }
 
     private ArrivalsReader() {}
 
     static Arrivals read(Fields stream) {
-        if (!stream.has("arrivals")) {
-            return new Arrivals.ClosedLoop(
-                    1, 0, stream.integer("repeat", 1, MAX_REQUESTS).orElse(1));
+        if (!stream.has(StreamKeys.ARRIVALS)) {
+            return new Arrivals.ClosedLoop(1, 0, stream.read(StreamKeys.REPEAT));
         }
-        if (stream.has("repeat")) {
-            throw stream.error("repeat", "cannot go with arrivals, whose count says how many requests there are");
+        if (stream.has(StreamKeys.REPEAT)) {
+            throw stream.error(
+                    StreamKeys.REPEAT, "cannot go with arrivals, whose count says how many requests there are");
         }
-        Fields keys = stream.require("arrivals").asFields();
-        return switch (keys.require("process").asChoice(Kind.class)) {
-            case FIXED -> new Arrivals.Fixed(gapPicos(keys), count(keys));
-            case POISSON -> new Arrivals.Poisson(gapPicos(keys), count(keys));
+        Fields keys = stream.read(StreamKeys.ARRIVALS);
+        return switch (keys.read(PROCESS)) {
+            case FIXED -> new Arrivals.Fixed(gapPicos(keys), keys.read(COUNT));
+            case POISSON -> new Arrivals.Poisson(gapPicos(keys), keys.read(COUNT));
             case CLOSED_LOOP -> {
-                keys.allowOnly(List.of("process", "clients", "think", "count"));
-                int clients = keys.integer("clients", 1, MAX_CLIENTS).orElse(1);
-                yield new Arrivals.ClosedLoop(
-                        clients, keys.get("think").map(Value::asPicos).orElse(0L), count(keys));
+                keys.allowOnly(PROCESS, CLIENTS, THINK, COUNT);
+
+                yield new Arrivals.ClosedLoop(keys.read(CLIENTS), keys.read(THINK), keys.read(COUNT));
             }
             case REPLAY -> new Arrivals.Recorded(ArrivalTimes.read(keys));
         };
     }
 
-    private static int count(Fields keys) {
-        return keys.require("count").asInt(1, MAX_REQUESTS);
-    }
-
     private static double gapPicos(Fields keys) {
-        keys.allowOnly(List.of("process", "rate", "period", "count"));
-        if (keys.has("rate") == keys.has("period")) {
-            throw keys.error("rate", "give either rate, such as 2000/s, or period, such as 500us");
+        keys.allowOnly(PROCESS, RATE, PERIOD, COUNT);
+        if (keys.has(RATE) == keys.has("period")) {
+            throw keys.error(RATE, "give either rate, such as 2000/s, or period, such as 500us");
         }
-        return keys.has("rate")
-                ? Picos.PER_SECOND / keys.require("rate").as(Quantity.RATE, 1e-3, 1e12)
-                : keys.require("period").as(Quantity.DURATION, 1, (double) Picos.HORIZON);
+        return keys.has(RATE) ? Picos.PER_SECOND / keys.read(RATE) : keys.read(PERIOD);
     }
 }

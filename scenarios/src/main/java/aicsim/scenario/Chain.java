@@ -1,38 +1,42 @@
 package aicsim.scenario;
 
 import aicsim.hardware.chip.Chip;
-import aicsim.input.Fields;
+import aicsim.input.KeyValues;
 import aicsim.input.Place;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Target;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Names the tensors of a scenario that is being written, so that a kernel finds in L2 what the one before it wrote. */
 public final class Chain {
-    /** The output of a kernel that was added. It is named only when another kernel reads it. */
-    public record Output(Map<String, Object> writer, String name, long bytes) {}
+    /** The output of the kernel at a position. It is named only when another kernel reads it. */
+    private record Output(int writer, String name, long bytes) {}
 
     private final Target target;
+    private final List<KeyValues> kernels = new ArrayList<>();
     private Optional<Output> last = Optional.empty();
 
     public Chain(Chip chip) {
         this.target = new Target(chip, chip.cores());
     }
 
-    /**
-     * Makes the last output the kernel's input a, if they are of one size, by adding to the keys of both kernels.
-     * A kernel that the chip cannot run is refused.
-     */
-    public void add(Place place, Map<String, Object> keys, String outputName) {
-        Fields fields = Fields.of(place, keys);
-        Kernel kernel = Ops.of(fields).plan(fields, target);
-        last.filter(output -> bytes(kernel, "a").equals(Optional.of(output.bytes)))
-                .ifPresent(output -> {
-                    output.writer.put("tensor_c", output.name);
-                    keys.put("tensor_a", output.name);
-                });
-        last = bytes(kernel, "c").map(bytes -> new Output(keys, outputName, bytes));
+    /** Adds a kernel, whose input a is the last output if they are of one size. One that the chip cannot run is refused. */
+    public void add(Place place, KeyValues keys, String outputName) {
+        Kernel kernel = keys.get(Ops.OP).plan(keys.toFields(place), target);
+        Optional<Output> input = last.filter(output -> bytes(kernel, "a").equals(Optional.of(output.bytes)));
+        input.ifPresent(output ->
+                kernels.set(output.writer, kernels.get(output.writer).with(KernelKeys.TENSOR_C, output.name)));
+        last = bytes(kernel, "c").map(bytes -> new Output(kernels.size(), outputName, bytes));
+        kernels.add(
+                input.map(output -> keys.with(KernelKeys.TENSOR_A, output.name)).orElse(keys));
+    }
+
+    /** Those added so far, with the names of their tensors. */
+    public List<KeyValues> kernels() {
+        return List.copyOf(kernels);
     }
 
     /** Something came between, so the next kernel reads nothing that is known. */
@@ -41,9 +45,9 @@ public final class Chain {
     }
 
     /** Runs a branch. The kernel after it reads what the branch's first did. */
-    public void branch(Runnable kernels) {
+    public void branch(Runnable added) {
         Optional<Output> fork = last;
-        kernels.run();
+        added.run();
         last = fork;
     }
 

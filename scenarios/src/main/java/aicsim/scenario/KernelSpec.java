@@ -29,12 +29,12 @@ public final class KernelSpec {
 
     KernelSpec(Fields written, int position, Target target, Sizes sizes) {
         this.op = Ops.of(written);
-        written.allowOnly(Stream.concat(Ops.keysOf(op).stream(), Stream.of(GivenTiling.KEY))
+        written.allowOnly(Stream.concat(Ops.keysOf(op).stream(), Stream.of(GivenTiling.KEY.name()))
                 .toList());
         this.keys = GivenTiling.expand(written, op, target);
         this.name = nameOf(keys, position);
         this.target = target;
-        for (String key : op.sizeKeys()) {
+        for (String key : op.keys().sizes()) {
             keys.get(key).ifPresent(size -> {
                 if (sizes.isNamedBy(size)) {
                     namedSizes.add(size);
@@ -49,7 +49,7 @@ public final class KernelSpec {
 
     /** The name that these keys give, or else that of their op and their position in the stream, from 1. */
     static String nameOf(Fields keys, int position) {
-        return keys.text("name").orElse(Ops.of(keys).name() + "-" + position);
+        return keys.get(Ops.NAME).orElse(Ops.of(keys).name() + "-" + position);
     }
 
     public String name() {
@@ -90,8 +90,8 @@ public final class KernelSpec {
     /** Its keys, with the overrides among them. */
     public Map<String, Object> toPlain() {
         Map<String, Object> plain = new LinkedHashMap<>();
-        plain.put("name", name);
-        plain.put("op", op.name());
+        plain.put(Ops.NAME.name(), name);
+        plain.put(Ops.OP.name(), op.name());
         keys.toPlain().forEach(plain::putIfAbsent);
         return plain;
     }

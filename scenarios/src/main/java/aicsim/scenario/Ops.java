@@ -1,9 +1,16 @@
 package aicsim.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
+import aicsim.input.Names;
+import aicsim.input.Type;
 import aicsim.kernel.Op;
 import aicsim.kernel.attention.AttentionOp;
 import aicsim.kernel.collective.CollectiveOp;
+import aicsim.kernel.collective.Exchange;
 import aicsim.kernel.copy.CopyOp;
 import aicsim.kernel.matmul.MatmulOp;
 import aicsim.kernel.program.ProgramOp;
@@ -15,23 +22,43 @@ import java.util.stream.Stream;
 
 /** Every op that a scenario can name. A new one is added here. */
 public final class Ops {
-    private static final List<Op> ALL = Stream.concat(
-                    Stream.of(new MatmulOp(), new VectorFunctionOp(), new CopyOp(), new ProgramOp(), new AttentionOp()),
-                    CollectiveOp.all().stream())
+    public static final Op MATMUL = new MatmulOp();
+    public static final Op VECTOR = new VectorFunctionOp();
+    public static final Op COPY = new CopyOp();
+    public static final Op ATTENTION = new AttentionOp();
+
+    static final List<Op> ALL = Stream.concat(
+                    Stream.of(MATMUL, VECTOR, COPY, new ProgramOp(), ATTENTION),
+                    Stream.of(Exchange.values()).map(CollectiveOp::new))
             .toList();
+
+    /** The keys that every kernel has, beside those of its op. */
+    static final KeyTable TABLE = new KeyTable("kernel");
+
+    public static final Key<Op> OP = TABLE.withDefault("op", Type.choice(byName()), MATMUL, "The kind of kernel");
+    public static final Key<String> NAME =
+            TABLE.optional("name", Type.TEXT, "its op and position", "The name in results");
 
     private Ops() {}
 
     /** The op of a kernel; matmul unless it names another. */
     public static Op of(Fields kernel) {
-        Map<String, Op> byName = new LinkedHashMap<>();
-        ALL.forEach(op -> byName.put(op.name(), op));
-        return kernel.get("op").map(name -> name.asChoice(byName)).orElse(ALL.get(0));
+        return kernel.read(OP);
+    }
+
+    public static Op collective(Exchange exchange) {
+        return requireNonNull(byName().get(Names.of(exchange)));
     }
 
     /** The keys that a kernel of this op may have. */
     public static List<String> keysOf(Op op) {
-        return Stream.concat(Stream.of("op", "name"), op.keys().stream()).toList();
+        return Stream.concat(TABLE.names().stream(), op.keys().names().stream()).toList();
+    }
+
+    private static Map<String, Op> byName() {
+        Map<String, Op> byName = new LinkedHashMap<>();
+        ALL.forEach(op -> byName.put(op.name(), op));
+        return byName;
     }
 
     /** The keys of all ops together. */

@@ -1,8 +1,10 @@
 package aicsim.scenario;
 
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.ChipReader;
 import aicsim.input.Documents;
+import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
@@ -22,12 +24,13 @@ import java.util.stream.Stream;
 public record Overrides(List<Value> values) {
     public static final Overrides NONE = new Overrides(List.of());
 
-    public static final List<String> SCENARIO_KEYS = List.of("timing", "seed", "chip");
+    public static final List<String> SCENARIO_KEYS =
+            List.of(ScenarioKeys.TIMING.name(), ScenarioKeys.SEED.name(), ScenarioKeys.CHIP.name());
 
     private static final String CHIP_PREFIX = "chip.";
     private static final List<String> CASE_KEYS = Stream.of(
                     SCENARIO_KEYS.stream(),
-                    ChipReader.KEYS.stream().map(CHIP_PREFIX::concat),
+                    ChipKeys.CHANGES.names().stream().map(CHIP_PREFIX::concat),
                     Setting.KERNEL_KEYS.stream())
             .flatMap(Function.identity())
             .toList();
@@ -108,6 +111,10 @@ public record Overrides(List<Value> values) {
         return values.stream().anyMatch(value -> value.key().equals(key));
     }
 
+    public <T> Optional<T> get(Key<T> key) {
+        return get(key.name()).map(key.type()::read);
+    }
+
     public Optional<Value> get(String key) {
         return values.stream()
                 .filter(value -> value.key().equals(key))
@@ -140,7 +147,7 @@ public record Overrides(List<Value> values) {
                 continue;
             }
             String scope = isChipKey(key) ? "" : key.substring(0, key.lastIndexOf('.') + 1);
-            String hint = ChipReader.KEYS.contains(key)
+            String hint = ChipKeys.CHANGES.names().contains(key)
                     ? "did you mean '" + CHIP_PREFIX + key + "'?"
                     : Names.nearest(key.substring(scope.length()), keys())
                             .map(near -> "did you mean '" + scope + near + "'?")

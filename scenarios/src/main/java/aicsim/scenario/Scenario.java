@@ -33,18 +33,20 @@ public record Scenario(Chip chip, Timing timing, long seed, List<StreamSpec> str
     /** As a scenario file that depends on no other file and gives the same result. */
     public Map<String, Object> toPlain() {
         Map<String, Object> plain = new LinkedHashMap<>();
-        plain.put("version", Formats.VERSION);
-        plain.put("chip", chip.toPlain());
-        plain.put("timing", Names.of(timing));
-        plain.put("seed", seed);
-        plain.put("streams", streams.stream().map(Scenario::toPlain).toList());
+        plain.put(Formats.VERSION_KEY.name(), Formats.VERSION);
+        plain.put(ScenarioKeys.CHIP.name(), chip.toPlain());
+        plain.put(ScenarioKeys.TIMING.name(), Names.of(timing));
+        plain.put(ScenarioKeys.SEED.name(), seed);
+        plain.put(
+                ScenarioKeys.STREAMS.name(),
+                streams.stream().map(Scenario::toPlain).toList());
         return plain;
     }
 
     private static Map<String, Object> toPlain(StreamSpec stream) {
         Map<String, Object> plain = stream.toPlain();
         if (stream.arrivals() instanceof Arrivals.Recorded recorded) {
-            plain.put("arrivals", recorded.toPlain());
+            plain.put(StreamKeys.ARRIVALS.name(), recorded.toPlain());
         }
         return plain;
     }

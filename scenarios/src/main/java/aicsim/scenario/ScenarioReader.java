@@ -1,11 +1,18 @@
 package aicsim.scenario;
 
+import static aicsim.scenario.ScenarioKeys.CHIP;
+import static aicsim.scenario.ScenarioKeys.KERNELS;
+import static aicsim.scenario.ScenarioKeys.SEED;
+import static aicsim.scenario.ScenarioKeys.STREAMS;
+import static aicsim.scenario.ScenarioKeys.TIMING;
+
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Presets;
 import aicsim.hardware.chip.Timing;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Formats;
+import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
@@ -14,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /**
  * Reads scenarios, and refuses at once what cannot run.
@@ -24,11 +30,6 @@ import java.util.Optional;
 public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCache chips) {
     /** A few minutes of simulation. */
     public static final long DEFAULT_MAX_INSTRUCTIONS = 2_000_000_000L;
-
-    /** The {@code sweep} block is for the sweep to read; here the file is the scenario that it varies. */
-    public static final List<String> KEYS = List.of("version", "chip", "timing", "seed", "streams", "kernels", "sweep");
-
-    private static final int MAX_STREAMS = 256;
 
     /** Setting up a core for a launch costs about as much as simulating this many instructions. */
     private static final int WORK_PER_CORE_LAUNCH = 50;
@@ -56,22 +57,18 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
 
     /** The scenario of one kernel. */
     public Scenario readKernel(Fields kernel) {
-        Value kernels = Value.list(kernel.place(), "kernels", List.of(kernel.toValue()));
+        Value kernels = Value.list(kernel.place(), KERNELS.name(), List.of(kernel.toValue()));
         return read(Fields.empty(kernel.place()).with(kernels), Path.of(""));
     }
 
     /** Reads a scenario whose relative paths start from {@code folder}. */
     public Scenario read(Fields document, Path folder) {
         Formats.checkVersion(document);
-        document.allowOnly(KEYS);
+        document.allowOnly(ScenarioKeys.TABLE);
         overrides.requireKnown();
         Chip chip = chipOf(document, folder);
-        Timing timing = setting(document, "timing")
-                .map(name -> name.asChoice(Timing.class))
-                .orElse(Timing.CALIBRATED);
-        long seed = setting(document, "seed")
-                .map(number -> number.asLong(Long.MIN_VALUE, Long.MAX_VALUE))
-                .orElse(1L);
+        Timing timing = setting(document, TIMING);
+        long seed = setting(document, SEED);
 
         List<String> names = streamNames(document);
         StreamEditor editor = new StreamEditor(overrides.settings());
@@ -97,16 +94,16 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     /** Refuses now, and once, what would be wrong with every scenario that this reads. */
     public void checkOverrides() {
         overrides.requireKnown();
-        overrides.get("timing").ifPresent(timing -> timing.asChoice(Timing.class));
+        overrides.get(TIMING.name()).ifPresent(TIMING.type()::read);
         chip();
     }
 
     /** The scenario's chip, after the overrides. A path among those starts from the working directory. */
     public Chip chipOf(Fields document, Path folder) {
         return overrides.applyTo(overrides
-                .get("chip")
+                .get(CHIP)
                 .map(name -> chips.read(name, Path.of("")))
-                .or(() -> document.get("chip").map(name -> chips.read(name, folder)))
+                .or(() -> document.get(CHIP).map(name -> chips.read(name, folder)))
                 .orElseGet(() -> Presets.get(Presets.DEFAULT)));
     }
 
@@ -115,28 +112,30 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         List<Fields> streams = streamsOf(document);
         List<String> names = new ArrayList<>();
         for (Fields stream : streams) {
-            names.add(stream.text("name").orElse(streams.size() == 1 ? "main" : "stream-" + (names.size() + 1)));
+            names.add(
+                    stream.get(StreamKeys.NAME).orElse(streams.size() == 1 ? "main" : "stream-" + (names.size() + 1)));
         }
         return names;
     }
 
-    private Optional<Value> setting(Fields document, String key) {
-        return overrides.get(key).or(() -> document.get(key));
+    private <T> T setting(Fields document, Key<T> key) {
+        return overrides.get(key).orElseGet(() -> document.read(key));
     }
 
     private static List<Fields> streamsOf(Fields document) {
-        if (document.has("streams") == document.has("kernels")) {
-            throw document.error("kernels", "a scenario has either 'kernels', for one stream, or 'streams'");
+        if (document.has(STREAMS) == document.has(KERNELS)) {
+            throw document.error(KERNELS, "a scenario has either 'kernels', for one stream, or 'streams'");
         }
-        if (document.has("kernels")) {
-            return List.of(Fields.empty(document.place()).with(document.require("kernels")));
+        if (document.has(KERNELS)) {
+            return List.of(Fields.empty(document.place()).with(document.read(KERNELS)));
         }
-        List<Value> streams = document.require("streams").asList();
-        if (streams.isEmpty() || streams.size() > MAX_STREAMS) {
-            throw document.error("streams", "there must be from 1 to " + MAX_STREAMS + ", not " + streams.size());
+        List<Value> streams = document.read(STREAMS).asList();
+        if (streams.isEmpty() || streams.size() > ScenarioKeys.MAX_STREAMS) {
+            throw document.error(
+                    STREAMS, "there must be from 1 to " + ScenarioKeys.MAX_STREAMS + ", not " + streams.size());
         }
         return streams.stream()
-                .map(stream -> stream.asFields().allowOnly(StreamSpec.KEYS))
+                .map(stream -> stream.asFields().allowOnly(StreamKeys.TABLE))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.input.Key;
 import aicsim.input.Value;
 import java.util.List;
 import java.util.Optional;
@@ -14,8 +15,9 @@ import java.util.stream.Stream;
  */
 record Setting(Optional<String> scope, String key, Value written) {
     static final List<String> KERNEL_KEYS = Ops.allKeys();
-    static final List<String> STREAM_KEYS = StreamSpec.KEYS.stream()
-            .filter(key -> !key.equals("name") && !key.equals("kernels"))
+    static final List<String> STREAM_KEYS = StreamKeys.TABLE.keys().stream()
+            .filter(key -> !key.equals(StreamKeys.NAME) && !key.equals(StreamKeys.KERNELS))
+            .map(Key::name)
             .toList();
 
     private static final Set<String> PLAIN_KEYS =
@@ -50,6 +52,6 @@ record Setting(Optional<String> scope, String key, Value written) {
     }
 
     private static boolean isNested(String key) {
-        return key.startsWith("arrivals.") || key.startsWith("sizes.");
+        return key.startsWith(StreamKeys.ARRIVALS + ".") || key.startsWith(StreamKeys.SIZES + ".");
     }
 }

@@ -1,17 +1,43 @@
 package aicsim.scenario;
 
 import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
 import aicsim.input.Quantity;
+import aicsim.input.Type;
 import aicsim.input.Value;
 import aicsim.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 
 /** A size that is drawn for each request. */
 sealed interface SizeDistribution {
+    Type<Integer> SIZE = Type.whole(1, Kernel.MAX_SIZE);
+
+    KeyTable TABLE = new KeyTable("distribution");
+    Key<Kind> DISTRIBUTION =
+            TABLE.required("distribution", Type.choice(Kind.class), "A plain list is short for `choice`");
+    Key<Value> VALUES = TABLE.optional(
+            "values", Type.asWritten("a list", Type.json("array", "string", "number")), "", "For `choice`: the sizes");
+    Key<Value> WEIGHTS = TABLE.optional("weights", VALUES.type(), "all equal", "How likely each is");
+    Key<Integer> MIN = TABLE.optional("min", SIZE, "", "For `uniform`: the least size");
+    Key<Value> MAX = TABLE.optional(
+            "max",
+            Type.asWritten("`min` or `median`, or more", SIZE.schema()),
+            "",
+            "For `uniform` and `lognormal`: the largest; a larger draw is clipped to it");
+    Key<Integer> MEDIAN = TABLE.optional("median", SIZE, "", "For `lognormal`, whose draws are rounded");
+    Key<Double> SIGMA = TABLE.optional(
+            "sigma", Type.measure(Quantity.NUMBER, 0, 10), "", "The standard deviation of the size's logarithm");
+
+    /** A size, a list of them, or a mapping of those keys. */
+    Map<String, Object> SCHEMA = Map.of(
+            "anyOf", List.of(SIZE.schema(), Map.of("type", "array", "minItems", 1, "items", SIZE.schema()), TABLE));
+
     int next(Random random);
 
     int largest();
@@ -22,21 +48,21 @@ sealed interface SizeDistribution {
             return Choice.read(value, Optional.empty());
         }
         Fields keys = value.asFields();
-        return switch (keys.require("distribution").asChoice(Kind.class)) {
+        return switch (keys.read(DISTRIBUTION)) {
             case CHOICE -> {
-                keys.allowOnly(List.of("distribution", "values", "weights"));
-                yield Choice.read(keys.require("values"), keys.get("weights"));
+                keys.allowOnly(DISTRIBUTION, VALUES, WEIGHTS);
+                yield Choice.read(keys.read(VALUES), keys.get(WEIGHTS));
             }
             case UNIFORM -> {
-                keys.allowOnly(List.of("distribution", "min", "max"));
-                int min = keys.require("min").asInt(1, Kernel.MAX_SIZE);
-                yield new Uniform(min, keys.require("max").asInt(min, Kernel.MAX_SIZE));
+                keys.allowOnly(DISTRIBUTION, MIN, MAX);
+                int min = keys.read(MIN);
+                yield new Uniform(min, keys.read(MAX).asInt(min, Kernel.MAX_SIZE));
             }
             case LOGNORMAL -> {
-                keys.allowOnly(List.of("distribution", "median", "sigma", "max"));
-                int median = keys.require("median").asInt(1, Kernel.MAX_SIZE);
-                double sigma = keys.require("sigma").as(Quantity.NUMBER, 0, 10);
-                yield new LogNormal(median, sigma, keys.require("max").asInt(median, Kernel.MAX_SIZE));
+                keys.allowOnly(DISTRIBUTION, MEDIAN, SIGMA, MAX);
+                int median = keys.read(MEDIAN);
+                double sigma = keys.read(SIGMA);
+                yield new LogNormal(median, sigma, keys.read(MAX).asInt(median, Kernel.MAX_SIZE));
             }
         };
     }
@@ -51,9 +77,7 @@ sealed interface SizeDistribution {
     /** One of the sizes; {@code cumulative} holds the running total of their weights. */
     record Choice(List<Integer> sizes, List<Double> cumulative) implements SizeDistribution {
         static Choice read(Value values, Optional<Value> weights) {
-            List<Integer> sizes = values.asList().stream()
-                    .map(size -> size.asInt(1, Kernel.MAX_SIZE))
-                    .toList();
+            List<Integer> sizes = SIZE.list().read(values);
             if (sizes.isEmpty()) {
                 throw values.error("the list of sizes is empty");
             }

@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
 import java.util.HashMap;
@@ -16,8 +17,8 @@ public final class Sizes {
 
     private final Map<String, SizeDistribution> byName = new LinkedHashMap<>();
 
-    Sizes(Optional<Value> sizes) {
-        for (Value size : sizes.map(value -> value.asFields().values()).orElse(List.of())) {
+    Sizes(Optional<Fields> sizes) {
+        for (Value size : sizes.map(Fields::values).orElse(List.of())) {
             if (!NAME.matcher(size.key()).matches()) {
                 throw size.error("the name of a size is a letter, and then letters, digits or _");
             }

@@ -27,7 +27,7 @@ final class StreamEditor {
                 edited = editStream(edited, setting);
             }
         }
-        Value written = stream.require("kernels");
+        Value written = stream.read(StreamKeys.KERNELS);
         List<Value> kernels = new ArrayList<>();
         for (Value kernel : written.asList()) {
             kernels.add(editKernel(kernel.asFields(), kernels.size() + 1, name).toValue());
@@ -59,13 +59,13 @@ final class StreamEditor {
         String outer = setting.key().substring(0, dot);
         String inner = setting.key().substring(dot + 1);
         Fields mapping = stream.get(outer).map(Value::asFields).orElse(null);
-        if (mapping == null || (outer.equals("sizes") && !mapping.has(inner))) {
+        if (mapping == null || (outer.equals(StreamKeys.SIZES.name()) && !mapping.has(inner))) {
             return stream;
         }
         used.add(setting);
         // Two ways to say one thing: setting either replaces both.
-        List<String> pace = List.of("rate", "period");
-        List<String> replaced = outer.equals("arrivals") && pace.contains(inner) ? pace : List.of();
+        List<String> pace = List.of(ArrivalKeys.RATE.name(), ArrivalKeys.PERIOD.name());
+        List<String> replaced = outer.equals(StreamKeys.ARRIVALS.name()) && pace.contains(inner) ? pace : List.of();
         return stream.with(mapping.without(replaced).with(setting.as(inner)).toValue());
     }
 
@@ -76,7 +76,7 @@ final class StreamEditor {
                 .filter(setting -> setting.reaches(name) || setting.reaches(streamName))
                 .toList();
         // The op goes first, since it decides which of the other keys apply.
-        Fields edited = write(kernel, reaching, List.of("op"));
+        Fields edited = write(kernel, reaching, List.of(Ops.OP.name()));
         return write(edited, reaching, Ops.keysOf(Ops.of(edited)));
     }
 

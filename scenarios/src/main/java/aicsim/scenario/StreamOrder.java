@@ -23,7 +23,7 @@ final class StreamOrder {
             if (earlier != null) {
                 throw stream.keys()
                         .error(
-                                "name",
+                                StreamKeys.NAME,
                                 "duplicate stream name " + Names.quote(stream.name()) + "; the first is at "
                                         + earlier.keys().place());
             }
@@ -40,11 +40,13 @@ final class StreamOrder {
             StreamSpec earlier = byName.get(name);
             if (earlier == null) {
                 throw stream.keys()
-                        .error("after", "no stream " + Names.quote(name) + "; " + Names.hint(name, byName.keySet()));
+                        .error(
+                                StreamKeys.AFTER,
+                                "no stream " + Names.quote(name) + "; " + Names.hint(name, byName.keySet()));
             }
             if (path.contains(name)) {
                 String cycle = String.join(" after ", path.subList(path.indexOf(name), path.size())) + " after " + name;
-                throw stream.keys().error("after", "the streams wait for each other in a cycle: " + cycle);
+                throw stream.keys().error(StreamKeys.AFTER, "the streams wait for each other in a cycle: " + cycle);
             }
             visit(earlier);
         }

@@ -1,5 +1,14 @@
 package aicsim.scenario;
 
+import static aicsim.scenario.StreamKeys.AFTER;
+import static aicsim.scenario.StreamKeys.CORE_IDS;
+import static aicsim.scenario.StreamKeys.KERNELS;
+import static aicsim.scenario.StreamKeys.NAME;
+import static aicsim.scenario.StreamKeys.PRIORITY;
+import static aicsim.scenario.StreamKeys.SIZES;
+import static aicsim.scenario.StreamKeys.START;
+import static aicsim.scenario.StreamKeys.WARMUP;
+
 import aicsim.hardware.chip.Chip;
 import aicsim.input.Fields;
 import aicsim.input.Value;
@@ -30,52 +39,43 @@ public record StreamSpec(
         int warmup,
         Sizes sizes,
         List<KernelSpec> kernels) {
-    static final List<String> KEYS = List.of(
-            "name", "core_ids", "priority", "start", "after", "repeat", "arrivals", "warmup", "sizes", "kernels");
 
     static StreamSpec read(Fields keys, String name, Chip chip) {
-        IntList coreIds = keys.get("core_ids")
+        IntList coreIds = keys.get(CORE_IDS)
                 .map(ids -> CoreIds.read(ids, chip))
                 .orElseGet(() -> IntArrayList.toList(IntStream.range(0, chip.cores())));
         Arrivals arrivals = ArrivalsReader.read(keys);
-        int warmup = keys.integer("warmup", 0, Integer.MAX_VALUE).orElse(0);
+        int warmup = keys.read(WARMUP);
         if (warmup >= arrivals.count()) {
-            throw keys.error("warmup", "leaves none of the " + arrivals.count() + " requests to measure");
+            throw keys.error(WARMUP, "leaves none of the " + arrivals.count() + " requests to measure");
         }
-        Sizes sizes = new Sizes(keys.get("sizes"));
+        Sizes sizes = new Sizes(keys.get(SIZES));
         List<KernelSpec> kernels = new ArrayList<>();
-        for (Value kernel : keys.require("kernels").asList()) {
+        for (Value kernel : keys.read(KERNELS).asList()) {
             kernels.add(new KernelSpec(kernel.asFields(), kernels.size() + 1, new Target(chip, coreIds.size()), sizes));
         }
         if (kernels.isEmpty()) {
-            throw keys.error("kernels", "the list is empty");
+            throw keys.error(KERNELS, "the list is empty");
         }
         return new StreamSpec(
                 keys,
                 name,
                 coreIds,
-                keys.integer("priority", Integer.MIN_VALUE, Integer.MAX_VALUE).orElse(0),
-                keys.get("start").map(Value::asPicos).orElse(0L),
-                keys.get("after").map(StreamSpec::names).orElse(List.of()),
+                keys.read(PRIORITY),
+                keys.read(START),
+                keys.get(AFTER).orElse(List.of()),
                 arrivals,
                 warmup,
                 sizes,
                 List.copyOf(kernels));
     }
 
-    /** One name, which may have spaces in it, or a list of names. */
-    private static List<String> names(Value names) {
-        return names.isText()
-                ? List.of(names.asText())
-                : names.asList().stream().map(Value::asText).distinct().toList();
-    }
-
     Map<String, Object> toPlain() {
         Map<String, Object> plain = new LinkedHashMap<>();
-        plain.put("name", name);
-        plain.put("core_ids", CoreIds.spell(coreIds));
-        keys.without(List.of("kernels")).toPlain().forEach(plain::putIfAbsent);
-        plain.put("kernels", kernels.stream().map(KernelSpec::toPlain).toList());
+        plain.put(NAME.name(), name);
+        plain.put(CORE_IDS.name(), CoreIds.spell(coreIds));
+        keys.without(KERNELS).toPlain().forEach(plain::putIfAbsent);
+        plain.put(KERNELS.name(), kernels.stream().map(KernelSpec::toPlain).toList());
         return plain;
     }
 }

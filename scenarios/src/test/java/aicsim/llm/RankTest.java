@@ -7,11 +7,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Presets;
+import aicsim.input.KeyValues;
+import aicsim.kernel.collective.CollectiveOp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,7 +48,7 @@ class RankTest {
             "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "v_head_dim": 128, "n_routed_experts": 256,
             "n_shared_experts": 1, "num_experts_per_tok": 8, "moe_intermediate_size": 2048, "first_k_dense_replace": 3,
             "quantization_config": {"quant_method": "fp8"}""";
-    private static final Map<String, Object> LINK = Map.of("link_bw", "100GB/s");
+    private static final KeyValues LINK = KeyValues.of(CollectiveOp.LINK_BW, 100e9);
 
     @TempDir
     private Path folder;
@@ -163,6 +164,7 @@ class RankTest {
 
     private static String kernel(Rank rank, String name) {
         return rank.blocks().get(0).kernels().stream()
+                .map(KeyValues::toPlain)
                 .filter(keys -> name.equals(keys.get("name")))
                 .findFirst()
                 .orElseThrow()

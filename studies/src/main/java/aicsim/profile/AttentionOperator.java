@@ -1,5 +1,7 @@
 package aicsim.profile;
 
+import aicsim.kernel.attention.AttentionOp;
+import aicsim.scenario.Ops;
 import java.util.List;
 
 /**
@@ -30,19 +32,20 @@ final class AttentionOperator implements Operator {
             throw Omitted.unsupported("its keys and values differ in width", headDim + " and " + valueDim);
         }
 
-        TaskKernel.Builder kernel = new TaskKernel.Builder("attention")
-                .put("batch", batch)
-                .put("heads", heads)
-                .put("kv_heads", kvHeads)
-                .put("q_len", queries)
-                .put("kv_len", keys)
-                .put("head_dim", headDim)
-                .put("dtype", q.type());
+        TaskKernel.Builder kernel = new TaskKernel.Builder(Ops.ATTENTION)
+                .put(AttentionOp.BATCH, batch)
+                .put(AttentionOp.HEADS, heads)
+                .put(AttentionOp.KV_HEADS, kvHeads)
+                .put(AttentionOp.Q_LEN, queries)
+                .put(AttentionOp.KV_LEN, keys)
+                .put(AttentionOp.HEAD_DIM, headDim)
+                .put(AttentionOp.DTYPE, q.type());
         boolean isMasked = inputs.stream()
                 .anyMatch(input -> input.isGiven() && input.typeName().equalsIgnoreCase("BOOL"));
         if (isMasked) {
             boolean causal = keys >= queries;
-            kernel.put("causal", causal).guess(causal ? "the mask is taken to be causal" : "the mask is left out");
+            kernel.put(AttentionOp.CAUSAL, causal)
+                    .guess(causal ? "the mask is taken to be causal" : "the mask is left out");
         }
         return kernel.build();
     }

@@ -1,7 +1,12 @@
 package aicsim.profile;
 
+import aicsim.input.Key;
 import aicsim.input.Names;
+import aicsim.kernel.attention.AttentionOp;
+import aicsim.kernel.matmul.MatmulOp;
+import aicsim.kernel.vector.VectorFunctionOp;
 import aicsim.result.Decimals;
+import aicsim.scenario.Ops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,32 +20,32 @@ import java.util.stream.Stream;
  * @param chip a cell; empty for the default
  */
 public record CaseRows(String source, String chip) {
-    private static final List<String> KEYS = List.of(
-            "op",
-            "fn",
-            "batch",
-            "m",
-            "n",
-            "k",
-            "broadcast",
-            "group_list",
-            "heads",
-            "kv_heads",
-            "q_len",
-            "kv_len",
-            "head_dim",
-            "causal",
-            "dtype",
-            "dtype_b",
-            "dtype_out",
-            "trans_a",
-            "trans_b",
-            "format_b",
-            "epilogue");
+    private static final List<Key<?>> KEYS = List.of(
+            Ops.OP,
+            VectorFunctionOp.FN,
+            MatmulOp.BATCH,
+            MatmulOp.M,
+            MatmulOp.N,
+            MatmulOp.K,
+            MatmulOp.BROADCAST,
+            MatmulOp.GROUP_LIST,
+            AttentionOp.HEADS,
+            AttentionOp.KV_HEADS,
+            AttentionOp.Q_LEN,
+            AttentionOp.KV_LEN,
+            AttentionOp.HEAD_DIM,
+            AttentionOp.CAUSAL,
+            MatmulOp.DTYPE,
+            MatmulOp.DTYPE_B,
+            MatmulOp.DTYPE_OUT,
+            MatmulOp.TRANS_A,
+            MatmulOp.TRANS_B,
+            MatmulOp.FORMAT_B,
+            MatmulOp.EPILOGUE);
 
     public static final List<String> HEADER = Stream.of(
                     Stream.of("id", "source", "name", "chip"),
-                    KEYS.stream(),
+                    KEYS.stream().map(Key::name),
                     Stream.of("measured_us"),
                     Task.PIPES.stream().map(pipe -> "measured_" + Names.of(pipe) + "_us"),
                     Stream.of("x_count", "x_type", "x_step", "x_stream", "x_block_dim", "note"))
@@ -54,8 +59,7 @@ public record CaseRows(String source, String chip) {
         TaskLabel origin = task.origin();
         List<String> cells =
                 new ArrayList<>(List.of(source + ":" + origin.place().line(), source, origin.name(), chip));
-        KEYS.forEach(
-                key -> cells.add(task.workload().keys().getOrDefault(key, "").toString()));
+        KEYS.forEach(key -> cells.add(task.workload().keys().text(key).orElse("")));
         cells.add(Decimals.plain(task.durationUs()));
         Task.PIPES.forEach(
                 pipe -> cells.add(cell(Optional.ofNullable(task.pipeUs().get(pipe)))));

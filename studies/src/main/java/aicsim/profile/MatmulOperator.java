@@ -4,7 +4,12 @@ import aicsim.hardware.Ints;
 import aicsim.hardware.chip.DataType;
 import aicsim.input.Names;
 import aicsim.kernel.EvenGroups;
+import aicsim.kernel.VectorFunction;
+import aicsim.kernel.matmul.MatmulOp;
+import aicsim.kernel.matmul.spec.Side;
+import aicsim.scenario.Ops;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -18,10 +23,10 @@ enum MatmulOperator implements Operator {
                 throw stacks.contradiction();
             }
             if (stacks.c > 1) {
-                kernel.put("batch", stacks.c);
+                kernel.put(MatmulOp.BATCH, stacks.c);
             }
             if (stacks.c > 1 && Math.min(stacks.a, stacks.b) == 1) {
-                kernel.put("broadcast", stacks.a == 1 ? "a" : "b");
+                kernel.put(MatmulOp.BROADCAST, Optional.of(stacks.a == 1 ? Side.A : Side.B));
             } else if (Math.min(stacks.a, stacks.b) < stacks.c) {
                 kernel.guess("an operand that some batches share is taken to be separate in each");
             }
@@ -40,9 +45,10 @@ enum MatmulOperator implements Operator {
                 throw Omitted.unsupported("it has more than " + MAX_EXPERTS + " experts", Long.toString(experts));
             }
             if (stacks.c > 1) {
-                kernel.put("batch", experts).put("k", Ints.ceilDiv(product.k().most(), experts));
+                kernel.put(MatmulOp.BATCH, experts)
+                        .put(MatmulOp.K, Ints.ceilDiv(product.k().most(), experts));
             } else if (experts > 1) {
-                kernel.put("group_list", EvenGroups.spell(product.m().most(), (int) experts, (int) experts));
+                kernel.put(MatmulOp.GROUP_LIST, EvenGroups.of(product.m().most(), (int) experts, (int) experts));
             }
             kernel.guess("the export lacks group_list, so the experts get equal shares");
         }
@@ -81,10 +87,10 @@ enum MatmulOperator implements Operator {
         List<Product> readings = Product.readings(a.matrices(), b.matrices(), c.matrices());
         Product product = readings.stream().findFirst().orElseThrow(stacks::contradiction);
 
-        TaskKernel.Builder kernel = new TaskKernel.Builder("matmul")
-                .put("m", product.m().most())
-                .put("n", product.n().most())
-                .put("k", product.k().most());
+        TaskKernel.Builder kernel = new TaskKernel.Builder(Ops.MATMUL)
+                .put(MatmulOp.M, product.m().most())
+                .put(MatmulOp.N, product.n().most())
+                .put(MatmulOp.K, product.k().most());
         putSizes(kernel, product, stacks);
         List<TaskOperand> extras =
                 inputs.stream().skip(2).filter(TaskOperand::isGiven).toList();
@@ -112,23 +118,23 @@ enum MatmulOperator implements Operator {
         if (b != a && b.bits() >= a.bits()) {
             throw Omitted.unsupported("its pair of types is not modelled", a + " x " + b);
         }
-        kernel.put("dtype", a);
+        kernel.put(MatmulOp.DTYPE, a);
         if (b != a) {
-            kernel.put("dtype_b", b);
+            kernel.put(MatmulOp.DTYPE_B, b);
         }
-        kernel.put("dtype_out", c);
+        kernel.put(MatmulOp.DTYPE_OUT, c);
         boolean isInteger = a == DataType.INT8 || a == DataType.INT4;
         if (isInteger
                 && c != DataType.INT32
                 && Names.lower(cells.text(Column.CORE)).startsWith("mix")) {
-            kernel.put("epilogue", "dequant")
+            kernel.put(MatmulOp.EPILOGUE, Optional.of(VectorFunction.DEQUANT))
                     .guess("it ran on both kinds of core, so the vector cores apply the scales");
         }
     }
 
     private static void putLayout(TaskKernel.Builder kernel, List<Product> readings, List<TaskOperand> operands) {
         Product product = readings.get(0);
-        kernel.put("trans_a", product.transA()).put("trans_b", product.transB());
+        kernel.put(MatmulOp.TRANS_A, product.transA()).put(MatmulOp.TRANS_B, product.transB());
         if (readings.stream().anyMatch(other -> other.transA() != product.transA())) {
             kernel.guess("the shapes leave trans_a open");
         }
@@ -136,7 +142,7 @@ enum MatmulOperator implements Operator {
             kernel.guess("the shapes leave trans_b open");
         }
         if (operands.get(1).blocked()) {
-            kernel.put("format_b", "nz");
+            kernel.put(MatmulOp.FORMAT_B, true);
         }
         if (operands.get(0).blocked() || operands.get(2).blocked()) {
             kernel.guess("A and C are taken to be ND, not NZ");

@@ -1,7 +1,9 @@
 package aicsim.profile;
 
 import aicsim.input.Names;
+import aicsim.kernel.TensorSize;
 import aicsim.kernel.VectorFunction;
+import aicsim.scenario.Ops;
 import aicsim.table.Header;
 import java.util.HashMap;
 import java.util.List;
@@ -61,10 +63,10 @@ final class Operators {
 
     private static TaskKernel copy(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells) {
         TaskOperand source = inputs.get(0);
-        return new TaskKernel.Builder("copy")
-                .put("m", source.elements() / source.inner(0))
-                .put("n", source.inner(0))
-                .put("dtype", source.type())
+        return new TaskKernel.Builder(Ops.COPY)
+                .put(TensorSize.M, source.elements() / source.inner(0))
+                .put(TensorSize.N, source.inner(0))
+                .put(TensorSize.DTYPE, source.type())
                 .build();
     }
 }

@@ -1,13 +1,15 @@
 package aicsim.profile;
 
 import aicsim.hardware.chip.Chip;
+import aicsim.input.KeyValues;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.result.Decimals;
 import aicsim.scenario.Chain;
+import aicsim.scenario.Ops;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,7 @@ public final class ProfiledStep {
     private static final int MAX_ROWS = 25_000;
 
     /** A kernel's keys or, for a row that was left out, none; and a remark on the row. */
-    public record Entry(Map<String, Object> keys, String remark) {}
+    public record Entry(KeyValues keys, String remark) {}
 
     private record Line(TaskLabel origin, Optional<Task> task, String remark) {}
 
@@ -61,23 +63,36 @@ public final class ProfiledStep {
         if (lines.stream().allMatch(line -> line.origin.startUs().isPresent())) {
             ordered.sort(Comparator.comparing(line -> line.origin.startUs().orElseThrow()));
         }
-        Map<String, List<Entry>> streams = new LinkedHashMap<>();
-        Map<String, Chain> chains = new HashMap<>();
+        Map<String, List<Line>> byStream = new LinkedHashMap<>();
         for (Line line : ordered) {
-            TaskLabel origin = line.origin;
-            String stream = origin.stream().isEmpty() ? "main" : "stream-" + origin.stream();
-            Chain chain = chains.computeIfAbsent(stream, unseen -> new Chain(chip));
-            Map<String, Object> keys = new LinkedHashMap<>();
-            line.task.ifPresentOrElse(
-                    task -> {
-                        keys.put("name", origin.name().isEmpty() ? origin.type() : origin.name());
-                        keys.putAll(task.workload().keys());
-                        chain.add(origin.place(), keys, "line-" + origin.place().line());
-                    },
-                    chain::cut);
-            streams.computeIfAbsent(stream, unseen -> new ArrayList<>())
-                    .add(new Entry(keys, "line " + origin.place().line() + ": " + line.remark));
+            String id = line.origin.stream();
+            byStream.computeIfAbsent(id.isEmpty() ? "main" : "stream-" + id, unseen -> new ArrayList<>())
+                    .add(line);
         }
+        Map<String, List<Entry>> streams = new LinkedHashMap<>();
+        byStream.forEach((name, own) -> streams.put(name, entries(own, chip)));
         return streams;
+    }
+
+    private static List<Entry> entries(List<Line> stream, Chip chip) {
+        Chain chain = new Chain(chip);
+        for (Line line : stream) {
+            TaskLabel label = line.origin;
+            KeyValues name = KeyValues.of(Ops.NAME, label.name().isEmpty() ? label.type() : label.name());
+            line.task.ifPresentOrElse(
+                    task -> chain.add(
+                            label.place(),
+                            name.and(task.workload().keys()),
+                            "line-" + label.place().line()),
+                    chain::cut);
+        }
+        Iterator<KeyValues> kernels = chain.kernels().iterator();
+        List<Entry> entries = new ArrayList<>();
+        for (Line line : stream) {
+            entries.add(new Entry(
+                    line.task.isPresent() ? kernels.next() : KeyValues.NONE,
+                    "line " + line.origin.place().line() + ": " + line.remark));
+        }
+        return entries;
     }
 }

@@ -1,10 +1,11 @@
 package aicsim.profile;
 
+import aicsim.input.Key;
+import aicsim.input.KeyValues;
+import aicsim.kernel.Op;
+import aicsim.scenario.Ops;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -13,23 +14,23 @@ import java.util.stream.Collectors;
  * @param keys those of a kernel
  * @param guesses what the export leaves open or the keys cannot say, and what was taken instead
  */
-public record TaskKernel(Map<String, Object> keys, List<String> guesses) {
+public record TaskKernel(KeyValues keys, List<String> guesses) {
     /** The guesses, each marked as one. */
     String note() {
         return guesses.stream().map("guess: "::concat).collect(Collectors.joining("; "));
     }
 
-    /** Collects a workload while an operator is read. */
+    /** Collects a kernel while an operator is read. */
     static final class Builder {
-        private final Map<String, Object> keys = new LinkedHashMap<>();
+        private KeyValues keys;
         private final List<String> guesses = new ArrayList<>();
 
-        Builder(String op) {
-            keys.put("op", op);
+        Builder(Op op) {
+            keys = KeyValues.of(Ops.OP, op);
         }
 
-        Builder put(String key, Object value) {
-            keys.put(key, value);
+        <T> Builder put(Key<T> key, T value) {
+            keys = keys.with(key, value);
             return this;
         }
 
@@ -38,7 +39,7 @@ public record TaskKernel(Map<String, Object> keys, List<String> guesses) {
         }
 
         TaskKernel build() {
-            return new TaskKernel(Collections.unmodifiableMap(keys), List.copyOf(guesses));
+            return new TaskKernel(keys, List.copyOf(guesses));
         }
     }
 }

@@ -2,6 +2,8 @@ package aicsim.profile;
 
 import aicsim.input.Names;
 import aicsim.kernel.VectorFunction;
+import aicsim.kernel.vector.VectorFunctionOp;
+import aicsim.scenario.Ops;
 import java.util.List;
 
 /**
@@ -37,18 +39,19 @@ record VectorOperator(VectorFunction function, boolean standsIn) implements Oper
             throw Omitted.unsupported("rows in NZ format are not modelled", "");
         }
 
-        TaskKernel.Builder kernel = new TaskKernel.Builder("vector").put("fn", Names.of(function));
+        TaskKernel.Builder kernel = new TaskKernel.Builder(Ops.VECTOR).put(VectorFunctionOp.FN, function);
         if (isBinary && whole.size() == 1) {
-            kernel.put("fn", "relu").guess("one input is broadcast, so relu stands in: one input, one step");
+            kernel.put(VectorFunctionOp.FN, VectorFunction.RELU)
+                    .guess("one input is broadcast, so relu stands in: one input, one step");
         } else if (standsIn) {
             kernel.guess(Names.of(function) + " stands in for it");
         } else if (function == VectorFunction.SOFTMAX) {
             kernel.guess("the axis is taken to be the last");
         }
-        return kernel.put("m", output.elements() / output.inner(0))
-                .put("n", output.inner(0))
-                .put("dtype", whole.get(0).type())
-                .put("dtype_out", output.type())
+        return kernel.put(VectorFunctionOp.M, output.elements() / output.inner(0))
+                .put(VectorFunctionOp.N, output.inner(0))
+                .put(VectorFunctionOp.DTYPE, whole.get(0).type())
+                .put(VectorFunctionOp.DTYPE_OUT, output.type())
                 .build();
     }
 }

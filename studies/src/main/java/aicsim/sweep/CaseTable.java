@@ -130,7 +130,7 @@ public final class CaseTable {
         if (Overrides.isChipKey(key)) {
             return row.number(key);
         }
-        if (op.sizeKeys().contains(key) || text.endsWith(".000")) {
+        if (op.keys().sizes().contains(key) || text.endsWith(".000")) {
             return row.wholeNumber(key).map(Overrides::structured);
         }
         if (GROUPED_ITEM.matcher(text).find()) {

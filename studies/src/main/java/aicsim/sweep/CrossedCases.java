@@ -7,6 +7,7 @@ import aicsim.input.InputException;
 import aicsim.input.Value;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioKeys;
 import aicsim.scenario.ScenarioReader;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -34,7 +35,7 @@ final class CrossedCases implements Cases {
         this.folder = Documents.folderOf(file);
         this.reader = reader;
         Formats.checkVersion(document);
-        document.allowOnly(ScenarioReader.KEYS);
+        document.allowOnly(ScenarioKeys.TABLE);
         this.block = new SweepBlock(
                 document.get("sweep")
                         .orElseThrow(

@@ -4,8 +4,11 @@ import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.Unit;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
+import aicsim.input.KeyValues;
 import aicsim.input.Place;
-import aicsim.input.Value;
+import aicsim.kernel.KernelKeys;
+import aicsim.kernel.TensorSize;
+import aicsim.kernel.copy.CopyOp;
 import aicsim.profile.Task;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
@@ -17,6 +20,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What is kept of a kernel's simulation.
@@ -40,7 +44,7 @@ public record SimulatedKernel(
         ScenarioReader forOp = reader.with(reader.overrides().acceptedBy(Ops.of(kernel)));
         Scenario alone = forOp.readKernel(kernel);
         KernelResult cold = Replay.run(alone).firstKernel();
-        Fields inL2 = kernel.with(Value.text(kernel.place(), "l2", "warm"));
+        Fields inL2 = kernel.with(KernelKeys.L2.at(kernel.place(), KernelKeys.L2State.WARM));
         Map<PipeKind, Double> pipeUs = new EnumMap<>(PipeKind.class);
         for (PipeKind pipe : Task.PIPES) {
             if (cold.pipe(pipe).busyUs() > 0) {
@@ -59,12 +63,15 @@ public record SimulatedKernel(
 
     /** The scenario has its settings in it already, so that none of them reaches the copy that fills L2. */
     private static KernelResult afterFillingL2(Scenario alone, Place place, ScenarioReader reader) {
-        Map<String, Object> fill =
-                Map.of("op", "copy", "engine", "dma", "bytes", alone.chip().bytes(Figure.L2_SIZE), "bypass", "a");
+        KeyValues fill = KeyValues.of(Ops.OP, Ops.COPY)
+                .with(CopyOp.ENGINE, CopyOp.Carrier.DMA)
+                .with(TensorSize.BYTES, alone.chip().bytes(Figure.L2_SIZE))
+                .with(KernelKeys.BYPASS, Set.of("a"));
         Map<String, Object> document = alone.toPlain();
         document.remove("streams");
         document.put(
-                "kernels", List.of(fill, alone.streams().get(0).kernels().get(0).toPlain()));
+                "kernels",
+                List.of(fill.toPlain(), alone.streams().get(0).kernels().get(0).toPlain()));
         Scenario both = reader.with(Overrides.NONE).read(Fields.of(place, document), Path.of(""));
         return Replay.run(both).streams().get(0).kernels().get(1);
     }

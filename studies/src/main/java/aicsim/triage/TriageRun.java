@@ -3,6 +3,7 @@ package aicsim.triage;
 import aicsim.hardware.chip.Chip;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
+import aicsim.input.KeyValues;
 import aicsim.profile.ChipClues;
 import aicsim.profile.Coverage;
 import aicsim.profile.DistinctTasks;
@@ -30,7 +31,7 @@ public final class TriageRun {
     private final Chip chip;
     private final Export.Pass pass;
     private final Omissions omissions = new Omissions();
-    private final Map<Map<String, Object>, List<Repeats>> byKeys = new LinkedHashMap<>();
+    private final Map<KeyValues, List<Repeats>> byKeys = new LinkedHashMap<>();
 
     public TriageRun(Export export, ScenarioReader reader) {
         reader.checkOverrides();
@@ -83,7 +84,7 @@ public final class TriageRun {
     private Outcome simulate(List<Repeats> alike) {
         Task task = alike.get(0).mean();
         try {
-            Fields kernel = Fields.of(task.origin().place(), task.workload().keys());
+            Fields kernel = task.workload().keys().toFields(task.origin().place());
             return new Outcome(Optional.of(SimulatedKernel.of(kernel, reader)), Optional.empty());
         } catch (InputException e) {
             return new Outcome(Optional.empty(), Optional.of(e));

@@ -5,13 +5,17 @@ import aicsim.hardware.aicore.CubeCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
+import aicsim.input.KeyValues;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.kernel.matmul.spec.Tiling;
+import aicsim.kernel.matmul.spec.TilingKeys;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The ways in which a cut can fill its buffers: extents along K, L1 slots and L2's bypass. None changes its floor. */
 final class BufferLayouts {
@@ -36,16 +40,16 @@ final class BufferLayouts {
     }
 
     /** Some may overflow. The first that does not has the longest chunks, and is a fair guess at the best. */
-    List<Keys> all() {
-        List<Keys> fillings = new ArrayList<>();
+    List<KeyValues> all() {
+        List<KeyValues> fillings = new ArrayList<>();
         for (int step : steps()) {
-            fillings.addAll(Keys.cross(List.of(Keys.NONE.with("base_k", step)), chunks(step)));
+            fillings.addAll(KeyValues.cross(List.of(KeyValues.of(TilingKeys.BASE_K, step)), chunks(step)));
         }
-        return Keys.cross(bypasses(), fillings);
+        return KeyValues.cross(bypasses(), fillings);
     }
 
     private List<Integer> steps() {
-        if (given.has("base_k") || cut.strategy().stacksBatches()) {
+        if (given.has(TilingKeys.BASE_K) || cut.strategy().stacksBatches()) {
             return List.of(cut.baseK());
         }
         int step = shape.leastStep();
@@ -62,34 +66,35 @@ final class BufferLayouts {
     }
 
     /** Two slots or four; and with two, the narrower operand's chunk twice as long if both stream. */
-    private List<Keys> chunks(int step) {
+    private List<KeyValues> chunks(int step) {
         if (cut.strategy() == Strategy.ITER_BATCH) {
-            return List.of(Keys.NONE);
+            return List.of(KeyValues.NONE);
         }
-        List<Keys> chunks = new ArrayList<>();
+        List<KeyValues> chunks = new ArrayList<>();
         int stepsOfK = Ints.ceilDiv(shape.k(), step);
         for (int steps = MOST_STEPS; steps >= 1; steps /= 2) {
             if (steps / 2 >= stepsOfK) {
                 continue;
             }
-            Keys equal = Keys.NONE.with("l1_ka", steps * step).with("l1_kb", steps * step);
+            KeyValues equal = KeyValues.of(TilingKeys.L1_KA, steps * step).with(TilingKeys.L1_KB, steps * step);
             if (cut.baseM() != cut.baseN() && cut.fullLoad().isEmpty() && steps < stepsOfK) {
-                chunks.add(equal.with(cut.baseM() < cut.baseN() ? "l1_ka" : "l1_kb", 2 * steps * step));
+                chunks.add(
+                        equal.with(cut.baseM() < cut.baseN() ? TilingKeys.L1_KA : TilingKeys.L1_KB, 2 * steps * step));
             }
             chunks.add(equal);
-            chunks.add(equal.with("l1_buffers", 4));
+            chunks.add(equal.with(TilingKeys.L1_BUFFERS, 4));
         }
         return chunks;
     }
 
     /** An input that is read once gains nothing from L2, and may push out what would. */
-    private List<Keys> bypasses() {
-        List<Keys> bypasses = new ArrayList<>(List.of(Keys.NONE));
+    private List<KeyValues> bypasses() {
+        List<KeyValues> bypasses = new ArrayList<>(List.of(KeyValues.NONE));
         double bytes = shape.bytesRead(Side.A) + shape.bytesRead(Side.B) + shape.outBytes();
         for (Side side : Side.BOTH) {
             int across = side == Side.A ? shape.n() : shape.mostRows();
             if (2 * bytes > chip.get(Figure.L2_SIZE) && cut.base(side.other()) >= across && !cut.isResident(side)) {
-                bypasses.add(Keys.NONE.with("bypass", side.role()));
+                bypasses.add(KeyValues.of(KernelKeys.BYPASS, Set.of(side.role())));
             }
         }
         return bypasses;

@@ -1,5 +1,6 @@
 package aicsim.tune;
 
+import aicsim.input.KeyValues;
 import aicsim.kernel.matmul.Matmul;
 
 /**
@@ -7,7 +8,7 @@ import aicsim.kernel.matmul.Matmul;
  *
  * @param kernel with its buffers filled by default
  */
-record Partition(Keys keys, Matmul kernel, LowerBound floor) {
+record Partition(KeyValues keys, Matmul kernel, LowerBound floor) {
     KernelVariant design() {
         return KernelVariant.of(kernel.tiling());
     }

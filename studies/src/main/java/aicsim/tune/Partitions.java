@@ -6,20 +6,23 @@ import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.CubeCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
-import aicsim.kernel.Operands;
+import aicsim.input.KeyValues;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.library.Library;
 import aicsim.kernel.matmul.order.ColumnMajor;
 import aicsim.kernel.matmul.order.RowMajor;
 import aicsim.kernel.matmul.order.SlidingWindow;
 import aicsim.kernel.matmul.order.TileGrid;
+import aicsim.kernel.matmul.order.TileOrder;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.kernel.matmul.spec.Tiling;
+import aicsim.kernel.matmul.spec.TilingKeys;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -63,12 +66,13 @@ final class Partitions {
         return tiles;
     }
 
-    List<Keys> of(TileGrid grid) {
-        Keys tile = Keys.NONE.with("base_m", grid.baseM()).with("base_n", grid.baseN());
-        List<Keys> strategies = Keys.cross(wholeTiles(grid), List.of(Keys.NONE, Keys.NONE.with("tail_split", true)));
+    List<KeyValues> of(TileGrid grid) {
+        KeyValues tile = KeyValues.of(TilingKeys.BASE_M, grid.baseM()).with(TilingKeys.BASE_N, grid.baseN());
+        List<KeyValues> strategies = new ArrayList<>(
+                KeyValues.cross(wholeTiles(grid), List.of(KeyValues.NONE, KeyValues.of(TilingKeys.TAIL_SPLIT, true))));
         strategies.addAll(splits(grid));
         strategies.addAll(stacks(grid));
-        return Keys.cross(Keys.cross(Keys.cross(List.of(tile), strategies), orders(grid)), paths());
+        return KeyValues.cross(KeyValues.cross(KeyValues.cross(List.of(tile), strategies), orders(grid)), paths());
     }
 
     /** For each number of tiles the shortest side that gives it, and the aligned sides. */
@@ -86,67 +90,67 @@ final class Partitions {
     }
 
     /** Keeping an operand saves nothing unless a core has several tiles. */
-    private List<Keys> wholeTiles(TileGrid grid) {
+    private List<KeyValues> wholeTiles(TileGrid grid) {
         if (shape.isGrouped()) {
             return List.of(strategy(Strategy.GROUPED));
         }
-        List<Keys> strategies = new ArrayList<>(List.of(Keys.NONE));
+        List<KeyValues> strategies = new ArrayList<>(List.of(KeyValues.NONE));
         for (Side side : Side.BOTH) {
             int base = side == Side.A ? grid.baseM() : grid.baseN();
             if (count(grid) > cores
                     && CubeCore.operandBytes(base, shape.k(), shape.type()) < chip.bytes(Figure.L1_SIZE)) {
-                strategies.add(Keys.NONE.with("full_load", side.role()));
+                strategies.add(KeyValues.of(TilingKeys.FULL_LOAD, Optional.of(side)));
             }
         }
         return strategies;
     }
 
     /** As many parts of K as fill the last round, and half as many. */
-    private List<Keys> splits(TileGrid grid) {
+    private List<KeyValues> splits(TileGrid grid) {
         int lastRound = (int) ((count(grid) - 1) % cores) + 1;
         int filling = Math.min(Tiling.MAX_K_PARTS, cores / lastRound);
-        Keys strategy =
+        KeyValues strategy =
                 strategy(count(grid) <= cores ? Library.of(chip.family()).kSplit() : Strategy.STREAM_K);
         return Stream.of(filling, filling / 2)
                 .filter(parts -> parts > 1 && !shape.isGrouped())
-                .map(parts -> strategy.with("split_k", parts))
+                .map(parts -> strategy.with(TilingKeys.SPLIT_K, Optional.of(parts)))
                 .toList();
     }
 
-    private List<Keys> stacks(TileGrid grid) {
-        List<Keys> stacks = new ArrayList<>();
+    private List<KeyValues> stacks(TileGrid grid) {
+        List<KeyValues> stacks = new ArrayList<>();
         if (shape.batch() <= cores) {
             return stacks;
         }
         stacks.add(strategy(Strategy.ITER_BATCH));
         int most = grid.tilesPerBatch() > 1 ? 0 : Math.min(MOST_STACKED, Ints.ceilDiv(shape.batch(), cores));
         for (int batches = 1; batches <= most; batches *= 2) {
-            stacks.add(strategy(Strategy.ITER_BATCH).with("l1_batch", batches));
-            stacks.add(strategy(Strategy.MERGE_BATCH).with("l0_batch", batches));
+            stacks.add(strategy(Strategy.ITER_BATCH).with(TilingKeys.L1_BATCH, batches));
+            stacks.add(strategy(Strategy.MERGE_BATCH).with(TilingKeys.L0_BATCH, batches));
         }
         return stacks;
     }
 
     /** In a single round, row or column, the order changes little or nothing. */
-    private List<Keys> orders(TileGrid grid) {
+    private List<KeyValues> orders(TileGrid grid) {
         if (count(grid) <= cores || grid.tileRows() == 1 || grid.tileColumns() == 1) {
-            return List.of(Keys.NONE);
+            return List.of(KeyValues.NONE);
         }
         return Stream.of(library.order(), new SlidingWindow(), new RowMajor(), new ColumnMajor())
                 .distinct()
-                .map(order -> new Keys(order.keys()))
+                .map(TileOrder::keys)
                 .toList();
     }
 
     /** The direct way, and the vector cores' help where rows are unaligned. */
-    private List<Keys> paths() {
-        List<Keys> paths = new ArrayList<>(List.of(Keys.NONE));
+    private List<KeyValues> paths() {
+        List<KeyValues> paths = new ArrayList<>(List.of(KeyValues.NONE));
         boolean aligned = shape.outType().bytes(shape.n()) % chip.family().alignmentBytes() == 0;
         if (!aligned && chip.family().linksCubeAndVector() && shape.epilogue().isEmpty()) {
-            paths.add(Keys.NONE.with("store_via", "ub"));
+            paths.add(KeyValues.of(TilingKeys.STORE_VIA, true));
         }
         if (!library.nd2nz().isEmpty()) {
-            paths.add(Keys.NONE.with("nd2nz", Operands.spell(library.nd2nz())));
+            paths.add(KeyValues.of(TilingKeys.ND2NZ, library.nd2nz()));
         }
         return paths;
     }
@@ -159,7 +163,7 @@ final class Partitions {
         return (double) grid.batch() * (double) grid.tilesPerBatch();
     }
 
-    private static Keys strategy(Strategy strategy) {
-        return Keys.NONE.with("strategy", strategy.toString());
+    private static KeyValues strategy(Strategy strategy) {
+        return KeyValues.of(TilingKeys.STRATEGY, strategy);
     }
 }

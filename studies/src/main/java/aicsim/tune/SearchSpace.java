@@ -3,11 +3,13 @@ package aicsim.tune;
 import aicsim.hardware.chip.Chip;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
+import aicsim.input.KeyValues;
 import aicsim.input.Value;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.MatmulOp;
 import aicsim.kernel.matmul.order.TileGrid;
 import aicsim.kernel.matmul.spec.Tiling;
+import aicsim.kernel.matmul.spec.TilingKeys;
 import aicsim.study.Parallel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,19 +44,19 @@ record SearchSpace(Fields given, Matmul library, Chip chip) {
     }
 
     /** A tail split that cuts nothing would only repeat another cut. */
-    private List<Partition> legal(List<Keys> proposed) {
+    private List<Partition> legal(List<KeyValues> proposed) {
         List<Partition> legal = new ArrayList<>();
-        for (Keys keys : proposed) {
+        for (KeyValues keys : proposed) {
             plan(keys)
-                    .filter(kernel -> !keys.values().containsKey("tail_split")
+                    .filter(kernel -> !keys.has(TilingKeys.TAIL_SPLIT)
                             || kernel.schedule().cutsTail())
                     .ifPresent(kernel -> legal.add(new Partition(keys, kernel, LowerBound.of(kernel, chip))));
         }
         return legal;
     }
 
-    private Optional<Matmul> plan(Keys proposed) {
-        Fields keys = Fields.of(given.place(), proposed.values());
+    private Optional<Matmul> plan(KeyValues proposed) {
+        Fields keys = proposed.toFields(given.place());
         for (Value value : given.values()) {
             keys = keys.with(value);
         }

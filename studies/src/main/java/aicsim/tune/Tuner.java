@@ -10,7 +10,6 @@ import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
 import aicsim.scenario.StreamSpec;
 import aicsim.study.Parallel;
-import java.util.Map;
 
 /**
  * Finds the fastest tilings of one matmul.
@@ -49,8 +48,8 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onTrial) 
     /** The tiling runs as it will when it is pasted. */
     private TimedTiling simulate(Fields shape, Matmul kernel) {
         Fields keys = shape;
-        for (Map.Entry<String, Object> key : kernel.tiling().keys().entrySet()) {
-            keys = keys.with(Value.ofPlain(shape.place(), key.getKey(), key.getValue()));
+        for (Value key : kernel.tiling().keys().toFields(shape.place()).values()) {
+            keys = keys.with(key);
         }
         KernelResult result = Replay.run(reader.readKernel(keys)).firstKernel();
         onTrial.run();

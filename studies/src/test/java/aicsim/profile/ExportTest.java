@@ -200,7 +200,9 @@ class ExportTest {
     }
 
     private static String spell(TaskKernel workload) {
-        return workload.keys().entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+        return workload.keys().toPlain().entrySet().stream()
+                .map(Object::toString)
+                .collect(Collectors.joining(" "));
     }
 
     private TaskKernel workload(String type, String shapes, String types, String outShapes, String outTypes)

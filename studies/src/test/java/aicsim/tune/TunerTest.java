@@ -43,7 +43,7 @@ class TunerTest {
     }
 
     private static String pasted(Matmul kernel) {
-        return kernel.tiling().keys().entrySet().stream()
+        return kernel.tiling().keys().toPlain().entrySet().stream()
                 .map(key -> ", " + key.getKey() + ": " + key.getValue())
                 .collect(Collectors.joining());
     }

@@ -1,7 +1,7 @@
 package aicsim.cli.json;
 
 import aicsim.hardware.chip.Chip;
-import aicsim.hardware.chip.ChipReader;
+import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.chip.Figure;
 import java.util.Map;
@@ -31,7 +31,9 @@ public final class ChipJson {
         json.put("constants", constants);
 
         Map<String, Object> sources = Json.object();
-        ChipReader.KEYS.stream().filter(key -> !key.equals("name")).forEach(key -> sources.put(key, chip.source(key)));
+        ChipKeys.CHANGES.names().stream()
+                .filter(key -> !key.equals("name"))
+                .forEach(key -> sources.put(key, chip.source(key)));
         json.put("sources", sources);
         return json;
     }

@@ -28,7 +28,7 @@ public final class StepTimeJson {
         for (KernelResult kernel : timed.kernels()) {
             Map<String, Object> json = Json.object();
             json.put("name", kernel.name());
-            json.put("kernel", timed.block().kernels().get(kernels.size()));
+            json.put("kernel", timed.block().kernels().get(kernels.size()).toPlain());
             json.put("time_us", kernel.timeUs());
             json.put("model_us", timed.modelUs(kernel));
             json.put("bound", kernel.bottleneck().bound());

@@ -39,7 +39,7 @@ public final class TriageJson {
         json.put("type", measured.origin().type());
         json.put("line", measured.origin().place().line());
         json.put("count", finding.count());
-        json.put("kernel", measured.workload().keys());
+        json.put("kernel", measured.workload().keys().toPlain());
         json.put("guesses", measured.workload().guesses());
         json.put("measured_us", measured.durationUs());
         json.put("measured_min_us", finding.minUs());

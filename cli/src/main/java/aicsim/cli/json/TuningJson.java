@@ -40,7 +40,7 @@ public final class TuningJson {
         json.put("near_tie", tuning.isNearTie(trial));
         json.put("bound", trial.bound());
         json.put("cores", trial.kernel().cores());
-        json.put("tiling", trial.kernel().tiling().keys());
+        json.put("tiling", trial.kernel().tiling().keys().toPlain());
         json.put("buffers", buffers);
         return json;
     }

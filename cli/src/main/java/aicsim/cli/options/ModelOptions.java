@@ -1,15 +1,14 @@
 package aicsim.cli.options;
 
 import aicsim.hardware.chip.DataType;
-import aicsim.input.Quantity;
+import aicsim.input.Key;
+import aicsim.input.KeyValues;
 import aicsim.input.Value;
+import aicsim.kernel.collective.CollectiveOp;
 import aicsim.llm.ConfigFile;
 import aicsim.llm.Deployment;
 import aicsim.llm.Precision;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -97,23 +96,22 @@ public final class ModelOptions {
                 given("--weight-dtype", weightType).map(DataType::read));
     }
 
-    private Map<String, Object> link() {
-        given("--link-bw", linkBandwidth).ifPresent(rate -> rate.as(Quantity.BANDWIDTH, 1e6, 1e18));
-        given("--link-latency", linkLatency).ifPresent(Value::asPicos);
-        given("--reconfigure", reconfigure).ifPresent(Value::asPicos);
-        Map<String, Object> keys = new LinkedHashMap<>();
-        BiConsumer<String, @Nullable String> add =
-                (key, text) -> given("--" + key.replace('_', '-'), text).ifPresent(value -> {
-                    if (linkBandwidth == null) {
-                        throw value.error("needs --link-bw");
-                    }
-                    keys.put(key, value.asText());
-                });
-        add.accept("link_bw", linkBandwidth);
-        add.accept("link_latency", linkLatency);
-        add.accept("fabric", fabric);
-        add.accept("reconfigure", reconfigure);
-        return keys;
+    private KeyValues link() {
+        return linkKey(CollectiveOp.LINK_BW, linkBandwidth)
+                .and(linkKey(CollectiveOp.LINK_LATENCY, linkLatency))
+                .and(linkKey(CollectiveOp.FABRIC, fabric))
+                .and(linkKey(CollectiveOp.RECONFIGURE, reconfigure));
+    }
+
+    private KeyValues linkKey(Key<?> key, @Nullable String text) {
+        if (text == null) {
+            return KeyValues.NONE;
+        }
+        Value given = Value.ofOption("--" + key.name().replace('_', '-'), text);
+        if (linkBandwidth == null) {
+            throw given.error("needs --link-bw");
+        }
+        return KeyValues.NONE.withWritten(key, given);
     }
 
     private static Optional<Integer> count(String option, @Nullable String text, int max) {

@@ -92,7 +92,7 @@ public final class TuningText {
     }
 
     private static String keys(TimedTiling trial) {
-        return trial.kernel().tiling().keys().entrySet().stream()
+        return trial.kernel().tiling().keys().toPlain().entrySet().stream()
                 .map(key -> key.getKey() + ": " + key.getValue())
                 .collect(Collectors.joining(", "));
     }

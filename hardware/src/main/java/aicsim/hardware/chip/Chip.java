@@ -10,7 +10,6 @@ import java.util.Map;
 public final class Chip {
     public static final int MAX_CORES = 1024;
     public static final int VECTOR_CORES_PER_CORE = 2;
-    static final String L2_SHARING = "l2_sharing";
 
     private final String name;
     private final String preset;
@@ -100,9 +99,9 @@ public final class Chip {
     /** Every key with its value, as a chip file has them. Reading this back gives the same chip. */
     public Map<String, Object> toPlain() {
         Map<String, Object> plain = new LinkedHashMap<>();
-        plain.put("base", preset);
-        plain.put("name", name);
-        plain.put(L2_SHARING, Names.of(l2Sharing));
+        plain.put(ChipKeys.BASE.name(), preset);
+        plain.put(ChipKeys.NAME.name(), name);
+        plain.put(ChipKeys.L2_SHARING.name(), Names.of(l2Sharing));
         Parameter.all().forEach(parameter -> plain.put(parameter.key(), get(parameter)));
         return plain;
     }
@@ -139,7 +138,7 @@ public final class Chip {
 
         public Builder l2Sharing(L2Sharing sharing, String source) {
             l2Sharing = sharing;
-            sources.put(L2_SHARING, source);
+            sources.put(ChipKeys.L2_SHARING.name(), source);
             return this;
         }
 

@@ -1,5 +1,10 @@
 package aicsim.hardware.chip;
 
+import static aicsim.hardware.chip.ChipKeys.BASE;
+import static aicsim.hardware.chip.ChipKeys.L2_SHARING;
+import static aicsim.hardware.chip.ChipKeys.NAME;
+import static aicsim.hardware.chip.ChipKeys.SOURCES;
+
 import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Formats;
@@ -7,18 +12,11 @@ import aicsim.input.Names;
 import aicsim.input.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads a chip wherever one can be named: a preset, a chip file, a platform INI, or a {@code base} with changes. */
 public final class ChipReader {
     private static final int MAX_BASES = 8;
-
-    /** The keys that a change to a chip may have. */
-    public static final List<String> KEYS = Stream.concat(
-                    Stream.of("name", Chip.L2_SHARING), Parameter.all().stream().map(Parameter::key))
-            .toList();
 
     private ChipReader() {}
 
@@ -29,14 +27,13 @@ public final class ChipReader {
 
     /** The base with the given keys changed; their {@code sources} may be given too. */
     public static Chip overlay(Chip base, Fields changes) {
-        Optional<Fields> sources =
-                changes.get("sources").map(value -> value.asFields().allowOnly(KEYS));
-        changes.without(List.of("sources")).allowOnly(KEYS);
+        Optional<Fields> sources = changes.get(SOURCES).map(stated -> stated.allowOnly(ChipKeys.CHANGES));
+        changes.without(SOURCES).allowOnly(ChipKeys.CHANGES);
         Chip.Builder chip = base.toBuilder();
-        changes.text("name").ifPresent(chip::name);
-        changes.choice(Chip.L2_SHARING, L2Sharing.class)
+        changes.get(NAME).ifPresent(chip::name);
+        changes.get(L2_SHARING)
                 .ifPresent(sharing ->
-                        chip.l2Sharing(sharing, source(base, Chip.L2_SHARING, sharing == base.l2Sharing(), sources)));
+                        chip.l2Sharing(sharing, source(base, L2_SHARING.name(), sharing == base.l2Sharing(), sources)));
         for (Parameter parameter : Parameter.all()) {
             changes.get(parameter.key()).ifPresent(given -> {
                 double value = parameter.read(given);
@@ -57,10 +54,8 @@ public final class ChipReader {
         if (chip.isMapping()) {
             Fields fields = chip.asFields();
             Formats.checkVersion(fields);
-            Fields changes = fields.without(List.of("version", "base"));
-            changes.without(List.of("sources"))
-                    .allowOnly(Stream.concat(Stream.of("base"), KEYS.stream()).toList());
-            return overlay(read(fields.require("base"), folder, bases + 1), changes);
+            Fields changes = fields.allowOnly(ChipKeys.FILE).without(Formats.VERSION_KEY, BASE);
+            return overlay(read(fields.read(BASE), folder, bases + 1), changes);
         }
         return Presets.find(chip.asText()).orElseGet(() -> readFile(chip, folder, bases));
     }

@@ -60,6 +60,7 @@ public enum Constant implements Parameter {
         return neutral;
     }
 
+    @Override
     public String meaning() {
         return meaning;
     }

@@ -12,6 +12,8 @@ public sealed interface Parameter permits Figure, Constant {
 
     Quantity quantity();
 
+    String meaning();
+
     /** Reads it, and refuses a value outside its range. */
     double read(Value value);
 

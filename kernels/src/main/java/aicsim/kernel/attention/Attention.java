@@ -13,9 +13,11 @@ import aicsim.hardware.chip.DataType;
 import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
+import aicsim.input.KeyValues;
 import aicsim.input.Names;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
 import java.util.EnumMap;
@@ -73,8 +75,7 @@ final class Attention implements Kernel {
 
     @Override
     public Description description() {
-        Map<String, Object> keys = tiling.keys();
-        keys.put("bypass", Operands.spell(bypass));
+        KeyValues keys = tiling.keys().with(KernelKeys.BYPASS, bypass);
         return new Description(shape.toString(), shape.flops(), chip.cubeFlops(shape.type()), keys, reason);
     }
 

@@ -1,12 +1,21 @@
 package aicsim.kernel.attention;
 
+import static aicsim.kernel.attention.AttentionOp.BATCH;
+import static aicsim.kernel.attention.AttentionOp.CAUSAL;
+import static aicsim.kernel.attention.AttentionOp.DTYPE;
+import static aicsim.kernel.attention.AttentionOp.HEADS;
+import static aicsim.kernel.attention.AttentionOp.HEAD_DIM;
+import static aicsim.kernel.attention.AttentionOp.KV_HEADS;
+import static aicsim.kernel.attention.AttentionOp.KV_LEN;
+import static aicsim.kernel.attention.AttentionOp.LATENT;
+import static aicsim.kernel.attention.AttentionOp.Q_LEN;
+import static aicsim.kernel.attention.AttentionOp.V_HEAD_DIM;
+
 import aicsim.hardware.Ints;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
 import aicsim.input.Fields;
 import aicsim.kernel.Extents;
-import aicsim.kernel.Kernel;
-import java.util.List;
 
 /**
  * What is to be computed. The heads that share a KV head are stacked into one matrix of queries, token by token, so
@@ -26,45 +35,40 @@ record AttentionShape(
         boolean causal,
         boolean latent,
         DataType type) {
-    static final List<String> KEYS = List.of(
-            "batch", "heads", "kv_heads", "q_len", "kv_len", "head_dim", "v_head_dim", "causal", "latent", "dtype");
-
-    private static final int MAX_DIM = 1 << 16;
 
     static AttentionShape read(Fields keys, Chip chip) {
-        int heads = keys.require("heads").asInt(1, Kernel.MAX_SIZE);
-        int kvHeads = keys.integer("kv_heads", 1, Kernel.MAX_SIZE).orElse(heads);
-        int queries = keys.require("q_len").asInt(1, Kernel.MAX_SIZE);
-        int headDim = keys.require("head_dim").asInt(1, MAX_DIM);
-        int valueDim = keys.integer("v_head_dim", 1, MAX_DIM).orElse(headDim);
+        int heads = keys.read(HEADS).intValue();
+        int kvHeads = keys.get(KV_HEADS).map(Long::intValue).orElse(heads);
+        int queries = keys.read(Q_LEN).intValue();
+        int headDim = keys.read(HEAD_DIM).intValue();
+        int valueDim = keys.get(V_HEAD_DIM).map(Long::intValue).orElse(headDim);
         AttentionShape shape = new AttentionShape(
-                keys.integer("batch", 1, Kernel.MAX_SIZE).orElse(1),
+                keys.read(BATCH).intValue(),
                 heads,
                 kvHeads,
                 queries,
-                keys.integer("kv_len", 1, Kernel.MAX_SIZE).orElse(queries),
+                keys.get(KV_LEN).map(Long::intValue).orElse(queries),
                 headDim,
                 valueDim,
-                keys.flag("causal").orElse(false),
-                keys.flag("latent").orElse(kvHeads == 1 && heads > 1 && valueDim < headDim),
-                Extents.cubeType(keys, chip));
+                keys.read(CAUSAL),
+                keys.get(LATENT).orElse(kvHeads == 1 && heads > 1 && valueDim < headDim),
+                Extents.cubeType(keys, DTYPE, chip));
         shape.check(keys);
         return shape;
     }
 
     private void check(Fields written) {
         if (heads % kvHeads != 0) {
-            throw written.error("kv_heads", kvHeads + " does not divide the " + heads + " heads");
+            throw written.error(KV_HEADS, kvHeads + " does not divide the " + heads + " heads");
         }
         if (causal && keys < queries) {
-            throw written.error(
-                    "kv_len", "must be at least q_len under a causal mask, as it counts the queries' tokens");
+            throw written.error(KV_LEN, "must be at least q_len under a causal mask, as it counts the queries' tokens");
         }
         if (latent && valueDim > headDim) {
-            throw written.error("v_head_dim", "latent values are part of the keys, so it cannot exceed head_dim");
+            throw written.error(V_HEAD_DIM, "latent values are part of the keys, so it cannot exceed head_dim");
         }
         if (type.isMicroscaled() || type.bits() < Byte.SIZE) {
-            throw written.error("dtype", "attention in " + type + " is not modelled");
+            throw written.error(DTYPE, "attention in " + type + " is not modelled");
         }
         double tokens = Math.max((double) heads * queries, (double) kvHeads * keys);
         if (batch * tokens * (headDim + valueDim) > (double) Extents.MAX_ELEMENTS) {

@@ -1,9 +1,19 @@
 package aicsim.kernel.attention;
 
+import static aicsim.kernel.attention.AttentionOp.BLOCK_KV;
+import static aicsim.kernel.attention.AttentionOp.BLOCK_Q;
+import static aicsim.kernel.attention.AttentionOp.HEAD_DIM;
+import static aicsim.kernel.attention.AttentionOp.L0_BUFFERS;
+import static aicsim.kernel.attention.AttentionOp.L1_BUFFERS;
+import static aicsim.kernel.attention.AttentionOp.LOOKAHEAD;
+import static aicsim.kernel.attention.AttentionOp.SPLIT_KV;
+import static aicsim.kernel.attention.AttentionOp.STRATEGY;
+import static aicsim.kernel.attention.AttentionOp.UB_BUFFERS;
+
 import aicsim.hardware.Ints;
-import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Family;
 import aicsim.input.Fields;
+import aicsim.input.Key;
 import aicsim.kernel.Extents;
 import aicsim.kernel.Target;
 import aicsim.kernel.attention.AttentionTiling.Strategy;
@@ -14,10 +24,7 @@ import java.util.stream.Stream;
 
 /** Completes the tiling keys that a user gave. A given value is kept or refused, never changed. */
 final class AttentionTiler {
-    static final List<String> KEYS = List.of(
-            "strategy", "block_q", "block_kv", "split_kv", "lookahead", "l1_buffers", "l0_buffers", "ub_buffers");
 
-    private static final int MAX_BLOCK = 1 << 16;
     private static final int USUAL_BLOCK = 128;
     private static final int LONGEST_USUAL_BLOCK = 512;
 
@@ -40,20 +47,20 @@ final class AttentionTiler {
         this.keys = keys;
         this.target = target;
         this.shape = shape;
-        this.strategy = keys.choice("strategy", Strategy.class).orElse(linked ? Strategy.ON_CHIP : Strategy.VIA_GM);
+        this.strategy = keys.get(STRATEGY).orElse(linked ? Strategy.ON_CHIP : Strategy.VIA_GM);
         if (strategy == Strategy.ON_CHIP && !linked) {
-            throw keys.error("strategy", target.chip().name() + " has no path between its cube and vector cores");
+            throw keys.error(STRATEGY, target.chip().name() + " has no path between its cube and vector cores");
         }
     }
 
     /** The largest blocks that fit, and of those the one with the most queries. */
     AttentionTiling choose() {
-        List<Integer> heights = sides("block_q", USUAL_BLOCK, shape.rows());
+        List<Integer> heights = sides(BLOCK_Q, USUAL_BLOCK, shape.rows());
         // A workspace makes each hand-over dearer, so it gets twice the keys at a time.
         int scores = USUAL_BLOCK * USUAL_BLOCK * (strategy == Strategy.ON_CHIP ? 1 : 2);
         int widest =
                 Math.max(USUAL_BLOCK, Math.min(LONGEST_USUAL_BLOCK, Integer.highestOneBit(scores / heights.get(0))));
-        List<Integer> widths = sides("block_kv", widest, shape.keys());
+        List<Integer> widths = sides(BLOCK_KV, widest, shape.keys());
         List<AttentionTiling> candidates = heights.stream()
                 .flatMap(height -> widths.stream().map(width -> unsplit(height, width)))
                 .toList();
@@ -63,7 +70,7 @@ final class AttentionTiler {
                         .thenComparingInt(AttentionTiling::blockQ))
                 .orElse(candidates.get(candidates.size() - 1));
         requireRoom(chosen);
-        return chosen.withSplits(keys.integer("split_kv", 1, Chip.MAX_CORES).orElseGet(() -> usualSplits(chosen)));
+        return chosen.withSplits(keys.get(SPLIT_KV).orElseGet(() -> usualSplits(chosen)));
     }
 
     String reason(AttentionTiling tiling) {
@@ -71,7 +78,7 @@ final class AttentionTiler {
         if (tiling.splits() == 1) {
             return path + ", and each tile of queries stays on one core";
         }
-        if (keys.has("split_kv")) {
+        if (keys.has(SPLIT_KV)) {
             return path + ", and the split of the keys was given";
         }
         return path + "; keys are split, as the tiles of queries would fill only " + tiling.tiles() % target.cores()
@@ -79,8 +86,8 @@ final class AttentionTiler {
     }
 
     /** The given side, or else the usual one and its halves, in whole blocks of Cube. */
-    private List<Integer> sides(String key, int usual, long extent) {
-        return keys.integer(key, 1, MAX_BLOCK).map(List::of).orElseGet(() -> IntStream.iterate(
+    private List<Integer> sides(Key<Integer> key, int usual, long extent) {
+        return keys.get(key).map(List::of).orElseGet(() -> IntStream.iterate(
                         usual, side -> side >= Family.CUBE_BLOCK, side -> side / 2)
                 .mapToObj(side -> Ints.up((int) Math.min(side, extent), Family.CUBE_BLOCK))
                 .distinct()
@@ -95,14 +102,10 @@ final class AttentionTiler {
                 height,
                 width,
                 1,
-                keys.integer("lookahead", 0, Extents.MAX_SLOTS - 2).orElse(lookahead),
-                slots("l1_buffers"),
-                slots("l0_buffers"),
-                slots("ub_buffers"));
-    }
-
-    private int slots(String key) {
-        return keys.integer(key, 1, Extents.MAX_SLOTS).orElse(2);
+                keys.get(LOOKAHEAD).orElse(lookahead),
+                keys.read(L1_BUFFERS),
+                keys.read(L0_BUFFERS),
+                keys.read(UB_BUFFERS));
     }
 
     /** Prefill splits only to give idle cores a task. Decode, whose parts are cheap to merge, also evens out rounds. */
@@ -122,8 +125,10 @@ final class AttentionTiler {
     }
 
     private void requireRoom(AttentionTiling tiling) {
-        String key =
-                Stream.of("block_kv", "block_q").filter(keys::has).findFirst().orElse("head_dim");
+        Key<?> key = Stream.<Key<?>>of(BLOCK_KV, BLOCK_Q)
+                .filter(keys::has)
+                .findFirst()
+                .orElse(HEAD_DIM);
         String what = "blocks of " + tiling.blockQ() + " queries and " + tiling.blockKv() + " keys";
         tiling.needs().forEach((buffer, bytes) -> Extents.requireRoom(keys, key, what, bytes, target.chip(), buffer));
     }

@@ -1,13 +1,21 @@
 package aicsim.kernel.attention;
 
+import static aicsim.kernel.attention.AttentionOp.BLOCK_KV;
+import static aicsim.kernel.attention.AttentionOp.BLOCK_Q;
+import static aicsim.kernel.attention.AttentionOp.L0_BUFFERS;
+import static aicsim.kernel.attention.AttentionOp.L1_BUFFERS;
+import static aicsim.kernel.attention.AttentionOp.LOOKAHEAD;
+import static aicsim.kernel.attention.AttentionOp.SPLIT_KV;
+import static aicsim.kernel.attention.AttentionOp.STRATEGY;
+import static aicsim.kernel.attention.AttentionOp.UB_BUFFERS;
+
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.CubeCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
-import aicsim.input.Names;
+import aicsim.input.KeyValues;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
@@ -102,16 +110,14 @@ record AttentionTiling(
         return ubSlots * (arriving + shape.type().bytes(scores)) + accumulator;
     }
 
-    Map<String, Object> keys() {
-        Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("strategy", Names.of(strategy));
-        keys.put("block_q", blockQ);
-        keys.put("block_kv", blockKv);
-        keys.put("split_kv", splits);
-        keys.put("lookahead", lookahead);
-        keys.put("l1_buffers", l1Slots);
-        keys.put("l0_buffers", l0Slots);
-        keys.put("ub_buffers", ubSlots);
-        return keys;
+    KeyValues keys() {
+        return KeyValues.of(STRATEGY, strategy)
+                .with(BLOCK_Q, blockQ)
+                .with(BLOCK_KV, blockKv)
+                .with(SPLIT_KV, splits)
+                .with(LOOKAHEAD, lookahead)
+                .with(L1_BUFFERS, l1Slots)
+                .with(L0_BUFFERS, l0Slots)
+                .with(UB_BUFFERS, ubSlots);
     }
 }

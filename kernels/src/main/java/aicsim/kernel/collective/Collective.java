@@ -13,13 +13,14 @@ import aicsim.hardware.chip.DataType;
 import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorUse;
+import aicsim.input.KeyValues;
 import aicsim.input.Names;
 import aicsim.input.Quantity;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
 import aicsim.kernel.emit.Programs;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -67,9 +68,7 @@ final class Collective implements Kernel {
 
     @Override
     public Description description() {
-        Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("fabric", Names.of(network.fabric()));
-        keys.put("bypass", Operands.spell(bypass));
+        KeyValues keys = KeyValues.of(CollectiveOp.FABRIC, network.fabric()).with(KernelKeys.BYPASS, bypass);
         String summary = Names.of(exchange) + " " + Quantity.CAPACITY.format((double) bytes) + " over "
                 + network.ranks() + " ranks";
         return new Description(summary, 0, 0, keys, network.reason(exchange));

@@ -4,7 +4,7 @@ package aicsim.kernel.collective;
  * What the ranks do with a buffer of one chunk per rank. Each is made of rounds, in which a rank sends one chunk and
  * receives one.
  */
-enum Exchange {
+public enum Exchange {
     /** A reduce-scatter, and then an all-gather. */
     ALL_REDUCE,
     ALL_GATHER,

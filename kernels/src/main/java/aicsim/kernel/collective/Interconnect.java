@@ -1,8 +1,13 @@
 package aicsim.kernel.collective;
 
+import static aicsim.kernel.collective.CollectiveOp.FABRIC;
+import static aicsim.kernel.collective.CollectiveOp.LINK_BW;
+import static aicsim.kernel.collective.CollectiveOp.LINK_LATENCY;
+import static aicsim.kernel.collective.CollectiveOp.RANKS;
+import static aicsim.kernel.collective.CollectiveOp.RECONFIGURE;
+
 import aicsim.input.Fields;
-import aicsim.input.Quantity;
-import aicsim.input.Value;
+import aicsim.kernel.collective.CollectiveOp.Fabric;
 import java.util.Optional;
 
 /**
@@ -11,30 +16,15 @@ import java.util.Optional;
  * @param bytesPerSecond what one rank can send, over all its links together, and at the same time receive
  */
 record Interconnect(Fabric fabric, int ranks, double bytesPerSecond, long latencyPicos, long reconfigurePicos) {
-    private static final int MAX_RANKS = 1 << 20;
-
-    /** How a rank reaches the others. */
-    enum Fabric {
-        /** Over a link to each. */
-        DIRECT,
-        /** Through a switch, to one after another. */
-        PACKET,
-        /** Through a switch that has to be set up for each new peer. */
-        CIRCUIT
-    }
 
     static Interconnect read(Fields keys) {
-        Fabric fabric = keys.choice("fabric", Fabric.class).orElse(Fabric.DIRECT);
-        Optional<Long> reconfigure = keys.get("reconfigure").map(Value::asPicos);
+        Fabric fabric = keys.read(FABRIC);
+        Optional<Long> reconfigure = keys.get(RECONFIGURE);
         if (fabric == Fabric.CIRCUIT && reconfigure.isEmpty()) {
-            throw keys.error("reconfigure", "is required on a circuit fabric: the time to set up a circuit");
+            throw keys.error(RECONFIGURE, "is required on a circuit fabric: the time to set up a circuit");
         }
         return new Interconnect(
-                fabric,
-                keys.require("ranks").asInt(2, MAX_RANKS),
-                keys.require("link_bw").as(Quantity.BANDWIDTH, 1e6, 1e18),
-                keys.get("link_latency").map(Value::asPicos).orElse(0L),
-                reconfigure.orElse(0L));
+                fabric, keys.read(RANKS), keys.read(LINK_BW), keys.read(LINK_LATENCY), reconfigure.orElse(0L));
     }
 
     /** Whether the round has to wait for those before it, and then for the link's latency. */

@@ -12,11 +12,12 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
+import aicsim.input.KeyValues;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
 import aicsim.kernel.emit.Slots;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,17 +49,14 @@ final class Copy implements Kernel {
 
     @Override
     public Description description() {
-        Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("engine", engines() == Engines.NONE ? "dma" : "cores");
-        tiling.describe(keys);
+        KeyValues keys = KeyValues.of(
+                        CopyOp.ENGINE, engines() == Engines.NONE ? CopyOp.Carrier.DMA : CopyOp.Carrier.CORES)
+                .and(tiling.keys());
         if (engines() == Engines.VECTOR) {
-            if (route.writes()) {
-                keys.put("ub_buffers", slots);
-            }
-            keys.put("vector_cores", units);
+            keys = route.writes() ? keys.with(CopyOp.UB_BUFFERS, slots) : keys;
+            keys = keys.with(KernelKeys.VECTOR_CORES, units);
         }
-        keys.put("bypass", Operands.spell(bypass));
-        return new Description(summary, 0, 0, keys, route.reason());
+        return new Description(summary, 0, 0, keys.with(KernelKeys.BYPASS, bypass), route.reason());
     }
 
     @Override

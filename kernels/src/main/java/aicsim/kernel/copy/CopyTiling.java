@@ -1,5 +1,10 @@
 package aicsim.kernel.copy;
 
+import static aicsim.kernel.copy.CopyOp.FIRST_BYTES;
+import static aicsim.kernel.copy.CopyOp.TILE_COLUMNS;
+import static aicsim.kernel.copy.CopyOp.TILE_ELEMENTS;
+import static aicsim.kernel.copy.CopyOp.TILE_ROWS;
+
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.chip.Chip;
@@ -7,8 +12,9 @@ import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorView;
 import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.KeyValues;
 import aicsim.kernel.Extents;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -22,20 +28,20 @@ record CopyTiling(Layout layout, boolean flat, long rows, long columns, long til
     private static final int GRAIN = 512;
 
     static CopyTiling read(Fields keys, Layout tensor, Route route, Chip chip, int units, int slots) {
-        boolean flat = !keys.has("tile_rows") && !keys.has("tile_columns");
-        if (!flat && keys.has("tile_elements")) {
-            throw keys.error("tile_elements", "give this, or tile_rows and tile_columns, but not both");
+        boolean flat = !keys.has(TILE_ROWS) && !keys.has(TILE_COLUMNS);
+        if (!flat && keys.has(TILE_ELEMENTS)) {
+            throw keys.error(TILE_ELEMENTS, "give this, or tile_rows and tile_columns, but not both");
         }
         int bits = tensor.elementBits();
-        long bytes = keys.get("first_bytes")
-                .map(first -> Math.min(tensor.bytes(), Extents.bytes(first, 0)))
+        long bytes = keys.get(FIRST_BYTES)
+                .map(first -> Math.min(tensor.bytes(), first))
                 .orElse(tensor.bytes());
         boolean onCores = route.engines() != Engines.NONE;
         long room = Math.max(1, (onCores ? chip.bytes(route.buffer()) / slots : DMA_TILE_BYTES) * Byte.SIZE / bits);
         CopyTiling tiling = flat ? ofRun(keys, tensor, bytes, room, units) : ofMatrix(keys, tensor, bytes, room);
         if (onCores) {
             long tileBytes = tiling.tileRows * Ints.ceilDiv(tiling.tileColumns * bits, Byte.SIZE);
-            String key = flat ? "tile_elements" : keys.has("tile_rows") ? "tile_rows" : "tile_columns";
+            Key<Long> key = flat ? TILE_ELEMENTS : keys.has(TILE_ROWS) ? TILE_ROWS : TILE_COLUMNS;
             String what = slots == 1 ? "the tile" : "the tile in " + slots + " slots";
             Extents.requireRoom(keys, key, what, slots * tileBytes, chip, route.buffer());
         }
@@ -46,21 +52,21 @@ record CopyTiling(Layout layout, boolean flat, long rows, long columns, long til
         int bits = tensor.elementBits();
         Layout run = new Layout(1, 1, tensor.bytes() * Byte.SIZE / bits, bits, false);
         long columns = Ints.ceilDiv(bytes * Byte.SIZE, bits);
-        long tile = side(keys, "tile_elements", run.columns())
+        long tile = side(keys, TILE_ELEMENTS, run.columns())
                 .orElseGet(() -> Extents.evenStep(columns > 0 ? columns : run.columns(), units, room, GRAIN));
         return new CopyTiling(run, true, 1, columns, 1, tile);
     }
 
     private static CopyTiling ofMatrix(Fields keys, Layout tensor, long bytes, long room) {
-        Optional<Long> givenRows = side(keys, "tile_rows", tensor.rows());
-        long columns = side(keys, "tile_columns", tensor.columns())
+        Optional<Long> givenRows = side(keys, TILE_ROWS, tensor.rows());
+        long columns = side(keys, TILE_COLUMNS, tensor.columns())
                 .orElseGet(() -> Math.max(1, Math.min(tensor.columns(), room / givenRows.orElseThrow())));
         long rows = givenRows.orElse(Math.max(1, Math.min(tensor.rows(), room / columns)));
         return new CopyTiling(tensor, false, Ints.ceilDiv(bytes, tensor.pitch()), tensor.columns(), rows, columns);
     }
 
-    private static Optional<Long> side(Fields keys, String key, long extent) {
-        return keys.get(key).map(given -> Math.min(extent, given.asLong(1, Extents.MAX_ELEMENTS)));
+    private static Optional<Long> side(Fields keys, Key<Long> key, long extent) {
+        return keys.get(key).map(given -> Math.min(extent, given));
     }
 
     long bytes() {
@@ -81,12 +87,9 @@ record CopyTiling(Layout layout, boolean flat, long rows, long columns, long til
         return view.region(0, row, Math.min(tileRows, rows - row), column, Math.min(tileColumns, columns - column));
     }
 
-    void describe(Map<String, Object> keys) {
-        if (flat) {
-            keys.put("tile_elements", tileColumns);
-        } else {
-            keys.put("tile_rows", tileRows);
-            keys.put("tile_columns", tileColumns);
-        }
+    KeyValues keys() {
+        return flat
+                ? KeyValues.of(TILE_ELEMENTS, tileColumns)
+                : KeyValues.of(TILE_ROWS, tileRows).with(TILE_COLUMNS, tileColumns);
     }
 }

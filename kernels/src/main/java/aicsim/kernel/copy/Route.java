@@ -1,10 +1,15 @@
 package aicsim.kernel.copy;
 
+import static aicsim.kernel.copy.CopyOp.ENGINE;
+import static aicsim.kernel.copy.CopyOp.RATE;
+import static aicsim.kernel.copy.CopyOp.TO;
+
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
 import aicsim.input.Quantity;
+import aicsim.kernel.copy.CopyOp.Carrier;
 import java.util.OptionalDouble;
 
 /**
@@ -21,27 +26,20 @@ record Route(Destination to, OptionalDouble bytesPerSecond) {
         L1
     }
 
-    private enum Carrier {
-        CORES,
-        DMA
-    }
-
     static Route read(Fields keys, Chip chip) {
-        Destination to = keys.choice("to", Destination.class).orElse(Destination.GM);
-        Carrier carrier = keys.choice("engine", Carrier.class)
-                .orElse(keys.has("rate") || to == Destination.L2 ? Carrier.DMA : Carrier.CORES);
+        Destination to = keys.read(TO);
+        Carrier carrier = keys.get(ENGINE).orElse(keys.has(RATE) || to == Destination.L2 ? Carrier.DMA : Carrier.CORES);
         if (carrier == Carrier.CORES) {
-            if (keys.has("rate")) {
-                throw keys.error("rate", "only the DMA engine has a rate; the cores go as fast as L2 and HBM let them");
+            if (keys.has(RATE)) {
+                throw keys.error(RATE, "only the DMA engine has a rate; the cores go as fast as L2 and HBM let them");
             }
             return new Route(to, OptionalDouble.empty());
         }
         if (to == Destination.UB || to == Destination.L1) {
-            throw keys.error("to", "the DMA engine cannot reach a core's " + to + "; it copies to gm or l2");
+            throw keys.error(TO, "the DMA engine cannot reach a core's " + to + "; it copies to gm or l2");
         }
-        double rate = keys.get("rate")
-                .map(given -> given.as(Quantity.BANDWIDTH, 1e6, 1e18))
-                .orElse(chip.get(Figure.BW_HBM));
+        double rate = keys.get(RATE).orElse(chip.get(Figure.BW_HBM));
+
         return new Route(to, OptionalDouble.of(rate));
     }
 

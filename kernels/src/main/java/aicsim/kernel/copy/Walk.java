@@ -1,9 +1,12 @@
 package aicsim.kernel.copy;
 
+import static aicsim.kernel.copy.CopyOp.ACCESS;
+import static aicsim.kernel.copy.CopyOp.PASSES;
+import static aicsim.kernel.copy.CopyOp.SLICES;
+
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Program;
 import aicsim.input.Fields;
-import aicsim.kernel.Kernel;
 
 /**
  * The order in which units read the tiles: the columns are cut into slices, and each slice is read {@code passes} times,
@@ -21,15 +24,11 @@ record Walk(CopyTiling tiling, Access access, int passes, long slices) {
     }
 
     static Walk read(Fields keys, CopyTiling tiling) {
-        int slices = keys.integer("slices", 1, Kernel.MAX_SIZE).orElse(1);
+        long slices = keys.read(SLICES);
         if (slices > Math.max(1, tiling.tilesAcross())) {
-            throw keys.error("slices", "there are only " + tiling.tilesAcross() + " tiles across to slice");
+            throw keys.error(SLICES, "there are only " + tiling.tilesAcross() + " tiles across to slice");
         }
-        return new Walk(
-                tiling,
-                keys.choice("access", Access.class).orElse(Access.SPLIT),
-                keys.integer("passes", 1, Kernel.MAX_SIZE).orElse(1),
-                slices);
+        return new Walk(tiling, keys.read(ACCESS), keys.read(PASSES).intValue(), slices);
     }
 
     /** How many of so many units have something to read; at least one. */

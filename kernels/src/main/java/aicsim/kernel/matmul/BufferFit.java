@@ -1,9 +1,24 @@
 package aicsim.kernel.matmul;
 
+import static aicsim.kernel.matmul.spec.TilingKeys.BASE_K;
+import static aicsim.kernel.matmul.spec.TilingKeys.BASE_M;
+import static aicsim.kernel.matmul.spec.TilingKeys.BASE_N;
+import static aicsim.kernel.matmul.spec.TilingKeys.FULL_LOAD;
+import static aicsim.kernel.matmul.spec.TilingKeys.L0C_BUFFERS;
+import static aicsim.kernel.matmul.spec.TilingKeys.L0_BATCH;
+import static aicsim.kernel.matmul.spec.TilingKeys.L0_BUFFERS;
+import static aicsim.kernel.matmul.spec.TilingKeys.L1_BATCH;
+import static aicsim.kernel.matmul.spec.TilingKeys.L1_BUFFERS;
+import static aicsim.kernel.matmul.spec.TilingKeys.L1_KA;
+import static aicsim.kernel.matmul.spec.TilingKeys.L1_KB;
+import static aicsim.kernel.matmul.spec.TilingKeys.SCALE_L1_K;
+import static aicsim.kernel.matmul.spec.TilingKeys.STORE_VIA;
+import static aicsim.kernel.matmul.spec.TilingKeys.STRATEGY;
+
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.CubeCore;
 import aicsim.input.Fields;
-import aicsim.kernel.Extents;
+import aicsim.input.Key;
 import aicsim.kernel.matmul.library.Problem;
 import aicsim.kernel.matmul.spec.BufferUse;
 import aicsim.kernel.matmul.spec.Draft;
@@ -11,15 +26,13 @@ import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.Strategy;
+import aicsim.kernel.matmul.spec.TilingKeys;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Settles a draft's slots and their extents. Those that the keys give must fit; the others shrink until they do. */
 final class BufferFit {
-    static final int MAX_EXTENT = 1 << 20;
-
-    private static final int MAX_BATCHES = 4096;
 
     /** Scales are small, so a slot holds those of up to this many chunks. */
     private static final int SCALE_CHUNKS = 16;
@@ -42,32 +55,32 @@ final class BufferFit {
     }
 
     void fit() {
-        draft.l1Buffers = slots("l1_buffers").orElse(draft.l1Buffers);
-        draft.l0Buffers = slots("l0_buffers").orElse(draft.l0Buffers);
-        draft.l0Batch = batches("l0_batch").orElse(1);
-        draft.l1Batch = batches("l1_batch").orElse(draft.l0Batch);
+        draft.l1Buffers = keys.get(L1_BUFFERS).orElse(draft.l1Buffers);
+        draft.options = TilingKeys.options(keys);
+        draft.l0Batch = keys.get(L0_BATCH).orElse(1);
+        draft.l1Batch = keys.get(L1_BATCH).orElse(draft.l0Batch);
         checkBatches();
         fitStep();
-        if (draft.strategy.stacksBatches() && !keys.has("l0_batch") && coversBatch()) {
+        if (draft.strategy.stacksBatches() && !keys.has(L0_BATCH) && coversBatch()) {
             stackInL0();
         }
         fitAccumulators();
         fitChunks();
-        if (draft.strategy == Strategy.ITER_BATCH && !keys.has("l1_batch")) {
+        if (draft.strategy == Strategy.ITER_BATCH && !keys.has(L1_BATCH)) {
             stackInL1();
         }
-        if (shape.type().isMicroscaled() && !keys.has("scale_l1_k")) {
+        if (shape.type().isMicroscaled() && !keys.has(SCALE_L1_K)) {
             growScales();
         }
     }
 
     private void checkBatches() {
         if (draft.l0Batch > draft.l1Batch) {
-            throw keys.error("l0_batch", "cannot be more than l1_batch, " + draft.l1Batch);
+            throw keys.error(L0_BATCH, "cannot be more than l1_batch, " + draft.l1Batch);
         }
         if (!coversBatch() && (draft.l0Batch > 1 || draft.strategy == Strategy.MERGE_BATCH)) {
             throw keys.error(
-                    keys.has("l0_batch") ? "l0_batch" : "strategy",
+                    keys.has(L0_BATCH) ? L0_BATCH : STRATEGY,
                     "batches are stacked whole, but " + shape.m() + "x" + shape.n() + " is more than the tile, "
                             + draft.baseM + "x" + draft.baseN);
         }
@@ -75,26 +88,26 @@ final class BufferFit {
 
     private void fitStep() {
         int least = shape.leastStep();
-        draft.baseK = extent("base_k").orElse(draft.baseK);
-        while (!keys.has("base_k") && draft.baseK > least && !stepSuits()) {
+        draft.baseK = keys.get(BASE_K).orElse(draft.baseK);
+        while (!keys.has(BASE_K) && draft.baseK > least && !stepSuits()) {
             draft.baseK = Math.max(least, Ints.down(draft.baseK / 2, least));
         }
         if (shape.type().isMicroscaled() && draft.baseK % least != 0) {
             throw keys.error(
-                    "base_k", "must be a multiple of " + least + " for " + shape.type() + ", not " + draft.baseK);
+                    BASE_K, "must be a multiple of " + least + " for " + shape.type() + ", not " + draft.baseK);
         }
-        require(footprint().l0(Side.A), "base_m", "base_k", "l0_buffers", "l0_batch");
-        require(footprint().l0(Side.B), "base_n", "base_k", "l0_buffers", "l0_batch");
+        require(footprint().l0(Side.A), BASE_M, BASE_K, L0_BUFFERS, L0_BATCH);
+        require(footprint().l0(Side.B), BASE_N, BASE_K, L0_BUFFERS, L0_BATCH);
     }
 
     private boolean stepSuits() {
         Footprint footprint = footprint();
         return footprint.l0(Side.A).fits()
                 && footprint.l0(Side.B).fits()
-                && extent("l1_ka").orElse(0) % draft.baseK == 0
-                && extent("l1_kb").orElse(0) % draft.baseK == 0
-                && extent("scale_l1_k").orElse(0) % draft.baseK == 0
-                && (keys.has("l1_ka") || keys.has("l1_kb") || leastL1Fits());
+                && keys.get(L1_KA).orElse(0) % draft.baseK == 0
+                && keys.get(L1_KB).orElse(0) % draft.baseK == 0
+                && keys.get(SCALE_L1_K).orElse(0) % draft.baseK == 0
+                && (keys.has(L1_KA) || keys.has(L1_KB) || leastL1Fits());
     }
 
     /** Whether L1 holds a single step in each of two slots, or of as many as are given. */
@@ -103,7 +116,7 @@ final class BufferFit {
         least.strategy = draft.strategy;
         least.fullLoad = draft.fullLoad;
         least.l1Batch = draft.l1Batch;
-        least.l1Buffers = slots("l1_buffers").orElse(2);
+        least.l1Buffers = keys.get(L1_BUFFERS).orElse(2);
         least.setL1K(draft.baseK);
         least.scaleL1K = draft.baseK;
         return problem.footprint(least).l1().fits();
@@ -111,10 +124,10 @@ final class BufferFit {
 
     /** As many batches as half of each L0 holds, and as leave no core without any. */
     private void stackInL0() {
-        draft.l0cBuffers = slots("l0c_buffers").orElse(2);
+        draft.l0cBuffers = keys.get(L0C_BUFFERS).orElse(2);
         IntPredicate fits = count -> {
             draft.l0Batch = count;
-            draft.l1Batch = batches("l1_batch").orElse(count);
+            draft.l1Batch = keys.get(L1_BATCH).orElse(count);
             Footprint footprint = footprint();
             return footprint.l0(Side.A).fits()
                     && footprint.l0(Side.B).fits()
@@ -122,8 +135,8 @@ final class BufferFit {
                     && footprint.ub().fits()
                     && leastL1Fits();
         };
-        draft.l0Batch = most(1, batches("l1_batch").orElseGet(this::mostBatches), fits);
-        draft.l1Batch = batches("l1_batch").orElse(draft.l0Batch);
+        draft.l0Batch = most(1, keys.get(L1_BATCH).orElseGet(this::mostBatches), fits);
+        draft.l1Batch = keys.get(L1_BATCH).orElse(draft.l0Batch);
     }
 
     private void stackInL1() {
@@ -137,33 +150,34 @@ final class BufferFit {
         double bytes = (double) CubeCore.operandBytes(shape.m(), shape.k(), shape.type())
                 + (double) CubeCore.operandBytes(shape.n(), shape.k(), shape.type());
         boolean large = draft.strategy == Strategy.ITER_BATCH && bytes > LARGE_BATCH_BYTES;
-        return Math.min(large ? MOST_LARGE_BATCHES : MAX_BATCHES, Ints.ceilDiv(shape.batch(), problem.cores()));
+        return Math.min(
+                large ? MOST_LARGE_BATCHES : TilingKeys.MAX_BATCHES, Ints.ceilDiv(shape.batch(), problem.cores()));
     }
 
     /** Two slots if they fit, and otherwise the unit flag. */
     private void fitAccumulators() {
         draft.l0cBuffers = 2;
         boolean twoFit = footprint().l0c().fits();
-        draft.l0cBuffers = slots("l0c_buffers").orElse(twoFit ? 2 : 1);
+        draft.l0cBuffers = keys.get(L0C_BUFFERS).orElse(twoFit ? 2 : 1);
         draft.unitFlag = !twoFit;
-        require(footprint().l0c(), "base_m", "l0c_buffers", "l0_batch");
-        require(footprint().ub(), "store_via", "base_m", "l0_batch");
+        require(footprint().l0c(), BASE_M, L0C_BUFFERS, L0_BATCH);
+        require(footprint().ub(), STORE_VIA, BASE_M, L0_BATCH);
     }
 
     private void fitChunks() {
-        if (keys.has("scale_l1_k") && !shape.type().isMicroscaled()) {
-            throw keys.error("scale_l1_k", "has no effect unless dtype is mxfp8 or mxfp4");
+        if (keys.has(SCALE_L1_K) && !shape.type().isMicroscaled()) {
+            throw keys.error(SCALE_L1_K, "has no effect unless dtype is mxfp8 or mxfp4");
         }
         int step = draft.baseK;
-        draft.l1Ka = chunk("l1_ka", draft.l1Ka);
-        draft.l1Kb = chunk("l1_kb", draft.l1Kb);
-        draft.scaleL1K = shape.type().isMicroscaled() ? chunk("scale_l1_k", step) : 0;
-        if (!keys.has("l1_buffers") && !footprint().l1().fits()) {
+        draft.l1Ka = chunk(L1_KA, draft.l1Ka);
+        draft.l1Kb = chunk(L1_KB, draft.l1Kb);
+        draft.scaleL1K = shape.type().isMicroscaled() ? chunk(SCALE_L1_K, step) : 0;
+        if (!keys.has(L1_BUFFERS) && !footprint().l1().fits()) {
             draft.l1Buffers = 2;
         }
         while (!footprint().l1().fits()) {
-            boolean shrinkA = !keys.has("l1_ka") && draft.l1Ka > step;
-            boolean shrinkB = !keys.has("l1_kb") && draft.l1Kb > step;
+            boolean shrinkA = !keys.has(L1_KA) && draft.l1Ka > step;
+            boolean shrinkB = !keys.has(L1_KB) && draft.l1Kb > step;
             if (!shrinkA && !shrinkB) {
                 break;
             }
@@ -171,7 +185,7 @@ final class BufferFit {
             draft.l1Ka -= shrinkA && draft.l1Ka == longest ? step : 0;
             draft.l1Kb -= shrinkB && draft.l1Kb == longest ? step : 0;
         }
-        require(footprint().l1(), "full_load", "l1_batch", "l1_ka", "l1_kb", "scale_l1_k", "l1_buffers", "base_k");
+        require(footprint().l1(), FULL_LOAD, L1_BATCH, L1_KA, L1_KB, SCALE_L1_K, L1_BUFFERS, BASE_K);
     }
 
     /** Scales take the room that is left, but not from an operand that would stay in L1 whole. */
@@ -181,7 +195,7 @@ final class BufferFit {
         Optional<Boolean> keptWhole = draft.fullLoad.map(footprint()::keepsWhole);
         int steps = most(
                 1,
-                Math.min(Math.min(MAX_EXTENT, SCALE_CHUNKS * chunk) / step, Ints.ceilDiv(shape.k(), step)),
+                Math.min(Math.min(TilingKeys.MAX_EXTENT, SCALE_CHUNKS * chunk) / step, Ints.ceilDiv(shape.k(), step)),
                 count -> {
                     draft.scaleL1K = count * step;
                     return footprint().l1().fits()
@@ -204,8 +218,9 @@ final class BufferFit {
         return low;
     }
 
-    private int chunk(String key, int proposed) {
-        int extent = extent(key).orElse(Math.max(draft.baseK, Ints.down(Math.min(MAX_EXTENT, proposed), draft.baseK)));
+    private int chunk(Key<Integer> key, int proposed) {
+        int extent = keys.get(key)
+                .orElse(Math.max(draft.baseK, Ints.down(Math.min(TilingKeys.MAX_EXTENT, proposed), draft.baseK)));
         if (extent % draft.baseK != 0) {
             throw keys.error(key, extent + " is not a multiple of base_k, " + draft.baseK);
         }
@@ -213,13 +228,12 @@ final class BufferFit {
     }
 
     /** Refuses an overflow, at the first of these keys that asks for anything. */
-    private void require(BufferUse use, String... suspects) {
+    private void require(BufferUse use, Key<?>... suspects) {
         if (!use.fits()) {
-            String key = Stream.concat(Stream.of(suspects), Stream.of("strategy", "base_m"))
-                    .filter(suspect ->
-                            keys.has(suspect) && (!suspect.equals("full_load") || draft.fullLoad.isPresent()))
+            Key<?> key = Stream.<Key<?>>concat(Stream.of(suspects), Stream.of(STRATEGY, BASE_M))
+                    .filter(suspect -> keys.has(suspect) && (!suspect.equals(FULL_LOAD) || draft.fullLoad.isPresent()))
                     .findFirst()
-                    .orElse("strategy");
+                    .orElse(STRATEGY);
             throw keys.error(key, use.overflow());
         }
     }
@@ -230,17 +244,5 @@ final class BufferFit {
 
     private Footprint footprint() {
         return problem.footprint(draft);
-    }
-
-    private Optional<Integer> extent(String key) {
-        return keys.integer(key, 1, MAX_EXTENT);
-    }
-
-    private Optional<Integer> slots(String key) {
-        return keys.integer(key, 1, Extents.MAX_SLOTS);
-    }
-
-    private Optional<Integer> batches(String key) {
-        return keys.integer(key, 1, MAX_BATCHES);
     }
 }

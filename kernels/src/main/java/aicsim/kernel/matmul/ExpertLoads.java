@@ -1,13 +1,14 @@
 package aicsim.kernel.matmul;
 
 import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
 import aicsim.input.Quantity;
+import aicsim.input.Type;
 import aicsim.input.Value;
 import aicsim.kernel.Draw;
-import aicsim.kernel.Kernel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import org.apache.commons.math3.distribution.BinomialDistribution;
 
@@ -16,7 +17,14 @@ import org.apache.commons.math3.distribution.BinomialDistribution;
  * with a probability proportional to 1 / i^S.
  */
 final class ExpertLoads implements Draw {
-    private static final double MAX_SKEW = 10;
+    static final KeyTable TABLE = new KeyTable("expert_loads");
+    private static final Key<Integer> EXPERTS =
+            TABLE.required("experts", Type.whole(1, GroupList.MAX_EXPERTS), "How many experts share the `m` rows");
+    private static final Key<Double> SKEW = TABLE.withDefault(
+            "skew",
+            Type.measure(Quantity.NUMBER, 0, 10),
+            0.0,
+            "Each row goes to expert i, counted from 1, with a probability proportional to 1 / i^`skew`");
 
     private final Value written;
 
@@ -24,12 +32,10 @@ final class ExpertLoads implements Draw {
     private final double[] chances;
 
     ExpertLoads(Value written) {
-        Fields keys = written.asFields().allowOnly(List.of("experts", "skew"));
-        double skew = keys.get("skew")
-                .map(value -> value.as(Quantity.NUMBER, 0, MAX_SKEW))
-                .orElse(0.0);
+        Fields keys = written.asFields().allowOnly(TABLE);
+        double skew = keys.read(SKEW);
         this.written = written;
-        this.chances = new double[keys.require("experts").asInt(1, GroupList.MAX_EXPERTS)];
+        this.chances = new double[keys.read(EXPERTS)];
         double rest = 0;
         for (int expert = chances.length - 1; expert >= 0; expert--) {
             double weight = StrictMath.pow(expert + 1, -skew);
@@ -63,12 +69,12 @@ final class ExpertLoads implements Draw {
     }
 
     private static int rows(Fields kernel) {
-        return kernel.require("m").asInt(1, Kernel.MAX_SIZE);
+        return kernel.read(MatmulOp.M).intValue();
     }
 
     private Value spell(int[] counts, Fields kernel) {
         if (GroupList.isTotals(kernel)) {
-            throw kernel.error("group_list_type", "a group_list that is drawn has counts");
+            throw kernel.error(MatmulOp.GROUP_LIST_TYPE, "a group_list that is drawn has counts");
         }
         return Value.ofPlain(written.place(), written.key(), IntArrayList.wrap(counts));
     }

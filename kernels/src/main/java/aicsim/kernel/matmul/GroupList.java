@@ -1,17 +1,28 @@
 package aicsim.kernel.matmul;
 
+import static aicsim.kernel.matmul.MatmulOp.GROUP_LIST;
+import static aicsim.kernel.matmul.MatmulOp.GROUP_LIST_TYPE;
+import static aicsim.kernel.matmul.MatmulOp.M;
+
 import aicsim.input.Fields;
-import aicsim.input.Value;
+import aicsim.input.Type;
 import aicsim.kernel.Kernel;
 import it.unimi.dsi.fastutil.ints.IntImmutableList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
+import java.util.Map;
 
 /** Reads {@code group_list}: the rows of each expert, as counts or as running totals. */
 final class GroupList {
     static final int MAX_EXPERTS = 65_536;
 
-    private enum Type {
+    /** A mapping is drawn, and so has become a list by the time that it is read. */
+    static final Type<List<Integer>> TYPE = Type.whole(0, Kernel.MAX_SIZE)
+            .list()
+            .describedAs("a list, or `{experts: E, skew: S}`")
+            .withSchema(Map.of("anyOf", List.of(Type.json("array", "string", "integer"), ExpertLoads.TABLE)));
+
+    enum Kind {
         COUNTS,
         TOTALS
     }
@@ -19,25 +30,25 @@ final class GroupList {
     private GroupList() {}
 
     static boolean isTotals(Fields keys) {
-        return keys.choice("group_list_type", Type.class).orElse(Type.COUNTS) == Type.TOTALS;
+        return keys.read(GROUP_LIST_TYPE) == Kind.TOTALS;
     }
 
     /** The counts; none if the matmul is not grouped. */
     static IntList read(Fields keys) {
         boolean totals = isTotals(keys);
-        if (!keys.has("group_list")) {
+        if (!keys.has(GROUP_LIST)) {
             return IntList.of();
         }
-        List<Value> entries = keys.require("group_list").asList();
+        List<Integer> entries = keys.read(GROUP_LIST);
         if (entries.size() > MAX_EXPERTS) {
-            throw keys.error("group_list", "has " + entries.size() + " experts, past the limit of " + MAX_EXPERTS);
+            throw keys.error(GROUP_LIST, "has " + entries.size() + " experts, past the limit of " + MAX_EXPERTS);
         }
         int[] counts = new int[entries.size()];
         long sum = 0;
         for (int expert = 0; expert < counts.length; expert++) {
-            int entry = entries.get(expert).asInt(0, Kernel.MAX_SIZE);
+            int entry = entries.get(expert);
             if (totals && entry < sum) {
-                throw entries.get(expert).error("running totals cannot decrease, but " + entry + " follows " + sum);
+                throw keys.error(GROUP_LIST, "running totals cannot decrease, but " + entry + " follows " + sum);
             }
             counts[expert] = totals ? entry - (int) sum : entry;
             sum += counts[expert];
@@ -48,12 +59,12 @@ final class GroupList {
 
     private static void checkSum(Fields keys, long sum, int lastCount) {
         if (sum < 1 || sum > Kernel.MAX_SIZE) {
-            throw keys.error("group_list", "must have from 1 to " + Kernel.MAX_SIZE + " rows in all, not " + sum);
+            throw keys.error(GROUP_LIST, "must have from 1 to " + Kernel.MAX_SIZE + " rows in all, not " + sum);
         }
-        int m = keys.integer("m", 1, Kernel.MAX_SIZE).orElse((int) sum);
+        long m = keys.get(M).orElse(sum);
         if (m != sum) {
             throw keys.error(
-                    "group_list",
+                    GROUP_LIST,
                     "has " + sum + " rows in all, but m is " + m
                             + (m == lastCount ? "; for running totals, add 'group_list_type: totals'" : ""));
         }

@@ -3,6 +3,7 @@ package aicsim.kernel.program;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
 import aicsim.input.Names;
+import aicsim.input.Type;
 import aicsim.input.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,10 +14,12 @@ enum CoreKind {
     VECTOR;
 
     /** The pipes of an AI Core, by the names that results give them. */
-    static PipeKind readPipe(Value name) {
+    static final Type<PipeKind> PIPE = Type.choice(pipes()).describedAs("a pipe");
+
+    private static Map<String, PipeKind> pipes() {
         Map<String, PipeKind> pipes = new LinkedHashMap<>();
         PipeKind.ALL.stream().filter(pipe -> pipe != PipeKind.DMA).forEach(pipe -> pipes.put(Names.of(pipe), pipe));
-        return name.asChoice(pipes);
+        return pipes;
     }
 
     static CoreKind of(PipeKind pipe) {

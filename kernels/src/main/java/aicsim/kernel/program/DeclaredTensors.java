@@ -7,10 +7,14 @@ import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
 import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
 import aicsim.input.Names;
+import aicsim.input.Type;
 import aicsim.input.Value;
-import aicsim.kernel.Extents;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
+import aicsim.kernel.TensorSize;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +25,9 @@ import java.util.stream.Collectors;
 
 /** The tensors that a program declares, and the tiles in which it moves them. */
 final class DeclaredTensors {
-    static final List<String> USUAL_ROLES = List.of("a", "b", "c");
+    static final KeyTable TABLE = new KeyTable("tensor").including(TensorSize.TABLE.keys());
+    private static final Key<String> NAME =
+            TABLE.optional("name", Type.TEXT, "new memory", "Shares the tensor with other kernels");
 
     /** A tensor cut into tiles, which are numbered row by row; those at its edges are clipped. */
     record Tiles(int tensor, Layout layout, long rows, long columns) {
@@ -75,8 +81,8 @@ final class DeclaredTensors {
 
     DeclaredTensors(Fields kernel) {
         keys = kernel;
-        kernel.get("tensors").ifPresent(tensors -> tensors.asFields().values().forEach(this::declare));
-        for (String role : USUAL_ROLES) {
+        kernel.get(ProgramOp.TENSORS).ifPresent(tensors -> tensors.values().forEach(this::declare));
+        for (String role : KernelKeys.ROLES) {
             if (kernel.has("tensor_" + role) && !byRole.containsKey(role)) {
                 throw kernel.error("tensor_" + role, "there is no " + role + " under 'tensors'");
             }
@@ -86,43 +92,45 @@ final class DeclaredTensors {
     private void declare(Value tensor) {
         String role = Identifiers.name(tensor.key(), tensor);
         Fields size = tensor.isText()
-                ? Fields.of(tensor.place(), Map.of("bytes", tensor.asText()))
-                : tensor.asFields().allowOnly(List.of("bytes", "m", "n", "dtype", "name"));
-        byRole.put(role, new Declared(byRole.size(), Extents.bytesOrMatrix(size), size.has("bytes")));
-        if (size.has("name") && !keys.has("tensor_" + role)) {
-            keys = keys.with(Value.text(
-                    tensor.place(), "tensor_" + role, size.require("name").asText()));
+                ? Fields.of(tensor.place(), Map.of(TensorSize.BYTES.name(), tensor.asText()))
+                : tensor.asFields().allowOnly(TABLE);
+        byRole.put(role, new Declared(byRole.size(), TensorSize.read(size), size.has(TensorSize.BYTES)));
+        if (size.has(NAME) && !keys.has("tensor_" + role)) {
+            keys = keys.with(Value.text(tensor.place(), "tensor_" + role, size.read(NAME)));
         }
     }
 
     /** The tiles of the tensor that a load or store names. They are sized as the tensor is. */
     Tiles tiles(Value role, Fields transfer) {
         Declared tensor = Identifiers.find(byRole, role, "tensors");
-        if (tensor.inBytes ? transfer.has("m") || transfer.has("n") : transfer.has("bytes")) {
+        if (tensor.inBytes
+                ? transfer.has(InstructionKeys.M) || transfer.has(InstructionKeys.N)
+                : transfer.has(InstructionKeys.BYTES)) {
             throw role.error(role.asText() + " is sized by " + (tensor.inBytes ? "bytes" : "m and n")
                     + ", and so must its transfers be");
         }
         Layout layout = tensor.layout;
-        long rows = tensor.inBytes ? 1 : transfer.require("m").asLong(1, layout.rows());
+        long rows = tensor.inBytes ? 1 : transfer.read(InstructionKeys.M).asLong(1, layout.rows());
         long columns = tensor.inBytes
-                ? Extents.bytes(transfer.require("bytes"), 1)
-                : transfer.require("n").asLong(1, layout.columns());
+                ? transfer.read(InstructionKeys.BYTES)
+                : transfer.read(InstructionKeys.N).asLong(1, layout.columns());
         if (columns > layout.columns()) {
-            throw transfer.error("bytes", role.asText() + " has only " + layout.bytes());
+            throw transfer.error(InstructionKeys.BYTES, role.asText() + " has only " + layout.bytes());
         }
         tensor.tileRows.accept(rows);
         tensor.tileColumns.accept(columns);
-        tensor.loaded |= role.key().equals("load");
+        tensor.loaded |= role.key().equals(InstructionKeys.LOAD.name());
         return new Tiles(tensor.number, layout, rows, columns);
     }
 
     /** In the order of their numbers; once every transfer has been read. */
     List<TensorUse> uses() {
         Map<String, String> roles = new LinkedHashMap<>();
-        USUAL_ROLES.forEach(role -> roles.put(role, role));
+        KernelKeys.ROLES.forEach(role -> roles.put(role, role));
         byRole.keySet().forEach(role -> roles.put(Names.lower(role), role));
-        Set<String> listed =
-                Operands.readBypass(keys, List.copyOf(roles.keySet())).orElse(Set.of());
+        Set<String> listed = keys.written(KernelKeys.BYPASS)
+                .map(KernelKeys.roles(List.copyOf(roles.keySet()))::read)
+                .orElse(Set.of());
         Operands operands = new Operands(keys, listed.stream().map(roles::get).collect(Collectors.toSet()));
         List<TensorUse> uses = new ArrayList<>();
         byRole.forEach((role, tensor) -> uses.add(tensor.use(role, operands)));

@@ -2,7 +2,10 @@ package aicsim.kernel.program;
 
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
 import aicsim.input.Quantity;
+import aicsim.input.Type;
 import aicsim.input.Value;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,6 +28,12 @@ final class Flags {
      */
     record Spec(String name, PipeKind from, PipeKind to, int initial) {}
 
+    static final KeyTable TABLE = new KeyTable("flag");
+    private static final Key<PipeKind> FROM = TABLE.required("from", CoreKind.PIPE, "The pipe that sets the flag");
+    private static final Key<PipeKind> TO = TABLE.required("to", CoreKind.PIPE, "The pipe that waits for it");
+    private static final Key<Integer> INITIAL =
+            TABLE.withDefault("initial", Type.whole(0, MOST_SETS), 0, "How often it is set at the start");
+
     private static final class Declared {
         final int number;
         final Value written;
@@ -34,14 +43,11 @@ final class Flags {
         double waits;
 
         Declared(int number, Value written) {
-            Fields keys = written.asFields().allowOnly(List.of("from", "to", "initial"));
+            Fields keys = written.asFields().allowOnly(TABLE);
             this.number = number;
             this.written = written;
             this.spec = new Spec(
-                    Identifiers.name(written.key(), written),
-                    CoreKind.readPipe(keys.require("from")),
-                    CoreKind.readPipe(keys.require("to")),
-                    keys.integer("initial", 0, MOST_SETS).orElse(0));
+                    Identifiers.name(written.key(), written), keys.read(FROM), keys.read(TO), keys.read(INITIAL));
             this.sets = spec.initial();
         }
 
@@ -58,8 +64,7 @@ final class Flags {
     private final Map<String, Declared> byName = new LinkedHashMap<>();
 
     Flags(Fields kernel) {
-        for (Value flag :
-                kernel.get("flags").map(flags -> flags.asFields().values()).orElse(List.of())) {
+        for (Value flag : kernel.get(ProgramOp.FLAGS).map(Fields::values).orElse(List.of())) {
             byName.put(flag.key(), new Declared(byName.size(), flag));
         }
     }

@@ -1,12 +1,24 @@
 package aicsim.kernel.program;
 
+import static aicsim.kernel.program.InstructionKeys.AS;
+import static aicsim.kernel.program.InstructionKeys.BYTES;
+import static aicsim.kernel.program.InstructionKeys.CYCLES;
+import static aicsim.kernel.program.InstructionKeys.DO;
+import static aicsim.kernel.program.InstructionKeys.DTYPE;
+import static aicsim.kernel.program.InstructionKeys.DTYPE_OUT;
+import static aicsim.kernel.program.InstructionKeys.ELEMENTS;
+import static aicsim.kernel.program.InstructionKeys.M;
+import static aicsim.kernel.program.InstructionKeys.N;
+import static aicsim.kernel.program.InstructionKeys.TILE;
+import static aicsim.kernel.program.InstructionKeys.TIME;
+
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
+import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Value;
 import aicsim.kernel.Extents;
-import aicsim.kernel.Kernel;
 import aicsim.kernel.Target;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,27 +30,27 @@ import java.util.Optional;
 final class ListingReader {
     /** What an instruction does; its key holds the main argument. */
     private enum Verb {
-        LOAD("bytes m n tile"),
-        STORE("bytes m n tile"),
-        COPY("bytes"),
-        MMAD("dtype"),
-        COMPUTE("elements dtype dtype_out"),
-        BUSY("cycles time"),
-        SET(""),
-        WAIT(""),
-        LOOP("as do");
+        LOAD(InstructionKeys.LOAD, BYTES, M, N, TILE),
+        STORE(InstructionKeys.STORE, BYTES, M, N, TILE),
+        COPY(InstructionKeys.COPY, BYTES),
+        MMAD(InstructionKeys.MMAD, DTYPE),
+        COMPUTE(InstructionKeys.COMPUTE, ELEMENTS, DTYPE, DTYPE_OUT),
+        BUSY(InstructionKeys.BUSY, CYCLES, TIME),
+        SET(InstructionKeys.SET),
+        WAIT(InstructionKeys.WAIT),
+        LOOP(InstructionKeys.LOOP, AS, DO);
 
-        private final String otherKeys;
+        @SuppressWarnings("ImmutableEnumChecker") // Never written.
+        private final Key<?>[] keys;
 
-        Verb(String otherKeys) {
-            this.otherKeys = otherKeys;
+        Verb(Key<?>... keys) {
+            this.keys = keys;
         }
 
         static Verb of(Fields instruction) {
             for (Verb verb : values()) {
                 if (instruction.keys().contains(Names.of(verb))) {
-                    instruction.allowOnly(List.of(
-                            (Names.of(verb) + " " + verb.otherKeys).strip().split(" ", -1)));
+                    instruction.allowOnly(verb.keys);
                     return verb;
                 }
             }
@@ -107,7 +119,7 @@ final class ListingReader {
             case BUSY -> new Statement.Work(name, times, onChip.busy(argument, keys));
             case SET -> new Statement.Sync(flags.set(argument, side, times), BoundedFlag::set);
             case WAIT -> new Statement.Sync(flags.await(argument, side, times), BoundedFlag::await);
-            case LOOP -> loop(argument.asInt(0, Kernel.MAX_SIZE), keys.get("as"), keys.require("do"), times);
+            case LOOP -> loop(keys.read(InstructionKeys.LOOP), keys.get(AS), keys.read(DO), times);
         };
     }
 
@@ -116,11 +128,11 @@ final class ListingReader {
         Figure cubeBuffer = isStore ? Figure.L0C_SIZE : Figure.L1_SIZE;
         Extents.requireRoom(
                 keys,
-                role.key(),
+                isStore ? InstructionKeys.STORE : InstructionKeys.LOAD,
                 "this tile",
                 tiles.bytes(),
                 chip,
                 side == CoreKind.CUBE ? cubeBuffer : Figure.UB_SIZE);
-        return new Statement.Move(name, isStore, tiles, keys.get("tile").map(tile -> Formula.read(tile, variables)));
+        return new Statement.Move(name, isStore, tiles, keys.get(TILE).map(tile -> Formula.read(tile, variables)));
     }
 }

@@ -1,5 +1,16 @@
 package aicsim.kernel.program;
 
+import static aicsim.kernel.program.InstructionKeys.BUSY;
+import static aicsim.kernel.program.InstructionKeys.BYTES;
+import static aicsim.kernel.program.InstructionKeys.COMPUTE;
+import static aicsim.kernel.program.InstructionKeys.COPY;
+import static aicsim.kernel.program.InstructionKeys.CYCLES;
+import static aicsim.kernel.program.InstructionKeys.DTYPE;
+import static aicsim.kernel.program.InstructionKeys.DTYPE_OUT;
+import static aicsim.kernel.program.InstructionKeys.ELEMENTS;
+import static aicsim.kernel.program.InstructionKeys.MMAD;
+import static aicsim.kernel.program.InstructionKeys.TIME;
+
 import aicsim.core.Picos;
 import aicsim.core.pipe.Instruction;
 import aicsim.hardware.Ints;
@@ -10,10 +21,8 @@ import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
 import aicsim.input.Names;
-import aicsim.input.Quantity;
 import aicsim.input.Value;
 import aicsim.kernel.Extents;
-import aicsim.kernel.Kernel;
 import aicsim.kernel.VectorFunction;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -26,7 +35,7 @@ final class OnChipReader {
             Pattern.compile("([0-9]{1,6})\\h*[xX×*]\\h*([0-9]{1,6})\\h*[xX×*]\\h*([0-9]{1,6})");
 
     /** Where an on-chip copy goes. */
-    private enum Buffer {
+    enum Buffer {
         L0A(PipeKind.MTE1, Figure.L0A_SIZE),
         L0B(PipeKind.MTE1, Figure.L0B_SIZE),
         UB(PipeKind.FIXPIPE, Figure.L0C_SIZE),
@@ -62,13 +71,13 @@ final class OnChipReader {
     }
 
     Function<UnitState, Instruction> copy(Value to, Fields keys) {
-        Buffer buffer = to.asChoice(Buffer.class);
+        Buffer buffer = keys.read(COPY);
         side.requirePipe(buffer.pipe, to, "a copy to " + buffer + " runs on");
         if (buffer.pipe != PipeKind.MTE1 && !chip.family().linksCubeAndVector()) {
             throw to.error(chip.name() + " has no path between its cube and vector cores; store and load instead");
         }
-        long bytes = Extents.bytes(keys.require("bytes"), 1);
-        Extents.requireRoom(keys, "bytes", "this copy", bytes, chip, buffer.limit);
+        long bytes = keys.read(BYTES);
+        Extents.requireRoom(keys, BYTES, "this copy", bytes, chip, buffer.limit);
         return unit -> switch (buffer) {
             case L0A -> unit.cube().copyToL0a(bytes);
             case L0B -> unit.cube().copyToL0b(bytes);
@@ -87,10 +96,10 @@ final class OnChipReader {
         int m = Integer.parseInt(sides.group(1));
         int n = Integer.parseInt(sides.group(2));
         int k = Integer.parseInt(sides.group(3));
-        DataType type = Extents.cubeType(keys, chip);
-        Extents.requireRoom(keys, "mmad", "A", CubeCore.operandBytes(m, k, type), chip, Figure.L0A_SIZE);
-        Extents.requireRoom(keys, "mmad", "B", CubeCore.operandBytes(n, k, type), chip, Figure.L0B_SIZE);
-        Extents.requireRoom(keys, "mmad", "C", CubeCore.accumulatorBytes(m, n), chip, Figure.L0C_SIZE);
+        DataType type = Extents.cubeType(keys, DTYPE, chip);
+        Extents.requireRoom(keys, MMAD, "A", CubeCore.operandBytes(m, k, type), chip, Figure.L0A_SIZE);
+        Extents.requireRoom(keys, MMAD, "B", CubeCore.operandBytes(n, k, type), chip, Figure.L0B_SIZE);
+        Extents.requireRoom(keys, MMAD, "C", CubeCore.accumulatorBytes(m, n), chip, Figure.L0C_SIZE);
         double work = 2 * times * m * n * k;
         flops += work;
         cubeSecondsAtPeak += work / chip.cubeFlops(type);
@@ -99,26 +108,23 @@ final class OnChipReader {
 
     Function<UnitState, Instruction> compute(Value name, Fields keys) {
         side.requirePipe(PipeKind.VECTOR, name, "it runs on");
-        VectorFunction function = VectorFunction.read(name);
-        DataType in = Extents.type(keys);
-        DataType out = keys.get("dtype_out").map(DataType::read).orElse(in);
-        int elements = keys.require("elements").asInt(1, Kernel.MAX_SIZE);
-        Extents.requireRoom(
-                keys, "elements", "the input", function.inputs() * in.bytes(elements), chip, Figure.UB_SIZE);
+        VectorFunction function = keys.read(COMPUTE);
+        DataType in = keys.read(DTYPE);
+        DataType out = keys.get(DTYPE_OUT).orElse(in);
+        int elements = keys.read(ELEMENTS).intValue();
+        Extents.requireRoom(keys, ELEMENTS, "the input", function.inputs() * in.bytes(elements), chip, Figure.UB_SIZE);
         double cycles = elements * function.cyclesPerElement(chip.family(), in, out);
         return unit -> unit.vector().compute(Names.of(function), elements, cycles);
     }
 
     Function<UnitState, Instruction> busy(Value name, Fields keys) {
-        PipeKind pipe = CoreKind.readPipe(name);
+        PipeKind pipe = keys.read(BUSY);
         side.requirePipe(pipe, name, "it names");
-        if (keys.has("cycles") == keys.has("time")) {
+        if (keys.has(CYCLES) == keys.has(TIME)) {
             throw name.error("give either cycles or time");
         }
-        long picos = keys.get("time")
-                .map(Value::asPicos)
-                .orElseGet(() ->
-                        Picos.roundUp(keys.require("cycles").as(Quantity.NUMBER, 0, 1e18) * chip.picosPerCycle()));
+        long picos = keys.get(TIME).orElseGet(() -> Picos.roundUp(keys.read(CYCLES) * chip.picosPerCycle()));
+
         return unit -> unit.engine.hold(pipe, "busy", Math.max(1, picos));
     }
 }

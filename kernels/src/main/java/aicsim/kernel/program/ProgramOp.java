@@ -1,22 +1,53 @@
 package aicsim.kernel.program;
 
+import static aicsim.kernel.KernelKeys.BYPASS;
+import static aicsim.kernel.KernelKeys.CORES;
+import static aicsim.kernel.KernelKeys.L2;
+import static aicsim.kernel.KernelKeys.TENSOR_A;
+import static aicsim.kernel.KernelKeys.TENSOR_B;
+import static aicsim.kernel.KernelKeys.TENSOR_C;
+
 import aicsim.input.Fields;
-import aicsim.input.Names;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
+import aicsim.input.Type;
+import aicsim.input.Value;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Op;
-import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** {@code op: program}. */
 public final class ProgramOp implements Op {
-    private static final List<String> KEYS = Stream.concat(
-                    Stream.of("cube", "vector", "flags", "tensors", "time", "cores"),
-                    Operands.keys(DeclaredTensors.USUAL_ROLES).stream())
-            .toList();
+    private static final KeyTable TABLE = new KeyTable("program");
+    private static final Key<Value> CUBE =
+            TABLE.optional("cube", InstructionKeys.LIST, "", "What each cube core issues");
+    private static final Key<Value> VECTOR =
+            TABLE.optional("vector", InstructionKeys.LIST, "", "What each vector core issues");
+    static final Key<Fields> FLAGS = TABLE.optional(
+            "flags",
+            Type.mapping("a mapping", Map.of("type", "object", "additionalProperties", Flags.TABLE)),
+            "",
+            "The flags, by name");
+    static final Key<Fields> TENSORS = TABLE.optional(
+            "tensors",
+            Type.mapping(
+                    "a mapping",
+                    Map.of(
+                            "type",
+                            "object",
+                            "additionalProperties",
+                            Map.of("anyOf", List.of(Type.json("string", "number"), DeclaredTensors.TABLE)))),
+            "",
+            "By role: a size in bytes, or `{m, n, dtype}` or `{bytes}`, with an optional `name` to share it with other kernels. `bypass` takes these roles.");
+    private static final Key<Long> TIME =
+            TABLE.optional("time", Type.TIME, "", "In place of instructions: keep Cube busy for so long");
+
+    static {
+        TABLE.including(List.of(CORES, L2, BYPASS, TENSOR_A, TENSOR_B, TENSOR_C));
+    }
 
     @Override
     public String name() {
@@ -24,27 +55,22 @@ public final class ProgramOp implements Op {
     }
 
     @Override
-    public List<String> keys() {
-        return KEYS;
-    }
-
-    @Override
-    public List<String> sizeKeys() {
-        return List.of();
+    public KeyTable keys() {
+        return TABLE;
     }
 
     @Override
     public Kernel plan(Fields keys, Target target) {
-        if (keys.has("time") == (keys.has("cube") || keys.has("vector"))) {
-            throw keys.error("time", "a program has either a time, or instructions under 'cube', 'vector' or both");
+        if (keys.has(TIME) == (keys.has(CUBE) || keys.has(VECTOR))) {
+            throw keys.error(TIME, "a program has either a time, or instructions under 'cube', 'vector' or both");
         }
         Target narrowed = target.narrowedBy(keys);
         DeclaredTensors tensors = new DeclaredTensors(keys);
         Flags flags = new Flags(keys);
         Map<CoreKind, Listing> listings = new EnumMap<>(CoreKind.class);
-        keys.get("time").ifPresent(time -> listings.put(CoreKind.CUBE, Listing.ofTime(time)));
+        keys.written(TIME).ifPresent(time -> listings.put(CoreKind.CUBE, Listing.ofTime(time)));
         for (CoreKind side : CoreKind.values()) {
-            keys.get(Names.of(side))
+            keys.get(side == CoreKind.CUBE ? CUBE : VECTOR)
                     .ifPresent(
                             list -> listings.put(side, new ListingReader(side, narrowed, tensors, flags).read(list)));
         }

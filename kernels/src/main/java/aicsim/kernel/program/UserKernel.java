@@ -8,6 +8,7 @@ import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
+import aicsim.input.KeyValues;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.kernel.Description;
@@ -28,7 +29,7 @@ record UserKernel(
         double flops = cores() * sum(Listing::flops);
         double peak = flops == 0 ? 0 : sum(Listing::flops) / sum(Listing::cubeSecondsAtPeak);
         String sides = listings.keySet().stream().map(Names::of).collect(Collectors.joining(" and "));
-        return new Description(sides + " program", flops, peak, Map.of(), "the instructions were given");
+        return new Description(sides + " program", flops, peak, KeyValues.NONE, "the instructions were given");
     }
 
     private double sum(ToDoubleFunction<Listing> figure) {

@@ -1,33 +1,53 @@
 package aicsim.kernel.vector;
 
+import static aicsim.kernel.KernelKeys.BYPASS;
+
+import aicsim.hardware.chip.DataType;
 import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
+import aicsim.input.Type;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Op;
 import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
-import java.util.List;
+import aicsim.kernel.VectorFunction;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** {@code op: vector}. */
 public final class VectorFunctionOp implements Op {
-    private static final List<String> ROLES = List.of("a", "b", "c");
-    private static final List<String> KEYS = Stream.concat(
-                    Stream.of(
-                            "fn",
-                            "batch",
-                            "m",
-                            "n",
-                            "axis",
-                            "dtype",
-                            "dtype_out",
-                            "cores",
-                            "vector_cores",
-                            "tile_elements",
-                            "ub_buffers",
-                            "fused"),
-                    Operands.keys(ROLES).stream())
-            .toList();
+    private static final KeyTable TABLE = new KeyTable("vector");
+    public static final Key<VectorFunction> FN =
+            TABLE.required("fn", KernelKeys.FUNCTION, "A function of the next table");
+    static final Key<Long> BATCH = TABLE.withDefault("batch", KernelKeys.SIZE, 1L, "So many matrices");
+    public static final Key<Long> M = TABLE.required("m", KernelKeys.LONG_SIZE, "Rows of the output");
+    public static final Key<Long> N = TABLE.required("n", KernelKeys.LONG_SIZE, "Columns of the output");
+    static final Key<VectorShape.Axis> AXIS = TABLE.withDefault(
+            "axis",
+            Type.choice(VectorShape.Axis.class),
+            VectorShape.Axis.N,
+            "The side that `softmax` reduces. For an inner axis of a tensor, give `axis: m`, the axes before it as `batch` and those after it as `n`.");
+    public static final Key<DataType> DTYPE =
+            TABLE.optional("dtype", KernelKeys.DATA_TYPE, "`bf16`; `int32` for `dequant`", "Of the inputs");
+    public static final Key<DataType> DTYPE_OUT =
+            TABLE.optional("dtype_out", KernelKeys.DATA_TYPE, "see the next table", "Of the output");
+    static final Key<Long> TILE_ELEMENTS = TABLE.optional(
+            "tile_elements",
+            KernelKeys.SIDE,
+            "the most that fit and share the work evenly",
+            "Elements of each operand in one slot of UB. By default an elementwise function gives each core four tiles, or tiles of about 4096 elements.");
+    static final Key<Integer> UB_BUFFERS =
+            TABLE.withDefault("ub_buffers", KernelKeys.SLOTS, 2, "Slots in UB; 1 switches double buffering off");
+    static final Key<Boolean> FUSED = TABLE.withDefault(
+            "fused",
+            Type.FLAG,
+            true,
+            "`false`: each step is an instruction of its own, so the 950 uses one of its two issue ports");
+
+    static {
+        TABLE.including(KernelKeys.TABLE.keys());
+    }
 
     @Override
     public String name() {
@@ -35,13 +55,8 @@ public final class VectorFunctionOp implements Op {
     }
 
     @Override
-    public List<String> keys() {
-        return KEYS;
-    }
-
-    @Override
-    public List<String> sizeKeys() {
-        return List.of("batch", "m", "n");
+    public KeyTable keys() {
+        return TABLE;
     }
 
     @Override
@@ -49,7 +64,7 @@ public final class VectorFunctionOp implements Op {
         int units = target.narrowedBy(keys).vectorCores(keys);
         VectorShape shape = VectorShape.read(keys, target.chip().family());
         VectorTiling tiling = VectorTiling.read(keys, shape, target.chip(), units);
-        Set<String> bypass = Operands.readBypass(keys, ROLES).orElse(Set.of());
+        Set<String> bypass = keys.get(BYPASS).orElse(Set.of());
         return new VectorKernel(tiling, (int) Math.min(units, tiling.tasks()), bypass, new Operands(keys, bypass));
     }
 }

@@ -7,12 +7,12 @@ import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.TensorUse;
+import aicsim.input.KeyValues;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -43,11 +43,10 @@ final class VectorKernel implements Kernel {
 
     @Override
     public Description description() {
-        Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("tile_elements", tiling.elements());
-        keys.put("ub_buffers", tiling.slots());
-        keys.put("vector_cores", units);
-        keys.put("bypass", Operands.spell(bypass));
+        KeyValues keys = KeyValues.of(VectorFunctionOp.TILE_ELEMENTS, tiling.elements())
+                .with(VectorFunctionOp.UB_BUFFERS, tiling.slots())
+                .with(KernelKeys.VECTOR_CORES, units)
+                .with(KernelKeys.BYPASS, bypass);
         return new Description(tiling.shape().toString(), 0, 0, keys, tiling.reason());
     }
 

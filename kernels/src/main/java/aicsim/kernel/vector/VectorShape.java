@@ -1,5 +1,14 @@
 package aicsim.kernel.vector;
 
+import static aicsim.kernel.vector.VectorFunctionOp.AXIS;
+import static aicsim.kernel.vector.VectorFunctionOp.BATCH;
+import static aicsim.kernel.vector.VectorFunctionOp.DTYPE;
+import static aicsim.kernel.vector.VectorFunctionOp.DTYPE_OUT;
+import static aicsim.kernel.vector.VectorFunctionOp.FN;
+import static aicsim.kernel.vector.VectorFunctionOp.FUSED;
+import static aicsim.kernel.vector.VectorFunctionOp.M;
+import static aicsim.kernel.vector.VectorFunctionOp.N;
+
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.VectorOp;
 import aicsim.hardware.chip.DataType;
@@ -10,7 +19,7 @@ import aicsim.hardware.memory.TensorView;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.kernel.Extents;
-import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.VectorFunction;
 
 /**
@@ -42,19 +51,17 @@ record VectorShape(
     private static final int UB_BLOCK_BITS = 256;
 
     static VectorShape read(Fields keys, Family family) {
-        VectorFunction function = VectorFunction.read(keys.require("fn"));
-        DataType in = keys.get("dtype")
-                .map(DataType::read)
-                .orElse(function == VectorFunction.DEQUANT ? DataType.INT32 : DataType.BF16);
-        DataType out = keys.get("dtype_out").map(DataType::read).orElseGet(() -> usualOutput(function, in));
-        Layout matrix = Extents.matrix(keys, in);
-        int batch = keys.integer("batch", 1, Kernel.MAX_SIZE).orElse(1);
+        VectorFunction function = keys.read(FN);
+        DataType in = keys.get(DTYPE).orElse(function == VectorFunction.DEQUANT ? DataType.INT32 : DataType.BF16);
+        DataType out = keys.get(DTYPE_OUT).orElseGet(() -> usualOutput(function, in));
+        Layout matrix = Extents.matrix(keys, M, N, in);
+        long batch = keys.read(BATCH);
         if (matrix.rows() * matrix.columns() > Extents.MAX_ELEMENTS / batch) {
-            throw keys.error("batch", "batch x m x n is past the limit of " + Extents.MAX_ELEMENTS + " elements");
+            throw keys.error(BATCH, "batch x m x n is past the limit of " + Extents.MAX_ELEMENTS + " elements");
         }
-        Axis axis = keys.choice("axis", Axis.class).orElse(Axis.N);
+        Axis axis = keys.read(AXIS);
         if (axis == Axis.M && function != VectorFunction.SOFTMAX) {
-            throw keys.error("axis", "only softmax can run along m");
+            throw keys.error(AXIS, "only softmax can run along m");
         }
         VectorShape shape = new VectorShape(
                 family,
@@ -65,10 +72,10 @@ record VectorShape(
                 axis,
                 in,
                 out,
-                function == VectorFunction.SWIGLU && !keys.has("tensor_b"),
-                keys.flag("fused").orElse(true));
-        if (keys.has("tensor_b") && !shape.hasB()) {
-            throw keys.error("tensor_b", Names.of(function) + " has one input, a; its output is c");
+                function == VectorFunction.SWIGLU && !keys.has(KernelKeys.TENSOR_B),
+                keys.read(FUSED));
+        if (keys.has(KernelKeys.TENSOR_B) && !shape.hasB()) {
+            throw keys.error(KernelKeys.TENSOR_B, Names.of(function) + " has one input, a; its output is c");
         }
         return shape;
     }

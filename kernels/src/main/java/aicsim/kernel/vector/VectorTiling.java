@@ -1,11 +1,13 @@
 package aicsim.kernel.vector;
 
+import static aicsim.kernel.vector.VectorFunctionOp.TILE_ELEMENTS;
+import static aicsim.kernel.vector.VectorFunctionOp.UB_BUFFERS;
+
 import aicsim.hardware.Ints;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
 import aicsim.kernel.Extents;
-import aicsim.kernel.Kernel;
 
 /**
  * How a matrix is cut to pass through UB: into some whole rows or, if those are too long, into pieces of one row.
@@ -22,13 +24,13 @@ record VectorTiling(VectorShape shape, long elements, int slots) {
     private static final int LEAST_ELEMENTS = 4096;
 
     static VectorTiling read(Fields keys, VectorShape shape, Chip chip, int units) {
-        int slots = keys.integer("ub_buffers", 1, Extents.MAX_SLOTS).orElse(2);
-        long elements = keys.get("tile_elements")
-                .map(given -> given.asLong(1, Kernel.MAX_SIZE))
-                .orElseGet(() -> usualElements(shape, slots, chip.bytes(Figure.UB_SIZE), units));
+        int slots = keys.read(UB_BUFFERS);
+        long elements =
+                keys.get(TILE_ELEMENTS).orElseGet(() -> usualElements(shape, slots, chip.bytes(Figure.UB_SIZE), units));
+
         VectorTiling tiling = new VectorTiling(shape, elements, slots);
         String what = "tiles of " + elements + " elements in " + slots + (slots == 1 ? " slot" : " slots");
-        Extents.requireRoom(keys, "tile_elements", what, tiling.ubBytes(), chip, Figure.UB_SIZE);
+        Extents.requireRoom(keys, TILE_ELEMENTS, what, tiling.ubBytes(), chip, Figure.UB_SIZE);
         return tiling;
     }
 

@@ -25,7 +25,7 @@ class CollectiveTest {
     @Property(seed = "1", tries = 120)
     void takesTheTextbookTime(
             @ForAll Exchange op,
-            @ForAll Interconnect.Fabric fabric,
+            @ForAll CollectiveOp.Fabric fabric,
             @ForAll @IntRange(min = 2, max = 33) int ranks,
             @ForAll @IntRange(min = 1, max = 5_000_000) int chunk) {
         double bytes = (double) ranks * chunk;

@@ -50,7 +50,7 @@ class LibraryTest {
         Tiling tiling = matmul.tiling();
 
         assertThat(tiling.baseM() + "x" + tiling.baseN() + "x" + tiling.baseK()).isEqualTo(base);
-        assertThat(tiling.keys())
+        assertThat(tiling.keys().toPlain())
                 .containsAllEntriesOf(Map.of("strategy", strategy, "l1_ka", l1K, "l1_kb", l1K, "bypass", bypass));
         assertThat(matmul.cores()).isEqualTo(cores);
         assertThat(matmul.schedule().work().jobsOf(0, 1))
@@ -87,7 +87,7 @@ class LibraryTest {
                     Ascend910B2 | m: 1024, n: 1000, k: 1024, format_b: nz      | nd2nz=none
                     """)
     void eachRuleAppliesWhereItShould(String chip, String keys, String expected) {
-        assertThat(plan(chip, keys).tiling().keys().entrySet())
+        assertThat(plan(chip, keys).tiling().keys().toPlain().entrySet())
                 .map(Object::toString)
                 .contains(expected.split(" ", -1));
     }
@@ -102,7 +102,7 @@ class LibraryTest {
     @Test
     void on910BTheSuperTilesOfALargeMatmulFitInL2() {
         Map<String, Object> keys =
-                plan("Ascend910B2", "m: 8192, n: 8192, k: 8192").tiling().keys();
+                plan("Ascend910B2", "m: 8192, n: 8192, k: 8192").tiling().keys().toPlain();
         long rows = 128L * (int) keys.get("super_m");
         long columns = 256L * (int) keys.get("super_n");
 

@@ -60,7 +60,7 @@ class StrategyGainsTest {
     void splitKPutsIdleCoresToWork() {
         Pair pair = Pair.of("m: 128, n: 256, k: 24576, base_m: 128, base_n: 128, l2: warm", "split_k: auto", A2);
 
-        assertThat(pair.variant.kernel.tiling().keys()).containsEntry("strategy", "split_k");
+        assertThat(pair.variant.kernel.tiling().keys().toPlain()).containsEntry("strategy", "split_k");
         assertThat(pair.variant.kernel.cores()).isEqualTo(12 * pair.plain.kernel.cores());
         assertThat(pair.speedup()).isGreaterThan(5);
     }

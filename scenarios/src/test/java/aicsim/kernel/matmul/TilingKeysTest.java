@@ -66,14 +66,15 @@ class TilingKeysTest {
 
         assertThat(matmul.footprint().fits()).isTrue();
         given.forEach((key, value) ->
-                assertThat(matmul.tiling().keys().get(key)).as(keys).hasToString(value));
+                assertThat(matmul.tiling().keys().toPlain().get(key)).as(keys).hasToString(value));
     }
 
     @Test
     void aGivenTileIsPlainAndItsDefaultsShrinkToFit() {
         assertThat(plan("Ascend950PR", "m: 4096, n: 4096, k: 4096, base_m: 128, base_n: 512")
                         .tiling()
-                        .keys())
+                        .keys()
+                        .toPlain())
                 .containsAllEntriesOf(Map.of(
                         "strategy", "plain", "base_k", 32, "l1_ka", 192, "order", "row_major", "tail_split", false));
     }

@@ -1,9 +1,8 @@
 package aicsim.kernel.matmul.order;
 
 import aicsim.hardware.Ints;
+import aicsim.input.KeyValues;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /** Blocks of blockM × blockN elements, dealt row-major; each is tiled row-major from its own corner, and clipped. */
 public record BlockOrder(int blockM, int blockN) implements TileOrder {
@@ -39,12 +38,10 @@ public record BlockOrder(int blockM, int blockN) implements TileOrder {
     }
 
     @Override
-    public Map<String, Object> keys() {
-        Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("order", "blocks");
-        keys.put("block_m", blockM);
-        keys.put("block_n", blockN);
-        return keys;
+    public KeyValues keys() {
+        return KeyValues.of(TileOrders.ORDER, TileOrders.Name.BLOCKS)
+                .with(TileOrders.BLOCK_M, blockM)
+                .with(TileOrders.BLOCK_N, blockN);
     }
 
     private static int tilesAlong(int extent, int block, int base) {

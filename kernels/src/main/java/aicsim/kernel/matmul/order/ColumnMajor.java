@@ -1,6 +1,6 @@
 package aicsim.kernel.matmul.order;
 
-import java.util.Map;
+import aicsim.input.KeyValues;
 
 /** Down each column of tiles in turn. */
 public record ColumnMajor() implements GridOrder {
@@ -10,7 +10,7 @@ public record ColumnMajor() implements GridOrder {
     }
 
     @Override
-    public Map<String, Object> keys() {
-        return Map.of("order", "column_major");
+    public KeyValues keys() {
+        return KeyValues.of(TileOrders.ORDER, TileOrders.Name.COLUMN_MAJOR);
     }
 }

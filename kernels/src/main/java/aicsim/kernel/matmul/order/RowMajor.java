@@ -1,6 +1,6 @@
 package aicsim.kernel.matmul.order;
 
-import java.util.Map;
+import aicsim.input.KeyValues;
 
 /** Along each row of tiles in turn. */
 public record RowMajor() implements GridOrder {
@@ -10,7 +10,7 @@ public record RowMajor() implements GridOrder {
     }
 
     @Override
-    public Map<String, Object> keys() {
-        return Map.of("order", "row_major");
+    public KeyValues keys() {
+        return KeyValues.of(TileOrders.ORDER, TileOrders.Name.ROW_MAJOR);
     }
 }

@@ -1,6 +1,6 @@
 package aicsim.kernel.matmul.order;
 
-import java.util.Map;
+import aicsim.input.KeyValues;
 
 /** The 950 library's order: bands of four rows of tiles, of which the last is taller and takes the remainder. */
 public record SlidingWindow() implements GridOrder {
@@ -17,7 +17,7 @@ public record SlidingWindow() implements GridOrder {
     }
 
     @Override
-    public Map<String, Object> keys() {
-        return Map.of("order", "sliding_window");
+    public KeyValues keys() {
+        return KeyValues.of(TileOrders.ORDER, TileOrders.Name.SLIDING_WINDOW);
     }
 }

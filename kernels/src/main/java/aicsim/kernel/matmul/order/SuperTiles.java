@@ -1,8 +1,7 @@
 package aicsim.kernel.matmul.order;
 
 import aicsim.hardware.Ints;
-import java.util.Map;
-import java.util.TreeMap;
+import aicsim.input.KeyValues;
 
 /**
  * The 910B library's order: super-tiles of {@code rows} × {@code columns} tiles in serpentine order, each walked along
@@ -26,7 +25,9 @@ public record SuperTiles(int rows, int columns) implements GridOrder {
     }
 
     @Override
-    public Map<String, Object> keys() {
-        return new TreeMap<>(Map.of("order", "super_tiles", "super_m", rows, "super_n", columns));
+    public KeyValues keys() {
+        return KeyValues.of(TileOrders.ORDER, TileOrders.Name.SUPER_TILES)
+                .with(TileOrders.SUPER_M, rows)
+                .with(TileOrders.SUPER_N, columns);
     }
 }

@@ -1,7 +1,6 @@
 package aicsim.kernel.matmul.order;
 
-import java.util.Map;
-import java.util.TreeMap;
+import aicsim.input.KeyValues;
 
 /** CATLASS's order: bands of {@code width} rows of tiles (direction 0) or columns (1), of which the last may be shorter. */
 public record Swizzle(int width, int direction) implements GridOrder {
@@ -17,7 +16,9 @@ public record Swizzle(int width, int direction) implements GridOrder {
     }
 
     @Override
-    public Map<String, Object> keys() {
-        return new TreeMap<>(Map.of("order", "swizzle", "swizzle_width", width, "swizzle_direction", direction));
+    public KeyValues keys() {
+        return KeyValues.of(TileOrders.ORDER, TileOrders.Name.SWIZZLE)
+                .with(TileOrders.SWIZZLE_WIDTH, width)
+                .with(TileOrders.SWIZZLE_DIRECTION, direction);
     }
 }

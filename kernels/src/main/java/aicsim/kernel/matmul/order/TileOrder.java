@@ -1,7 +1,7 @@
 package aicsim.kernel.matmul.order;
 
+import aicsim.input.KeyValues;
 import java.util.Iterator;
-import java.util.Map;
 
 /** How an output is cut into shares, which cores take in turn: core c takes shares c, c + P, ... with batch outermost. */
 public interface TileOrder {
@@ -12,7 +12,7 @@ public interface TileOrder {
     Iterator<Tile> share(TileGrid grid, int batch, long index);
 
     /** {@code order} and the keys that go with it. */
-    Map<String, Object> keys();
+    KeyValues keys();
 
     /** How many tiles there are. */
     default double tileEstimate(TileGrid grid) {

@@ -1,5 +1,6 @@
 package aicsim.kernel.matmul.spec;
 
+import aicsim.input.KeyValues;
 import aicsim.kernel.matmul.order.RowMajor;
 import aicsim.kernel.matmul.order.TileOrder;
 import java.util.Optional;
@@ -17,7 +18,7 @@ public final class Draft {
     public int l1Batch = 1;
     public int l0Batch = 1;
     public int l1Buffers = 2;
-    public int l0Buffers = 2;
+
     public int l0cBuffers = 1;
     public boolean unitFlag;
     public TileOrder order = new RowMajor();
@@ -27,6 +28,7 @@ public final class Draft {
     public boolean viaUb;
     public Set<String> nd2nz = Set.of();
     public Set<String> bypass = Set.of();
+    public KeyValues options = KeyValues.NONE;
 
     public Draft(int baseM, int baseN) {
         this.baseM = baseM;
@@ -63,7 +65,6 @@ public final class Draft {
                 l1Batch,
                 l0Batch,
                 l1Buffers,
-                l0Buffers,
                 l0cBuffers,
                 unitFlag,
                 order,
@@ -72,6 +73,7 @@ public final class Draft {
                 fullLoad,
                 viaUb,
                 nd2nz,
-                bypass);
+                bypass,
+                options);
     }
 }

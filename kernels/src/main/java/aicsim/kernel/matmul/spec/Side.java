@@ -1,6 +1,6 @@
 package aicsim.kernel.matmul.spec;
 
-import aicsim.input.Value;
+import aicsim.input.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,11 +13,9 @@ public enum Side {
 
     public static final List<Side> BOTH = List.of(A, B);
 
-    /** Reads {@code a}, {@code b} or {@code none}. */
-    public static Optional<Side> read(Value value) {
-        return value.asChoice(
-                new TreeMap<>(Map.of("a", Optional.of(A), "b", Optional.of(B), "none", Optional.<Side>empty())));
-    }
+    /** Either side, or {@code none}. */
+    public static final Type<Optional<Side>> OR_NONE = Type.choice(
+            new TreeMap<>(Map.of("a", Optional.of(A), "b", Optional.of(B), "none", Optional.<Side>empty())));
 
     public String role() {
         return this == A ? "a" : "b";

@@ -1,9 +1,28 @@
 package aicsim.kernel.matmul.spec;
 
-import aicsim.kernel.Operands;
+import static aicsim.kernel.matmul.spec.TilingKeys.BASE_K;
+import static aicsim.kernel.matmul.spec.TilingKeys.BASE_M;
+import static aicsim.kernel.matmul.spec.TilingKeys.BASE_N;
+import static aicsim.kernel.matmul.spec.TilingKeys.FULL_LOAD;
+import static aicsim.kernel.matmul.spec.TilingKeys.L0C_BUFFERS;
+import static aicsim.kernel.matmul.spec.TilingKeys.L0_BATCH;
+import static aicsim.kernel.matmul.spec.TilingKeys.L0_BUFFERS;
+import static aicsim.kernel.matmul.spec.TilingKeys.L1_BATCH;
+import static aicsim.kernel.matmul.spec.TilingKeys.L1_BUFFERS;
+import static aicsim.kernel.matmul.spec.TilingKeys.L1_KA;
+import static aicsim.kernel.matmul.spec.TilingKeys.L1_KB;
+import static aicsim.kernel.matmul.spec.TilingKeys.ND2NZ;
+import static aicsim.kernel.matmul.spec.TilingKeys.SCALE_L1_K;
+import static aicsim.kernel.matmul.spec.TilingKeys.SPLIT_K;
+import static aicsim.kernel.matmul.spec.TilingKeys.STORE_VIA;
+import static aicsim.kernel.matmul.spec.TilingKeys.STRATEGY;
+import static aicsim.kernel.matmul.spec.TilingKeys.TAIL_SPLIT;
+import static aicsim.kernel.matmul.spec.TilingKeys.UNIT_FLAG;
+
+import aicsim.input.Key;
+import aicsim.input.KeyValues;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.matmul.order.TileOrder;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -20,6 +39,7 @@ import java.util.Set;
  * @param fullLoad the operand, if any, that stays in L1
  * @param viaUb results leave L0C for the vector cores' UB, and not for global memory
  * @param nd2nz the roles of the operands that the vector cores first rewrite in NZ format
+ * @param options the values of the keys that have a fixed default
  */
 public record Tiling(
         Strategy strategy,
@@ -32,7 +52,7 @@ public record Tiling(
         int l1Batch,
         int l0Batch,
         int l1Buffers,
-        int l0Buffers,
+
         int l0cBuffers,
         boolean unitFlag,
         TileOrder order,
@@ -41,10 +61,20 @@ public record Tiling(
         Optional<Side> fullLoad,
         boolean viaUb,
         Set<String> nd2nz,
-        Set<String> bypass) {
+        Set<String> bypass,
+        KeyValues options) {
 
     /** A vector core holds an element of every part at once. */
     public static final int MAX_K_PARTS = 128;
+
+    /** The value of a key that has a fixed default. */
+    public <T> T get(Key<T> key) {
+        return options.get(key);
+    }
+
+    public int l0Buffers() {
+        return get(L0_BUFFERS);
+    }
 
     public int base(Side side) {
         return side == Side.A ? baseM : baseN;
@@ -60,34 +90,26 @@ public record Tiling(
     }
 
     /** The keys that give this tiling again. */
-    public Map<String, Object> keys() {
-        Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("strategy", strategy.toString());
-        keys.put("base_m", baseM);
-        keys.put("base_n", baseN);
-        keys.put("base_k", baseK);
-        keys.put("l1_ka", l1Ka);
-        keys.put("l1_kb", l1Kb);
-        if (scaleL1K > 0) {
-            keys.put("scale_l1_k", scaleL1K);
-        }
-        if (strategy == Strategy.ITER_BATCH) {
-            keys.put("l1_batch", l1Batch);
-        }
-        if (strategy.stacksBatches()) {
-            keys.put("l0_batch", l0Batch);
-        }
-        keys.put("l1_buffers", l1Buffers);
-        keys.put("l0_buffers", l0Buffers);
-        keys.put("l0c_buffers", l0cBuffers);
-        keys.put("unit_flag", unitFlag);
-        keys.putAll(order.keys());
-        keys.put("tail_split", tailSplit);
-        keys.put("split_k", splitK);
-        keys.put("full_load", fullLoad.map(Side::role).orElse("none"));
-        keys.put("store_via", viaUb ? "ub" : "fixpipe");
-        keys.put("nd2nz", Operands.spell(nd2nz));
-        keys.put("bypass", Operands.spell(bypass));
-        return keys;
+    public KeyValues keys() {
+        KeyValues keys = options.with(STRATEGY, strategy)
+                .with(BASE_M, baseM)
+                .with(BASE_N, baseN)
+                .with(BASE_K, baseK)
+                .with(L1_KA, l1Ka)
+                .with(L1_KB, l1Kb)
+                .with(L1_BUFFERS, l1Buffers)
+                .with(L0C_BUFFERS, l0cBuffers)
+                .with(UNIT_FLAG, unitFlag)
+                .and(order.keys())
+                .with(TAIL_SPLIT, tailSplit)
+                .with(SPLIT_K, Optional.of(splitK))
+                .with(FULL_LOAD, fullLoad)
+                .with(STORE_VIA, viaUb)
+                .with(ND2NZ, nd2nz)
+                .with(KernelKeys.BYPASS, bypass);
+        keys = scaleL1K > 0 ? keys.with(SCALE_L1_K, scaleL1K) : keys;
+        keys = strategy == Strategy.ITER_BATCH ? keys.with(L1_BATCH, l1Batch) : keys;
+        keys = strategy.stacksBatches() ? keys.with(L0_BATCH, l0Batch) : keys;
+        return keys.inOrderOf(TilingKeys.TABLE);
     }
 }

@@ -1,0 +1,28 @@
+package aicsim.input;
+
+import java.util.Optional;
+
+/**
+ * The one declaration of a key, which is a YAML field, a CSV column and a {@code --set} argument alike. Keys are made by
+ * a {@link KeyTable}.
+ *
+ * @param fallback the default, if it is the same whatever the chip and the other keys
+ * @param defaultInWords for the manual, in Markdown; like {@code meaning}
+ */
+public record Key<T>(String name, Type<T> type, Optional<T> fallback, String defaultInWords, String meaning) {
+    static final String REQUIRED = "required";
+
+    public boolean isRequired() {
+        return defaultInWords.equals(REQUIRED);
+    }
+
+    /** The value as if a user had written it at this place. */
+    public Value at(Place place, T value) {
+        return Value.ofPlain(place, name, type.spell(value));
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
