@@ -7,7 +7,7 @@ import aicsim.kernel.Kernel;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -17,7 +17,7 @@ import java.util.TreeSet;
  * cube core of an AI Core is one resource, and its pair of vector cores another.
  */
 final class CoreArbiter {
-    /** A kernel's need for cores. */
+    /** A kernel's need for cores. {@code granted} makes no claim itself. */
     record Claim(BitSet engines, int priority, long since, int stream, Runnable granted) {}
 
     private static final Comparator<Claim> TURN = Comparator.comparingInt(Claim::priority)
@@ -57,9 +57,10 @@ final class CoreArbiter {
 
     private void dispatch() {
         BitSet taken = (BitSet) held.clone();
-        for (Claim claim : List.copyOf(waiting)) {
+        for (Iterator<Claim> queue = waiting.iterator(); queue.hasNext(); ) {
+            Claim claim = queue.next();
             if (!taken.intersects(claim.engines())) {
-                waiting.remove(claim);
+                queue.remove();
                 held.or(claim.engines());
                 claim.granted().run();
             }

@@ -3,18 +3,18 @@ package aicsim.replay;
 import aicsim.analytic.AnalyticModel;
 import aicsim.analytic.Estimate;
 import aicsim.core.Picos;
-import aicsim.core.pipe.PipeAccount;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.Unit;
 import aicsim.hardware.memory.Limit;
 import aicsim.hardware.memory.Traffic;
 import aicsim.input.Names;
+import aicsim.replay.StepOutcome.PipeUsage;
+import aicsim.replay.StepOutcome.UnitUsage;
 import aicsim.result.Bottleneck;
 import aicsim.result.KernelResult;
 import aicsim.result.PipeTimes;
 import aicsim.result.UnitTimes;
 import aicsim.scenario.KernelSpec;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -37,12 +37,31 @@ final class KernelTally {
         double busy;
         double idle;
         final double[] wait = new double[PIPES];
+
+        void add(PipeUsage usage, long stepPicos) {
+            if (usage.units() == 0) {
+                idle += (double) stepPicos;
+                return;
+            }
+            busy += (double) usage.busyPicos() / usage.units();
+            idle += (double) usage.idlePicos() / usage.units();
+            for (int cause = 0; cause < PIPES; cause++) {
+                wait[cause] += (double) usage.waitPicos().get(cause) / usage.units();
+            }
+        }
     }
 
     /** Picoseconds of one unit. */
     private static final class UnitSums {
         long active;
         final long[] busy = new long[PIPES];
+
+        void add(UnitUsage usage) {
+            active += usage.activePicos();
+            for (int pipe = 0; pipe < PIPES; pipe++) {
+                busy[pipe] += usage.busyPicos().get(pipe);
+            }
+        }
     }
 
     private final KernelSpec spec;
@@ -63,51 +82,23 @@ final class KernelTally {
         this.analytic = AnalyticModel.estimate(spec.largest());
     }
 
-    void add(KernelRun run) {
+    void add(Plan plan, StepOutcome outcome) {
         executions++;
-        time += run.time();
-        launchTime += run.launchTime();
-        coreWait += run.coreWait();
-        cubeFlops += run.plan().cubeFlops();
-        traffic.add(run.launch().traffic());
+        time += outcome.picos();
+        launchTime += outcome.launchPicos();
+        coreWait += outcome.coreWaitPicos();
+        cubeFlops += plan.cubeFlops();
+        macs += (double) outcome.macs();
+        traffic.add(outcome.traffic());
         if (spec.isDrawn()) {
-            analytic = analytic.flatMap(mean -> run.plan().analytic().map(next -> mean.meanWith(next, executions)));
+            analytic = analytic.flatMap(mean -> plan.analytic().map(next -> mean.meanWith(next, executions)));
         }
-        List<Unit> used = run.launch().processors().stream().map(Unit::of).toList();
-        List<UnitSums> sums = new ArrayList<>();
-        for (int i = 0; i < used.size(); i++) {
-            sums.add(units.computeIfAbsent(used.get(i), unseen -> new UnitSums()));
-            sums.get(i).active += run.execution().activePicos(i);
+        for (UnitUsage usage : outcome.units()) {
+            units.computeIfAbsent(usage.unit(), unseen -> new UnitSums()).add(usage);
         }
-        PipeKind.ALL.forEach(pipe -> addPipe(run, pipe, used, sums));
-    }
-
-    private void addPipe(KernelRun run, PipeKind kind, List<Unit> used, List<UnitSums> unitSums) {
-        int pipe = kind.ordinal();
-        PipeAccount total = new PipeAccount(PIPES);
-        int owners = 0;
-        for (int i = 0; i < used.size(); i++) {
-            if (used.get(i).has(kind)) {
-                owners++;
-                Optional<PipeAccount> account = run.execution().account(i, pipe);
-                total.addIdle(account.isPresent() ? run.launchTime() : run.time());
-                if (account.isPresent()) {
-                    total.add(account.get());
-                    unitSums.get(i).busy[pipe] += account.get().busy();
-                }
-            }
+        for (int pipe = 0; pipe < PIPES; pipe++) {
+            pipes.get(pipe).add(outcome.pipes().get(pipe), outcome.picos());
         }
-        PipeSums sums = pipes.get(pipe);
-        if (owners == 0) {
-            sums.idle += (double) run.time();
-            return;
-        }
-        sums.busy += (double) total.busy() / owners;
-        sums.idle += (double) total.idle() / owners;
-        for (int cause = 0; cause < PIPES; cause++) {
-            sums.wait[cause] += (double) total.waitingFor(cause) / owners;
-        }
-        macs += kind == PipeKind.CUBE ? (double) total.amount() : 0;
     }
 
     KernelResult result() {

@@ -27,7 +27,7 @@ final class Planner {
         this.stream = stream;
         this.random = random;
         this.largest = stream.kernels().stream()
-                .map(spec -> Plan.of(spec.largest(), scenario, stream))
+                .map(spec -> Plan.of(spec.largest(), scenario.grids()))
                 .toList();
     }
 
@@ -44,7 +44,7 @@ final class Planner {
         Drawn drawn = new Drawn(kernel, values.stream().map(Value::toPlain).toList());
         Plan plan = recent.getAndMoveToLast(drawn);
         if (plan == null) {
-            plan = Plan.of(spec.plan(values), scenario, stream);
+            plan = Plan.of(spec.plan(values), scenario.grids());
             recent.put(drawn, plan);
             if (recent.size() > DRAWN_PLANS_KEPT) {
                 recent.removeFirst();

@@ -4,23 +4,25 @@ import aicsim.core.Picos;
 import aicsim.core.Simulator;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
-import aicsim.hardware.memory.MemorySystem;
 import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Scenario;
+import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** One run of a scenario, from time zero until every stream has served its last request. */
 public final class Replay {
     private final Scenario scenario;
     private final Simulator simulator = new Simulator();
-    private final List<StreamRun> streams = new ArrayList<>();
+    private final List<StreamWorkload> streams = new ArrayList<>();
+    private final List<WorkloadDriver> drivers = new ArrayList<>();
     private final List<TrafficSampler> samplers = new ArrayList<>();
     private final Set<String> ended = new HashSet<>();
     private long endPicos;
@@ -28,17 +30,14 @@ public final class Replay {
     private Replay(Scenario scenario, Set<Resource> shared, Probes probes) {
         this.scenario = scenario;
         Chip chip = scenario.chip().under(scenario.timing());
-        MemorySystem memory = new MemorySystem(chip, simulator);
-        CoreArbiter arbiter = new CoreArbiter(simulator, 0);
-        for (int i = 0; i < scenario.streams().size(); i++) {
-            StreamRun.Machine machine = new StreamRun.Machine(
-                    simulator,
-                    chip,
-                    shared.size() == Resource.values().length ? memory : memory.sharingOnly(shared),
-                    shared.contains(Resource.CORES) ? arbiter : new CoreArbiter(simulator, i));
-            streams.add(new StreamRun(scenario, i, machine, probes.observers(), this::streamEnded));
+        int count = scenario.streams().size();
+        Executor executor = new DetailedExecutor(simulator, chip, count, shared, probes.observers());
+        for (int i = 0; i < count; i++) {
+            String name = scenario.streams().get(i).name();
+            streams.add(new StreamWorkload(scenario, i));
+            drivers.add(new WorkloadDriver(simulator, i, streams.get(i), executor, () -> streamEnded(name)));
         }
-        probes.windows().forEach(window -> samplers.add(new TrafficSampler(simulator, streams, window)));
+        probes.windows().forEach(window -> samplers.add(new TrafficSampler(simulator, executor, count, window)));
     }
 
     public static Result run(Scenario scenario) {
@@ -59,18 +58,19 @@ public final class Replay {
     }
 
     private Result run() {
-        streams.stream().filter(stream -> stream.spec().after().isEmpty()).forEach(StreamRun::begin);
+        begin(stream -> stream.after().isEmpty());
         simulator.run();
         if (ended.size() < streams.size()) {
             throw new IllegalStateException("the run ran out of events when only " + ended + " had ended");
         }
-        List<StreamResult> results = streams.stream().map(StreamRun::result).toList();
+        List<StreamResult> results =
+                streams.stream().map(StreamWorkload::result).toList();
         Traffic traffic = new Traffic(PipeKind.ALL.size());
-        results.forEach(stream -> traffic.add(stream.traffic()));
+        results.forEach(stream -> traffic.add(stream.traffic().snapshot()));
         return new Result(
                 scenario,
                 Picos.toMicros((double) endPicos),
-                streams.stream().mapToLong(StreamRun::instructions).sum(),
+                streams.stream().mapToLong(StreamWorkload::instructions).sum(),
                 simulator.eventsFired()
                         - samplers.stream()
                                 .mapToLong(TrafficSampler::eventsFired)
@@ -80,15 +80,18 @@ public final class Replay {
                 samplers.stream().map(sampler -> sampler.timeline(endPicos)).toList());
     }
 
-    private void streamEnded(StreamRun done) {
-        ended.add(done.spec().name());
-        endPicos = simulator.now();
-        for (StreamRun stream : streams) {
-            List<String> after = stream.spec().after();
-            if (after.contains(done.spec().name()) && ended.containsAll(after)) {
-                stream.begin();
+    private void begin(Predicate<StreamSpec> isDue) {
+        for (int i = 0; i < drivers.size(); i++) {
+            if (isDue.test(scenario.streams().get(i))) {
+                drivers.get(i).begin();
             }
         }
+    }
+
+    private void streamEnded(String name) {
+        ended.add(name);
+        endPicos = simulator.now();
+        begin(stream -> stream.after().contains(name) && ended.containsAll(stream.after()));
         if (ended.size() == streams.size()) {
             samplers.forEach(TrafficSampler::stop);
         }

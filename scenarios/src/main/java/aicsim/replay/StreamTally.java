@@ -3,8 +3,6 @@ package aicsim.replay;
 import static java.util.Objects.requireNonNull;
 
 import aicsim.core.Picos;
-import aicsim.core.pipe.Observer;
-import aicsim.core.pipe.Processor;
 import aicsim.core.stats.Latencies;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.memory.Traffic;
@@ -17,14 +15,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** The statistics of one stream. It is the observer that times the stream's tiles. */
-final class StreamTally implements Observer {
+/** The statistics of one stream. */
+final class StreamTally implements LatencyRecorder {
     private final StreamSpec spec;
     private final List<KernelTally> kernels;
     private final Map<Measure, Latencies> latencies = new EnumMap<>(Measure.class);
     private final Traffic traffic = new Traffic(PipeKind.ALL.size());
     private long instructions;
     private int served;
+    private long endPicos;
     private double queuePicos;
     private double servicePicos;
 
@@ -44,26 +43,12 @@ final class StreamTally implements Observer {
         return instructions;
     }
 
-    /** Of the kernels that have ended. */
-    Traffic traffic() {
-        return traffic;
-    }
-
-    @Override
-    public void spanClosed(Processor processor, long start, long end) {
-        record(Measure.TILE, end - start);
-    }
-
-    void transferEnded(long picos) {
-        record(Measure.TRANSFER, picos);
-    }
-
-    void kernelEnded(int kernel, KernelRun run) {
-        instructions += run.instructions();
-        traffic.add(run.launch().traffic());
-        record(Measure.KERNEL, run.time());
+    void kernelEnded(int kernel, Plan plan, StepOutcome outcome) {
+        instructions += outcome.instructions();
+        traffic.add(outcome.traffic());
+        record(Measure.KERNEL, outcome.picos());
         if (isWarm()) {
-            kernels.get(kernel).add(run);
+            kernels.get(kernel).add(plan, outcome);
         }
     }
 
@@ -74,9 +59,10 @@ final class StreamTally implements Observer {
             servicePicos += (double) (ended - takenUp);
         }
         served++;
+        endPicos = ended;
     }
 
-    StreamResult result(long endPicos) {
+    StreamResult result() {
         int measured = served - spec.warmup();
         double gap = spec.arrivals().meanGapPicos();
         return new StreamResult(
@@ -94,7 +80,9 @@ final class StreamTally implements Observer {
         return served >= spec.warmup();
     }
 
-    private void record(Measure measure, long picos) {
+    /** Leaves out what happens during warm-up. */
+    @Override
+    public void record(Measure measure, long picos) {
         if (isWarm()) {
             requireNonNull(latencies.get(measure)).record(picos);
         }

@@ -4,6 +4,7 @@ import aicsim.core.Event;
 import aicsim.core.Phase;
 import aicsim.core.Picos;
 import aicsim.core.Simulator;
+import aicsim.hardware.memory.Channel;
 import aicsim.result.Timeline;
 import aicsim.result.Window;
 import java.util.ArrayList;
@@ -12,22 +13,25 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Reads the streams' traffic at even intervals. The length of the run is not known beforehand, so whenever the bins are
- * full they are merged in pairs and the interval doubles.
+ * Asks the executor for the streams' traffic at even intervals. The length of the run is not known beforehand, so
+ * whenever the bins are full they are merged in pairs and the interval doubles.
  */
 final class TrafficSampler {
     private static final long FIRST_INTERVAL = Picos.PER_NANO;
+    private static final List<Channel> CHANNELS = List.of(Channel.values());
 
     private final Simulator simulator;
-    private final List<StreamRun> streams;
+    private final Executor executor;
+    private final int streams;
     private final Window window;
     private final Event due = new Event(Phase.OBSERVE, 0, this::sample);
     private List<double[][]> totals = new ArrayList<>();
     private long interval = FIRST_INTERVAL;
     private long samples;
 
-    TrafficSampler(Simulator simulator, List<StreamRun> streams, Window window) {
+    TrafficSampler(Simulator simulator, Executor executor, int streams, Window window) {
         this.simulator = simulator;
+        this.executor = executor;
         this.streams = streams;
         this.window = window;
         simulator.schedule(due, window.fromPicos());
@@ -66,6 +70,12 @@ final class TrafficSampler {
     }
 
     private double[][] read() {
-        return streams.stream().map(StreamRun::carried).toArray(double[][]::new);
+        double[][] bytes = new double[streams][CHANNELS.size()];
+        for (int stream = 0; stream < streams; stream++) {
+            for (Channel channel : CHANNELS) {
+                bytes[stream][channel.ordinal()] = executor.carried(stream, channel);
+            }
+        }
+        return bytes;
     }
 }

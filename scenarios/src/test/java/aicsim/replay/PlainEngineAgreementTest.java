@@ -73,7 +73,7 @@ class PlainEngineAgreementTest {
                 memory,
                 0,
                 stream.coreIds(),
-                memory.bind(kernel.operands(), Plan.of(kernel, scenario, stream)::grid),
+                memory.bind(kernel.operands(), Plan.of(kernel, scenario.grids())::grid),
                 picos -> {});
         kernel.program(launch);
         PlainEngine plain = new PlainEngine(simulator, launch.processors(), kernel.launchPicos(chip));

@@ -1,9 +1,24 @@
 package aicsim.hardware.memory;
 
-import java.util.Arrays;
-
 /** The bytes that some transfers moved, and what held them back. Only real bytes count, never costs given in bytes. */
 public final class Traffic {
+    /** An immutable copy of the counts. */
+    public static final class Snapshot {
+        private final long[] bytes;
+        private final long[] limitedPicos;
+        private final long missedBytes;
+
+        private Snapshot(Traffic traffic) {
+            bytes = traffic.bytes.clone();
+            limitedPicos = traffic.limitedPicos.clone();
+            missedBytes = traffic.missedBytes;
+        }
+
+        public long bytes(Channel channel) {
+            return bytes[channel.ordinal()];
+        }
+    }
+
     private static final int LIMITS = Limit.values().length;
 
     private final long[] bytes = new long[Channel.values().length];
@@ -29,10 +44,21 @@ public final class Traffic {
         return limitedPicos[pipe * LIMITS + limit.ordinal()];
     }
 
-    public void add(Traffic other) {
-        Arrays.setAll(bytes, i -> bytes[i] + other.bytes[i]);
-        Arrays.setAll(limitedPicos, i -> limitedPicos[i] + other.limitedPicos[i]);
+    /** The counts as they are now. */
+    public Snapshot snapshot() {
+        return new Snapshot(this);
+    }
+
+    public void add(Snapshot other) {
+        addTo(bytes, other.bytes);
+        addTo(limitedPicos, other.limitedPicos);
         missedBytes += other.missedBytes;
+    }
+
+    private static void addTo(long[] sums, long[] terms) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += terms[i];
+        }
     }
 
     void count(Channel channel, long moved) {
