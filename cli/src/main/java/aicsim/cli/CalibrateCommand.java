@@ -70,7 +70,7 @@ final class CalibrateCommand implements Callable<Integer> {
         if (rows.results().isEmpty()) {
             throw new InputException(rows.badRows().get(0) + "; no row can run");
         }
-        Calibrator calibrator = new Calibrator(sample(rows.results()));
+        Calibrator calibrator = new Calibrator(trainingSet(rows.results()));
         if (calibrator.instructionEstimate() > reader.maxInstructions()) {
             throw new InputException(
                     "the fit would simulate about " + Decimals.fixed(calibrator.instructionEstimate(), 0)
@@ -98,16 +98,16 @@ final class CalibrateCommand implements Callable<Integer> {
         return Main.FAILED;
     }
 
-    private TrainingSet sample(List<Measurement> rows) {
+    private TrainingSet trainingSet(List<Measurement> rows) {
         if (base == null) {
             return TrainingSet.of(rows);
         }
-        TrainingSet sample = TrainingSet.of(rows, ChipReader.read(Value.ofOption("--base", base), Path.of("")));
-        if (sample.rows().size() < rows.size()) {
+        TrainingSet trainingSet = TrainingSet.of(rows, ChipReader.read(Value.ofOption("--base", base), Path.of("")));
+        if (trainingSet.rows().size() < rows.size()) {
             terminal.tell(
-                    "leaving out " + Text.count(rows.size() - sample.rows().size(), "row") + " from outside the "
-                            + sample.base().family() + " family");
+                    "leaving out " + Text.count(rows.size() - trainingSet.rows().size(), "row") + " from outside the "
+                            + trainingSet.base().family() + " family");
         }
-        return sample;
+        return trainingSet;
     }
 }

@@ -42,7 +42,7 @@ record ModelImport(ModelOptions options, ImportTarget target, Terminal terminal)
     }
 
     private String layer(StepTime step, List<String> warnings) {
-        Layer layer = step.blocks().get(0).block();
+        Layer layer = step.layers().get(0).layer();
         ScenarioYaml yaml = target.scenario(
                 "One " + layer.name() + " of " + layer.count() + ". " + StepTimeText.title(step.rank()));
         warnings.forEach(warning -> yaml.line("", "warning: " + warning));

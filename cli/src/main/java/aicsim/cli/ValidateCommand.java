@@ -136,12 +136,12 @@ final class ValidateCommand implements Callable<Integer> {
         }
     }
 
-    private Agreement judgeOwnCases(ValidationCases trials) {
+    private Agreement judgeOwnCases(ValidationCases source) {
         long drawSeed = seed == null ? 1 : Value.ofOption("--seed", seed).asLong(Long.MIN_VALUE, Long.MAX_VALUE);
         Agreement agreement = judge(
                 random == null
-                        ? trials.builtIn()
-                        : trials.random(Value.ofOption("--random", random).asInt(1, Tables.MAX_ROWS), drawSeed));
+                        ? source.builtIn()
+                        : source.random(Value.ofOption("--random", random).asInt(1, Tables.MAX_ROWS), drawSeed));
         // These cases are sound, so it is the command line that is not.
         if (agreement.points().isEmpty()) {
             throw new InputException(agreement.badRows().get(0).reason());
@@ -149,9 +149,9 @@ final class ValidateCommand implements Callable<Integer> {
         return agreement;
     }
 
-    private Agreement judge(List<ValidationCase> trials) {
-        try (Progress progress = terminal.progress("validate", trials.size())) {
-            return Agreement.of(trials, threads.parallel(), progress::step);
+    private Agreement judge(List<ValidationCase> cases) {
+        try (Progress progress = terminal.progress("validate", cases.size())) {
+            return Agreement.of(cases, threads.parallel(), progress::step);
         }
     }
 

@@ -26,7 +26,7 @@ public final class ConfigFile {
     private static final Pattern KNOWN_TYPE =
             Pattern.compile("llama|mistral|mixtral|qwen(2|2_5|3)(_vl)?(_moe)?(_text)?|deepseek(_v[23])?|kimi_k2");
 
-    /** Keys that give away layers of another make, whose time would come out wrong. */
+    /** Keys that reveal layers of another architecture, whose time would come out wrong. */
     private static final SortedMap<String, String> NOT_MODELLED = new TreeMap<>(Map.of(
             "linear_num_key_heads", "linear attention",
             "index_topk", "sparse attention",
@@ -66,7 +66,7 @@ public final class ConfigFile {
                 layers,
                 hidden,
                 width("vocab_size"),
-                either("tie_word_embeddings").map(Value::asBoolean).orElse(false),
+                innerOrOuter("tie_word_embeddings").map(Value::asBoolean).orElse(false),
                 config.has("kv_lora_rank") ? latentHeads() : groupedHeads(hidden),
                 hasDenseLayers ? width("intermediate_size") : 0,
                 experts);
@@ -74,12 +74,12 @@ public final class ConfigFile {
 
     /** The file's types, unless the caller gives those of the projections. */
     public Precision precision(Optional<DataType> inputs, Optional<DataType> weights) {
-        Precision stored = Precision.of(either("torch_dtype")
-                .or(() -> either("dtype"))
+        Precision stored = Precision.of(innerOrOuter("torch_dtype")
+                .or(() -> innerOrOuter("dtype"))
                 .map(DataType::read)
                 .orElse(DataType.BF16));
         if (inputs.isEmpty() && weights.isEmpty()) {
-            return either("quantization_config")
+            return innerOrOuter("quantization_config")
                     .map(scheme -> quantised(stored, scheme.asFields()))
                     .orElse(stored);
         }
@@ -165,7 +165,7 @@ public final class ConfigFile {
                 .filter(experts -> experts.layers() > 0);
     }
 
-    /** DeepSeek counts its period from the first layer, and Qwen from the one before that. */
+    /** For the period of the layers with experts, DeepSeek numbers the layers from 0 and Qwen from 1. */
     private int expertLayers(int layers) {
         int first = config.integer("first_k_dense_replace", 0, MAX_COUNT).orElse(0);
         int deepSeekPeriod = config.integer("moe_layer_freq", 1, MAX_COUNT).orElse(1);
@@ -180,11 +180,11 @@ public final class ConfigFile {
     }
 
     private String type() {
-        return Names.lower(either("model_type").map(Value::asText).orElse(""));
+        return Names.lower(innerOrOuter("model_type").map(Value::asText).orElse(""));
     }
 
     /** A multimodal model keeps some keys beside its text model's, and some among them. */
-    private Optional<Value> either(String key) {
+    private Optional<Value> innerOrOuter(String key) {
         return config.get(key).or(() -> outer.get(key));
     }
 

@@ -14,20 +14,20 @@ record GroupedHeads(int heads, int kvHeads, int headDim, boolean biased) impleme
 
     @Override
     public long cacheWidth(Deployment deployment) {
-        return 2 * ownKvHeads(deployment) * headDim;
+        return 2 * localKvHeads(deployment) * headDim;
     }
 
     @Override
-    public void addTo(LayerBuilder kernels, int hidden, Deployment deployment) {
-        long own = deployment.share(heads, "attention heads");
-        long ownKv = ownKvHeads(deployment);
-        kernels.linear("qkv_proj", deployment.tokens(), (own + 2 * ownKv) * headDim, hidden);
-        kernels.attention(own, ownKv, headDim, headDim, false);
-        kernels.linear("o_proj", deployment.tokens(), hidden, own * headDim);
+    public void addTo(LayerBuilder layer, int hidden, Deployment deployment) {
+        long localHeads = deployment.share(heads, "attention heads");
+        long localKvHeads = localKvHeads(deployment);
+        layer.linear("qkv_proj", deployment.tokens(), (localHeads + 2 * localKvHeads) * headDim, hidden);
+        layer.attention(localHeads, localKvHeads, headDim, headDim, false);
+        layer.linear("o_proj", deployment.tokens(), hidden, localHeads * headDim);
     }
 
     /** With more ranks than KV heads, several ranks keep a copy of one. */
-    private long ownKvHeads(Deployment deployment) {
+    private long localKvHeads(Deployment deployment) {
         return deployment.tensorRanks() % kvHeads == 0 ? 1 : deployment.share(kvHeads, "KV heads");
     }
 }

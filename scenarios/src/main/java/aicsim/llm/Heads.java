@@ -4,9 +4,9 @@ package aicsim.llm;
 sealed interface Heads permits GroupedHeads, LatentHeads {
     double parameters(int hidden);
 
-    /** The elements that one of so many ranks caches for a token. */
+    /** The elements that one rank caches for a token. */
     long cacheWidth(Deployment deployment);
 
     /** Adds the kernels from the normalised input to the output projection. */
-    void addTo(LayerBuilder kernels, int hidden, Deployment deployment);
+    void addTo(LayerBuilder layer, int hidden, Deployment deployment);
 }

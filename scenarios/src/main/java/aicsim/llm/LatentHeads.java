@@ -21,27 +21,27 @@ record LatentHeads(int heads, int queryRank, int kvRank, int nopeDim, int ropeDi
     }
 
     @Override
-    public void addTo(LayerBuilder kernels, int hidden, Deployment deployment) {
-        long own = deployment.share(heads, "attention heads");
+    public void addTo(LayerBuilder layer, int hidden, Deployment deployment) {
+        long localHeads = deployment.share(heads, "attention heads");
         long tokens = deployment.tokens();
-        long queryWidth = own * (nopeDim + ropeDim);
+        long queryWidth = localHeads * (nopeDim + ropeDim);
         if (queryRank == 0) {
-            kernels.branch(() -> kernels.linear("kv_a_proj", tokens, kvRank + ropeDim, hidden));
-            kernels.linear("q_proj", tokens, queryWidth, hidden);
+            layer.branch(() -> layer.linear("kv_a_proj", tokens, kvRank + ropeDim, hidden));
+            layer.linear("q_proj", tokens, queryWidth, hidden);
         } else {
-            kernels.linear("qkv_a_proj", tokens, queryRank + kvRank + ropeDim, hidden);
-            kernels.linear("q_b_proj", tokens, queryWidth, queryRank);
+            layer.linear("qkv_a_proj", tokens, queryRank + kvRank + ropeDim, hidden);
+            layer.linear("q_b_proj", tokens, queryWidth, queryRank);
         }
         if (deployment.isDecode()) {
             // The halves of kv_b_proj move onto the queries and the output, so the cache is never expanded.
-            kernels.perHead("q_absorb", own, tokens, kvRank, nopeDim);
-            kernels.attention(own, 1, kvRank + ropeDim, kvRank, true);
-            kernels.perHead("v_absorb", own, tokens, valueDim, kvRank);
+            layer.perHead("q_absorb", localHeads, tokens, kvRank, nopeDim);
+            layer.attention(localHeads, 1, kvRank + ropeDim, kvRank, true);
+            layer.perHead("v_absorb", localHeads, tokens, valueDim, kvRank);
         } else {
-            kernels.branch(
-                    () -> kernels.linear("kv_b_proj", deployment.cachedTokens(), own * (nopeDim + valueDim), kvRank));
-            kernels.attention(own, own, nopeDim + ropeDim, valueDim, false);
+            layer.branch(() ->
+                    layer.linear("kv_b_proj", deployment.cachedTokens(), localHeads * (nopeDim + valueDim), kvRank));
+            layer.attention(localHeads, localHeads, nopeDim + ropeDim, valueDim, false);
         }
-        kernels.linear("o_proj", tokens, hidden, own * valueDim);
+        layer.linear("o_proj", tokens, hidden, localHeads * valueDim);
     }
 }

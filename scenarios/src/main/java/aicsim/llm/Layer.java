@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * A kind of layer, or the output head, on one rank.
  *
- * @param count how many of it the model has
+ * @param count how many such layers the model has
  * @param kernels the keys of each, in order
- * @param weightBytes of one of it, without quantisation scales
+ * @param weightBytes of one such layer, without quantisation scales
  */
 public record Layer(String name, int count, List<KeyValues> kernels, double weightBytes) {}

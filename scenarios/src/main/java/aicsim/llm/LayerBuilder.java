@@ -48,7 +48,7 @@ final class LayerBuilder {
     }
 
     /** Routers and output heads are not quantised. */
-    void exactLinear(String name, long m, long n, long k) {
+    void unquantisedLinear(String name, long m, long n, long k) {
         matmul(name, m, n, k, KeyValues.NONE, 1, Precision.of(precision.activations()));
     }
 
@@ -56,13 +56,13 @@ final class LayerBuilder {
         matmul(name, m, n, k, KeyValues.of(MatmulOp.BATCH, heads), heads, Precision.of(precision.activations()));
     }
 
-    void grouped(String name, long rows, int busy, int experts, long n, long k) {
+    void grouped(String name, long rows, int activeExperts, int experts, long n, long k) {
         matmul(
                 name,
                 rows,
                 n,
                 k,
-                KeyValues.of(MatmulOp.GROUP_LIST, EvenGroups.of(rows, busy, experts)),
+                KeyValues.of(MatmulOp.GROUP_LIST, EvenGroups.of(rows, activeExperts, experts)),
                 experts,
                 precision);
     }
@@ -105,7 +105,7 @@ final class LayerBuilder {
         }
     }
 
-    /** {@code stack} is the batch or the groups, if any, over so many matrices of weights. */
+    /** {@code stack} has the key of the batch or the groups, if any; {@code matrices} counts the weight matrices. */
     private void matmul(String name, long m, long n, long k, KeyValues stack, long matrices, Precision types) {
         if (types.quantisesInputs()) {
             add(

@@ -17,47 +17,47 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * The time of one step of a model on one rank. One block of each kind is simulated, and stands for all of that kind.
+ * The time of one step of a model on one rank. One layer of each kind is simulated, and stands for all of that kind.
  *
  * @param weightBytes on this rank, like {@code cacheBytes}
  */
-public record StepTime(Rank rank, List<Timed> blocks, double weightBytes, double cacheBytes) {
-    /** A block with the results of its kernels. */
-    public record Timed(Layer block, List<KernelResult> kernels) {
+public record StepTime(Rank rank, List<TimedLayer> layers, double weightBytes, double cacheBytes) {
+    /** A layer with the results of its kernels. */
+    public record TimedLayer(Layer layer, List<KernelResult> kernels) {
         public double timeUs() {
             return kernels.stream().map(KernelResult::timeUs).reduce(0.0, Double::sum);
         }
 
         public double modelUs(KernelResult kernel) {
-            return block.count() * kernel.timeUs();
+            return layer.count() * kernel.timeUs();
         }
     }
 
     public static StepTime simulate(Rank rank, ScenarioReader reader) {
-        List<Layer> blocks = rank.blocks();
+        List<Layer> layers = rank.layers();
         List<Scenario> scenarios =
-                blocks.stream().map(block -> scenario(rank, block, reader)).toList();
-        List<Timed> timed = IntStream.range(0, blocks.size())
-                .mapToObj(i -> new Timed(
-                        blocks.get(i),
+                layers.stream().map(layer -> scenario(rank, layer, reader)).toList();
+        List<TimedLayer> timed = IntStream.range(0, layers.size())
+                .mapToObj(i -> new TimedLayer(
+                        layers.get(i),
                         Replay.run(scenarios.get(i)).streams().get(0).kernels()))
                 .toList();
-        return new StepTime(rank, timed, rank.weightBytes(blocks), rank.cacheBytes());
+        return new StepTime(rank, timed, rank.weightBytes(layers), rank.cacheBytes());
     }
 
-    private static Scenario scenario(Rank rank, Layer block, ScenarioReader reader) {
+    private static Scenario scenario(Rank rank, Layer layer, ScenarioReader reader) {
         return reader.read(
                 Fields.of(
                         Place.of(rank.source()),
                         Map.of(
                                 ScenarioKeys.KERNELS.name(),
-                                block.kernels().stream().map(KeyValues::toPlain).toList())),
+                                layer.kernels().stream().map(KeyValues::toPlain).toList())),
                 Path.of(""));
     }
 
     public double timeUs() {
-        return blocks.stream()
-                .map(timed -> timed.block.count() * timed.timeUs())
+        return layers.stream()
+                .map(timed -> timed.layer.count() * timed.timeUs())
                 .reduce(0.0, Double::sum);
     }
 

@@ -75,7 +75,7 @@ class RankTest {
                 Rank rank = rank(text, Deployment.of(1, 1, isDecode, 8, 8, LINK));
 
                 // The rest are the norms.
-                assertThat(rank.weightBytes(rank.blocks()) / 2)
+                assertThat(rank.weightBytes(rank.layers()) / 2)
                         .isCloseTo(rank.model().parameters(), withinPercentage(0.02));
             }
         }
@@ -114,7 +114,7 @@ class RankTest {
         assertThat(kernel(decode, "o_proj")).contains("n=7168, k=16384");
         assertThat(kernel(prefill, "kv_b_proj")).contains("m=64, n=32768, k=512");
         assertThat(kernel(prefill, "attention")).contains("q_len=16, kv_len=64, head_dim=192, v_head_dim=128");
-        assertThat(decode.blocks()).extracting(Layer::count).containsExactly(58, 3, 1);
+        assertThat(decode.layers()).extracting(Layer::count).containsExactly(58, 3, 1);
     }
 
     @Test
@@ -147,7 +147,7 @@ class RankTest {
     void whatWouldComeOutWrongIsRefusedOrWarnedOf() throws IOException {
         Deployment three = Deployment.of(3, 1, true, 1, 8, LINK);
 
-        assertThatThrownBy(() -> rank(LLAMA_3_8B, three).blocks()).hasMessageContaining("32 attention heads");
+        assertThatThrownBy(() -> rank(LLAMA_3_8B, three).layers()).hasMessageContaining("32 attention heads");
         assertThatThrownBy(() -> config(DEEPSEEK_V3 + ", \"index_topk\": 2048"))
                 .hasMessageContaining("sparse attention");
         assertThatThrownBy(() -> rank(LLAMA_3_8B + ", \"quantization_config\": {\"quant_method\": \"new\"}", three))
@@ -163,7 +163,7 @@ class RankTest {
     }
 
     private static String kernel(Rank rank, String name) {
-        return rank.blocks().get(0).kernels().stream()
+        return rank.layers().get(0).kernels().stream()
                 .map(KeyValues::toPlain)
                 .filter(keys -> name.equals(keys.get("name")))
                 .findFirst()

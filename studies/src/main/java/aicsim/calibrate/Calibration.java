@@ -30,10 +30,10 @@ public record Calibration(
     }
 
     /** What became of one constant; {@code inFolds} has its value in the fit of each fold. */
-    public record Finding(FreeConstant unknown, Status status, double start, double value, List<Double> inFolds) {
+    public record Finding(FreeConstant parameter, Status status, double start, double value, List<Double> inFolds) {
         /** Whether the fit may have wanted to go further than physics allows. */
         public boolean isAtBound() {
-            return value <= unknown.min() || value >= unknown.max();
+            return value <= parameter.min() || value >= parameter.max();
         }
     }
 }

@@ -20,14 +20,14 @@ public final class Calibrator {
 
     private final List<Measurement> rows;
     private final Chip start;
-    private final List<FreeConstant> unknowns;
+    private final List<FreeConstant> parameters;
     private final Folds folds;
 
-    /** The fit starts from the constants of the sample's base, and keeps those that the rows cannot determine. */
-    public Calibrator(TrainingSet sample) {
-        this.rows = sample.rows();
-        this.start = sample.base();
-        this.unknowns = FreeConstant.around(start);
+    /** The fit starts from the constants of the training set's base, and keeps those that the rows cannot determine. */
+    public Calibrator(TrainingSet trainingSet) {
+        this.rows = trainingSet.rows();
+        this.start = trainingSet.base();
+        this.parameters = FreeConstant.around(start);
         this.folds = new Folds(rows);
     }
 
@@ -36,7 +36,7 @@ public final class Calibrator {
         return rows.stream().mapToLong(this::runsOf).sum();
     }
 
-    /** About how many instructions those have. */
+    /** About how many instructions those simulations run. */
     public double instructionEstimate() {
         return rows.stream()
                 .mapToDouble(row -> runsOf(row) * row.kernel().instructionEstimate())
@@ -45,9 +45,9 @@ public final class Calibrator {
 
     /** {@code simulated} is told of each simulation. */
     public Calibration run(Parallel parallel, Runnable simulated) {
-        RowSimulator trials = new RowSimulator(rows, parallel, simulated);
-        TrustRegion search = new TrustRegion(trials, start, unknowns);
-        List<Prediction> before = trials.predict(rows, start);
+        RowSimulator simulator = new RowSimulator(rows, parallel, simulated);
+        TrustRegion search = new TrustRegion(simulator, start, parameters);
+        List<Prediction> before = simulator.predict(rows, start);
         TrustRegion.Outcome fit = search.fit(before);
         String source = "fitted to " + rows.size() + (rows.size() == 1 ? " measurement" : " measurements");
         Chip fitted = search.chipAt(fit.point().position(), source);
@@ -56,9 +56,9 @@ public final class Calibrator {
         List<Prediction> heldOut = new ArrayList<>();
         for (int i = 0; i < folds.count(); i++) {
             int fold = i;
-            FitPoint others = fit.point().keeping(row -> folds.of(row) != fold);
-            refitted.add(search.chipAt(search.refit(others, fit.free()), source));
-            heldOut.addAll(trials.predict(
+            FitPoint training = fit.point().keeping(row -> folds.of(row) != fold);
+            refitted.add(search.chipAt(search.refit(training, fit.free()), source));
+            heldOut.addAll(simulator.predict(
                     rows.stream().filter(row -> folds.of(row) == fold).toList(), refitted.get(fold)));
         }
         heldOut.sort(Comparator.comparingInt(row -> row.measurement().origin().number()));
@@ -66,7 +66,7 @@ public final class Calibrator {
                 fitted,
                 findings(fit, fitted, refitted),
                 new Accuracy(before),
-                new Accuracy(trials.predict(rows, fitted)),
+                new Accuracy(simulator.predict(rows, fitted)),
                 heldOut.isEmpty() ? Optional.empty() : Optional.of(new Accuracy(heldOut)),
                 folds.shapes(),
                 folds.count());
@@ -74,12 +74,12 @@ public final class Calibrator {
 
     private List<Finding> findings(TrustRegion.Outcome fit, Chip fitted, List<Chip> refitted) {
         List<Finding> findings = new ArrayList<>();
-        for (int i = 0; i < unknowns.size(); i++) {
-            Constant constant = unknowns.get(i).constant();
-            Status held = Identifiability.hasEffect(i, fit.point()) ? Status.UNDETERMINED : Status.UNUSED;
+        for (int i = 0; i < parameters.size(); i++) {
+            Constant constant = parameters.get(i).constant();
+            Status ifNotFitted = Identifiability.hasEffect(i, fit.point()) ? Status.UNDETERMINED : Status.UNUSED;
             findings.add(new Finding(
-                    unknowns.get(i),
-                    fit.free().get(i) ? Status.FITTED : held,
+                    parameters.get(i),
+                    fit.free().get(i) ? Status.FITTED : ifNotFitted,
                     start.get(constant),
                     fitted.get(constant),
                     refitted.stream().map(chip -> chip.get(constant)).toList()));
@@ -88,6 +88,6 @@ public final class Calibrator {
     }
 
     private int runsOf(Measurement row) {
-        return RUNS_TO_JUDGE + TrustRegion.runsOf(row, unknowns.size(), folds.count());
+        return RUNS_TO_JUDGE + TrustRegion.runsOf(row, parameters.size(), folds.count());
     }
 }

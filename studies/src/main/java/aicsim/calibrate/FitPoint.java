@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * A place that the search has reached, and how the measurements look from there.
+ * A position that the search has reached, and the residuals there.
  *
- * @param position of each unknown, from 0 to 1
+ * @param position of each parameter, from 0 to 1
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
 record FitPoint(double[] position, List<Residual> residuals) {
@@ -36,14 +36,14 @@ record FitPoint(double[] position, List<Residual> residuals) {
                 residuals.stream().filter(residual -> rows.test(residual.row())).toList());
     }
 
-    /** This point, with what a failed move away from it taught. */
+    /** This point, with the slopes as a rejected step away from it corrected them. */
     FitPoint withSlopesOf(FitPoint other) {
-        List<Residual> taught = new ArrayList<>();
+        List<Residual> corrected = new ArrayList<>();
         for (int i = 0; i < residuals.size(); i++) {
             Residual own = residuals.get(i);
-            taught.add(own.with(own.logRatio(), other.residuals.get(i).slopes()));
+            corrected.add(own.with(own.logRatio(), other.residuals.get(i).slopes()));
         }
-        return new FitPoint(position, taught);
+        return new FitPoint(position, corrected);
     }
 
     List<Measurement> rows() {

@@ -11,25 +11,25 @@ import java.util.Map;
 
 /** Deals the shapes out to folds in turn. Rows of one shape stay together, whatever their type, tiling or chip. */
 final class Folds {
-    private static final int MOST = 5;
+    private static final int MOST_FOLDS = 5;
 
-    private final Map<List<Long>, Integer> numbers = new HashMap<>();
+    private final Map<List<Long>, Integer> shapeNumbers = new HashMap<>();
 
     Folds(List<Measurement> rows) {
-        rows.forEach(row -> numbers.putIfAbsent(shapeOf(row), numbers.size()));
+        rows.forEach(row -> shapeNumbers.putIfAbsent(shapeOf(row), shapeNumbers.size()));
     }
 
     int shapes() {
-        return numbers.size();
+        return shapeNumbers.size();
     }
 
     /** None if leaving a shape out would leave nothing. */
     int count() {
-        return shapes() < 2 ? 0 : Math.min(MOST, shapes());
+        return shapes() < 2 ? 0 : Math.min(MOST_FOLDS, shapes());
     }
 
     int of(Measurement row) {
-        return requireNonNull(numbers.get(shapeOf(row))) % MOST;
+        return requireNonNull(shapeNumbers.get(shapeOf(row))) % MOST_FOLDS;
     }
 
     /** M, N and K; for any other op, the number of elements in each operand. */

@@ -42,7 +42,7 @@ public record FreeConstant(Constant constant, double min, double max, double shi
     /** All of them, with bounds that are widened where the chip's own value lies outside. */
     static List<FreeConstant> around(Chip start) {
         return ALL.stream()
-                .map(unknown -> unknown.including(start.get(unknown.constant)))
+                .map(free -> free.including(start.get(free.constant)))
                 .toList();
     }
 

@@ -8,52 +8,53 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.RealVector;
 
-/** Which unknowns the measurements can determine, judged by the slopes. */
+/** Which parameters the measurements can determine, judged by the slopes. */
 final class Identifiability {
-    /** An unknown is determined if the measurements alone place it this many times more closely than the prior does. */
+    /** A parameter is determined if the rows alone place it this many times more closely than the prior does. */
     private static final double LEAST_GAIN = 2;
 
     private Identifiability() {}
 
     /**
-     * The given unknowns, and those that have an effect which the others cannot imitate. This is Gram-Schmidt with
-     * pivoting: of two unknowns that always act together, only the stronger is chosen.
+     * The given parameters, and those that have an effect which the others cannot imitate. This is Gram-Schmidt with
+     * pivoting: of two parameters that always act together, only the stronger is chosen.
      */
     static BitSet determined(FitPoint point, BitSet given) {
         List<RealVector> effects = IntStream.range(0, point.position().length)
-                .mapToObj(unknown -> effectOf(unknown, point))
+                .mapToObj(parameter -> effectOf(parameter, point))
                 .toList();
         BitSet chosen = new BitSet();
-        given.stream().forEach(unknown -> choose(unknown, effects, chosen));
+        given.stream().forEach(parameter -> choose(parameter, effects, chosen));
         for (Optional<Integer> next = strongest(effects); next.isPresent(); next = strongest(effects)) {
             choose(next.get(), effects, chosen);
         }
         return chosen;
     }
 
-    static boolean hasEffect(int unknown, FitPoint point) {
-        return effectOf(unknown, point).getNorm() > 0;
+    static boolean hasEffect(int parameter, FitPoint point) {
+        return effectOf(parameter, point).getNorm() > 0;
     }
 
-    /** How each residual changes, in units of its noise, when the unknown moves by the prior's spread. */
-    private static RealVector effectOf(int unknown, FitPoint point) {
+    /** How each residual changes, in units of its noise, when the parameter moves by the prior's spread. */
+    private static RealVector effectOf(int parameter, FitPoint point) {
         return new ArrayRealVector(point.residuals().stream()
-                .mapToDouble(residual -> residual.slopes()[unknown] * residual.weight() * FitPoint.PRIOR_SPREAD)
+                .mapToDouble(residual -> residual.slopes()[parameter] * residual.weight() * FitPoint.PRIOR_SPREAD)
                 .toArray());
     }
 
     private static Optional<Integer> strongest(List<RealVector> effects) {
         return IntStream.range(0, effects.size())
                 .boxed()
-                .max(Comparator.comparingDouble(unknown -> effects.get(unknown).getNorm()))
-                .filter(unknown -> effects.get(unknown).getNorm() >= LEAST_GAIN);
+                .max(Comparator.comparingDouble(
+                        parameter -> effects.get(parameter).getNorm()))
+                .filter(parameter -> effects.get(parameter).getNorm() >= LEAST_GAIN);
     }
 
-    /** Takes what this unknown can imitate out of every effect, its own included. */
-    private static void choose(int unknown, List<RealVector> effects, BitSet chosen) {
-        chosen.set(unknown);
-        if (effects.get(unknown).getNorm() > 0) {
-            RealVector direction = effects.get(unknown).unitVector();
+    /** Takes what this parameter can imitate out of every effect, its own included. */
+    private static void choose(int parameter, List<RealVector> effects, BitSet chosen) {
+        chosen.set(parameter);
+        if (effects.get(parameter).getNorm() > 0) {
+            RealVector direction = effects.get(parameter).unitVector();
             effects.forEach(effect -> effect.combineToSelf(1, -effect.dotProduct(direction), direction));
         }
     }

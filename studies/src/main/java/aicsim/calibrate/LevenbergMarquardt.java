@@ -14,7 +14,7 @@ import org.apache.commons.math3.util.Pair;
 
 /**
  * The best position near a point if its slopes were exact, found by Levenberg-Marquardt without simulating anything.
- * That optimiser knows no bounds, so it is given an angle for each free unknown, whose sine spans the allowed range.
+ * That optimiser knows no bounds, so it is given an angle for each free parameter, whose sine spans the allowed range.
  */
 final class LevenbergMarquardt implements MultivariateJacobianFunction {
     private static final int MAX_ITERATIONS = 60;
@@ -27,23 +27,23 @@ final class LevenbergMarquardt implements MultivariateJacobianFunction {
     private final double[] start;
     private final int[] free;
     private final double[] middle;
-    private final double[] reach;
+    private final double[] halfRange;
 
     private LevenbergMarquardt(FitPoint from, double[] start, BitSet free, double radius) {
         this.from = from;
         this.start = start;
         this.free = free.stream().toArray();
         this.middle = new double[this.free.length];
-        this.reach = new double[this.free.length];
+        this.halfRange = new double[this.free.length];
         for (int i = 0; i < middle.length; i++) {
             double low = Math.max(0, from.position()[this.free[i]] - radius);
             double high = Math.min(1, from.position()[this.free[i]] + radius);
             middle[i] = (low + high) / 2;
-            reach[i] = (high - low) / 2;
+            halfRange[i] = (high - low) / 2;
         }
     }
 
-    /** No unknown moves by more than {@code radius}, and only the free ones move. */
+    /** No parameter moves by more than {@code radius}, and only the free ones move. */
     static double[] best(FitPoint from, double[] start, BitSet free, double radius) {
         return free.isEmpty() ? from.position() : new LevenbergMarquardt(from, start, free, radius).solve();
     }
@@ -51,7 +51,7 @@ final class LevenbergMarquardt implements MultivariateJacobianFunction {
     private double[] solve() {
         double[] angles = new double[free.length];
         for (int i = 0; i < free.length; i++) {
-            double sine = (from.position()[free[i]] - middle[i]) / reach[i];
+            double sine = (from.position()[free[i]] - middle[i]) / halfRange[i];
             angles[i] = StrictMath.asin(Math.max(-INNERMOST_START, Math.min(INNERMOST_START, sine)));
         }
         return positionAt(new LevenbergMarquardtOptimizer()
@@ -78,7 +78,7 @@ final class LevenbergMarquardt implements MultivariateJacobianFunction {
         double[][] jacobian = new double[terms.length][free.length];
         double[] perAngle = new double[free.length];
         for (int i = 0; i < free.length; i++) {
-            perAngle[i] = reach[i] * StrictMath.cos(angles.getEntry(i));
+            perAngle[i] = halfRange[i] * StrictMath.cos(angles.getEntry(i));
             terms[i] = (position[free[i]] - start[free[i]]) / FitPoint.PRIOR_SPREAD;
             jacobian[i][i] = perAngle[i] / FitPoint.PRIOR_SPREAD;
         }
@@ -97,7 +97,7 @@ final class LevenbergMarquardt implements MultivariateJacobianFunction {
     private double[] positionAt(RealVector angles) {
         double[] position = from.position().clone();
         for (int i = 0; i < free.length; i++) {
-            position[free[i]] = middle[i] + reach[i] * StrictMath.sin(angles.getEntry(i));
+            position[free[i]] = middle[i] + halfRange[i] * StrictMath.sin(angles.getEntry(i));
         }
         return position;
     }

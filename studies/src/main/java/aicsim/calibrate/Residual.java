@@ -9,11 +9,11 @@ import java.util.Optional;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
- * One measured time that the fit tries to match, with a linear model of how its simulation responds to the unknowns.
+ * One measured time that the fit tries to match, with a linear model of how its simulation responds to the parameters.
  *
  * @param pipe whose busy time it is; empty for the kernel's time
  * @param logRatio of the simulated time to the measured one
- * @param slopes of {@code logRatio} along each unknown's position
+ * @param slopes of {@code logRatio} along each parameter's position
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
 record Residual(Measurement row, Optional<PipeKind> pipe, double logRatio, double[] slopes) {
@@ -22,22 +22,22 @@ record Residual(Measurement row, Optional<PipeKind> pipe, double logRatio, doubl
 
     private static final double NOISE_US = 0.4;
 
-    /** Of Student's t. So few give tails under which a mislabelled row pulls less the further off it is. */
+    /** Of Student's t. Its tails are then so heavy that a mislabelled row pulls less the further off it is. */
     private static final double DEGREES_OF_FREEDOM = 3;
 
     /** Profilers count some stalls as busy time, so a pipe's time says less than the kernel's. */
     private static final double PIPE_WEIGHT = 0.5;
 
-    /** A pipe that the simulation never uses is as far off as this makes it. */
+    /** Keeps the logarithm finite for a measured pipe that the simulation never uses. */
     private static final double LEAST_RATIO = 1e-3;
 
     /** The row's residuals, with no slopes yet. */
-    static List<Residual> of(Prediction prediction, int unknowns) {
+    static List<Residual> of(Prediction prediction, int parameterCount) {
         List<Optional<PipeKind>> times = new ArrayList<>(List.of(Optional.empty()));
         prediction.pipeUs().keySet().forEach(pipe -> times.add(Optional.of(pipe)));
         return times.stream()
-                .map(pipe ->
-                        new Residual(prediction.measurement(), pipe, logRatio(prediction, pipe), new double[unknowns]))
+                .map(pipe -> new Residual(
+                        prediction.measurement(), pipe, logRatio(prediction, pipe), new double[parameterCount]))
                 .toList();
     }
 
@@ -82,8 +82,8 @@ record Residual(Measurement row, Optional<PipeKind> pipe, double logRatio, doubl
     }
 
     /** The slopes with the least change that explains what a move led to: Broyden's update. */
-    double[] slopesExplaining(double[] move, double found) {
-        double surprise = (found - after(move)) / MathArrays.linearCombination(move, move);
+    double[] slopesExplaining(double[] move, double observed) {
+        double surprise = (observed - after(move)) / MathArrays.linearCombination(move, move);
         return MathArrays.ebeAdd(slopes, MathArrays.scale(surprise, move));
     }
 }

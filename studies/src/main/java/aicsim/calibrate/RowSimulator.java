@@ -15,13 +15,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Simulates measured rows with constants on trial. Rows that describe the same run are simulated once. */
+/** Simulates measured rows with candidate constants. Rows that describe the same run are simulated once. */
 final class RowSimulator {
     private final Parallel parallel;
     private final Runnable simulated;
 
     /** For each row, the first one that describes the same run. */
-    private final Map<Integer, Measurement> twins = new HashMap<>();
+    private final Map<Integer, Measurement> representatives = new HashMap<>();
 
     /** {@code simulated} is told of each simulation. */
     RowSimulator(List<Measurement> rows, Parallel parallel, Runnable simulated) {
@@ -30,7 +30,7 @@ final class RowSimulator {
         Map<List<Object>, Measurement> runs = new HashMap<>();
         for (Measurement row : rows) {
             List<Object> run = List.of(row.scenario().toPlain(), row.pipeUs().keySet());
-            twins.put(row.origin().number(), runs.computeIfAbsent(run, unseen -> row));
+            representatives.put(row.origin().number(), runs.computeIfAbsent(run, unseen -> row));
         }
     }
 
@@ -39,12 +39,12 @@ final class RowSimulator {
     }
 
     /** For each set of constants, a prediction of each row. A row keeps its own chip's figures. */
-    List<List<Prediction>> predict(List<Measurement> rows, List<Chip> trials) {
+    List<List<Prediction>> predict(List<Measurement> rows, List<Chip> candidates) {
         record Run(Measurement row, Chip constants) {}
 
         Map<Integer, Measurement> distinct = new LinkedHashMap<>();
-        rows.forEach(row -> distinct.put(twinOf(row).origin().number(), twinOf(row)));
-        Iterator<Run> runs = trials.stream()
+        rows.forEach(row -> distinct.put(representativeOf(row).origin().number(), representativeOf(row)));
+        Iterator<Run> runs = candidates.stream()
                 .flatMap(constants -> distinct.values().stream().map(row -> new Run(row, constants)))
                 .iterator();
         List<Prediction> results = new ArrayList<>();
@@ -55,19 +55,21 @@ final class RowSimulator {
 
         List<List<Prediction>> all = new ArrayList<>();
         Iterator<Prediction> next = results.iterator();
-        for (int trial = 0; trial < trials.size(); trial++) {
-            Map<Integer, Prediction> byTwin = new HashMap<>();
-            distinct.keySet().forEach(number -> byTwin.put(number, next.next()));
+        for (int i = 0; i < candidates.size(); i++) {
+            Map<Integer, Prediction> byRepresentative = new HashMap<>();
+            distinct.keySet().forEach(number -> byRepresentative.put(number, next.next()));
             all.add(rows.stream()
                     .map(row -> forRow(
-                            row, requireNonNull(byTwin.get(twinOf(row).origin().number()))))
+                            row,
+                            requireNonNull(byRepresentative.get(
+                                    representativeOf(row).origin().number()))))
                     .toList());
         }
         return all;
     }
 
-    private Measurement twinOf(Measurement row) {
-        return requireNonNull(twins.get(row.origin().number()));
+    private Measurement representativeOf(Measurement row) {
+        return requireNonNull(representatives.get(row.origin().number()));
     }
 
     private static Scenario scenario(Measurement row, Chip constants) {
@@ -78,7 +80,8 @@ final class RowSimulator {
         return row.scenario().withConstantsOf(chip.build());
     }
 
-    private static Prediction forRow(Measurement row, Prediction twin) {
-        return new Prediction(row, twin.timeUs(), twin.bound(), twin.pipeUs(), twin.rooflineUs(), twin.analyticUs());
+    private static Prediction forRow(Measurement row, Prediction shared) {
+        return new Prediction(
+                row, shared.timeUs(), shared.bound(), shared.pipeUs(), shared.rooflineUs(), shared.analyticUs());
     }
 }

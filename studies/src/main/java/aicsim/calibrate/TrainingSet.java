@@ -36,7 +36,7 @@ public record TrainingSet(List<Measurement> rows, Chip base) {
         return new TrainingSet(ofFamily, base);
     }
 
-    /** All of the rows, of which there must be one, with the chip that most of them name as the base. */
+    /** All of the rows, which must not be empty. The base is the chip that most of them name. */
     public static TrainingSet of(List<Measurement> rows) {
         Chip first = rows.get(0).scenario().chip();
         for (Measurement row : rows) {

@@ -15,13 +15,14 @@ import org.apache.commons.math3.util.MathArrays;
 
 /**
  * A trust-region search that is sparing with simulations. A round measures the slopes, which takes a run of every row
- * for each unknown, and then takes a few {@link LevenbergMarquardt}s, each of which takes one run and corrects the slopes.
+ * for each parameter. It then takes a few {@link LevenbergMarquardt} steps, each of which runs every row once and
+ * corrects the slopes.
  */
 final class TrustRegion {
     private static final int ROUNDS = 4;
     private static final int STEPS = 4;
 
-    /** Long, in positions, since times move in small jumps as tiles change places in queues and in L2. */
+    /** The step of a finite difference. It is long, since times jump as tiles change places in queues and in L2. */
     private static final double PROBE = 0.05;
 
     private static final double FIRST_RADIUS = 0.3;
@@ -30,26 +31,26 @@ final class TrustRegion {
     /** A row of more instructions has its slopes measured once, and is simulated once a round. */
     private static final double COSTLY_INSTRUCTIONS = 1e6;
 
-    /** Where a search ended, and which unknowns it moved. */
+    /** Where a search ended, and which parameters it moved. */
     record Outcome(FitPoint point, BitSet free) {}
 
-    private final RowSimulator trials;
+    private final RowSimulator simulator;
     private final Chip startChip;
-    private final List<FreeConstant> unknowns;
+    private final List<FreeConstant> parameters;
     private final double[] start;
 
-    TrustRegion(RowSimulator trials, Chip startChip, List<FreeConstant> unknowns) {
-        this.trials = trials;
+    TrustRegion(RowSimulator simulator, Chip startChip, List<FreeConstant> parameters) {
+        this.simulator = simulator;
         this.startChip = startChip;
-        this.unknowns = unknowns;
-        this.start = unknowns.stream()
-                .mapToDouble(unknown -> unknown.positionOf(startChip.get(unknown.constant())))
+        this.parameters = parameters;
+        this.start = parameters.stream()
+                .mapToDouble(parameter -> parameter.positionOf(startChip.get(parameter.constant())))
                 .toArray();
     }
 
-    /** The most times that a fit simulates this row, and that so many refits do. */
-    static int runsOf(Measurement row, int unknowns, int refits) {
-        return isCostly(row) ? unknowns + ROUNDS - 1 : ROUNDS * (unknowns + STEPS) + refits * STEPS;
+    /** The most times that this row is simulated by one fit and {@code refits} refits together. */
+    static int runsOf(Measurement row, int parameterCount, int refits) {
+        return isCostly(row) ? parameterCount + ROUNDS - 1 : ROUNDS * (parameterCount + STEPS) + refits * STEPS;
     }
 
     /** {@code atStart} are the rows as the starting chip predicts them. */
@@ -82,7 +83,7 @@ final class TrustRegion {
         Chip.Builder chip = startChip.toBuilder();
         for (int i = 0; i < start.length; i++) {
             if (position[i] != start[i]) {
-                chip.set(unknowns.get(i).constant(), unknowns.get(i).valueAt(position[i]), source);
+                chip.set(parameters.get(i).constant(), parameters.get(i).valueAt(position[i]), source);
             }
         }
         return chip.build();
@@ -113,23 +114,23 @@ final class TrustRegion {
         if (MathArrays.safeNorm(move) == 0) {
             return from;
         }
-        Found found =
+        Predictions predicted =
                 simulate(from.keeping(row -> !isCostly(row)), List.of(target)).get(0);
         List<Residual> residuals = new ArrayList<>();
         for (Residual residual : from.residuals()) {
-            double logRatio = found.has(residual) ? found.logRatio(residual) : residual.after(move);
+            double logRatio = predicted.has(residual) ? predicted.logRatio(residual) : residual.after(move);
             residuals.add(residual.with(logRatio, residual.slopesExplaining(move, logRatio)));
         }
         return new FitPoint(target, residuals);
     }
 
     private FitPoint withCostlyRows(FitPoint point) {
-        Found found = simulate(point.keeping(TrustRegion::isCostly), List.of(point.position()))
+        Predictions predicted = simulate(point.keeping(TrustRegion::isCostly), List.of(point.position()))
                 .get(0);
         return new FitPoint(
                 point.position(),
                 point.residuals().stream()
-                        .map(old -> found.has(old) ? old.with(found.logRatio(old), old.slopes()) : old)
+                        .map(old -> predicted.has(old) ? old.with(predicted.logRatio(old), old.slopes()) : old)
                         .toList());
     }
 
@@ -143,12 +144,12 @@ final class TrustRegion {
             positions.add(point.position().clone());
             positions.get(i)[i] += probes[i];
         }
-        List<Found> found = simulate(point.keeping(row -> round == 0 || !isCostly(row)), positions);
+        List<Predictions> predicted = simulate(point.keeping(row -> round == 0 || !isCostly(row)), positions);
         List<Residual> residuals = new ArrayList<>();
         for (Residual old : point.residuals()) {
             double[] slopes = old.slopes().clone();
-            if (found.get(0).has(old)) {
-                Arrays.setAll(slopes, i -> (found.get(i).logRatio(old) - old.logRatio()) / probes[i]);
+            if (predicted.get(0).has(old)) {
+                Arrays.setAll(slopes, i -> (predicted.get(i).logRatio(old) - old.logRatio()) / probes[i]);
             }
             residuals.add(old.with(old.logRatio(), slopes));
         }
@@ -156,7 +157,7 @@ final class TrustRegion {
     }
 
     /** The predictions at one position, by the row's number. */
-    private record Found(Map<Integer, Prediction> rows) {
+    private record Predictions(Map<Integer, Prediction> rows) {
         boolean has(Residual residual) {
             return rows.containsKey(residual.row().origin().number());
         }
@@ -167,15 +168,15 @@ final class TrustRegion {
         }
     }
 
-    private List<Found> simulate(FitPoint point, List<double[]> positions) {
+    private List<Predictions> simulate(FitPoint point, List<double[]> positions) {
         List<Chip> chips = positions.stream().map(at -> chipAt(at, "on trial")).toList();
-        List<Found> found = new ArrayList<>();
-        for (List<Prediction> predictions : trials.predict(point.rows(), chips)) {
+        List<Predictions> predicted = new ArrayList<>();
+        for (List<Prediction> predictions : simulator.predict(point.rows(), chips)) {
             Map<Integer, Prediction> rows = new HashMap<>();
             predictions.forEach(row -> rows.put(row.measurement().origin().number(), row));
-            found.add(new Found(rows));
+            predicted.add(new Predictions(rows));
         }
-        return found;
+        return predicted;
     }
 
     private static boolean isCostly(Measurement row) {

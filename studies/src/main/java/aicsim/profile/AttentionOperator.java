@@ -19,13 +19,15 @@ final class AttentionOperator implements Operator {
         }
         TaskOperand q = inputs.get(0);
         TaskOperand k = inputs.get(1);
-        long batch = maxima.inner(3);
-        long heads = maxima.inner(2);
-        long queries = maxima.inner(1);
-        long headDim = quotient(q.elements(), maxima.elements() / maxima.inner(0), inputs);
-        // BSH and SBH join the heads; BNSD has them where BSND has the tokens.
-        long kvHeads =
-                q.dims().size() == 3 ? quotient(k.inner(0), headDim, inputs) : k.inner(q.inner(2) == heads ? 2 : 1);
+        long batch = maxima.dimFromEnd(3);
+        long heads = maxima.dimFromEnd(2);
+        long queries = maxima.dimFromEnd(1);
+        long headDim = quotient(q.elements(), maxima.elements() / maxima.dimFromEnd(0), inputs);
+        // BSH and SBH have three dimensions, the last being heads x headDim. Of the layouts with four, BNSD has the
+        // heads third from the end and BSND second.
+        long kvHeads = q.dims().size() == 3
+                ? quotient(k.dimFromEnd(0), headDim, inputs)
+                : k.dimFromEnd(q.dimFromEnd(2) == heads ? 2 : 1);
         long keys = quotient(quotient(k.elements(), kvHeads, inputs), batch * headDim, inputs);
         long valueDim = quotient(inputs.get(2).elements(), batch * kvHeads * keys, inputs);
         if (valueDim != headDim) {

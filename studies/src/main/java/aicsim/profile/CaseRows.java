@@ -54,26 +54,26 @@ public record CaseRows(String source, String chip) {
 
     public static final List<String> OMISSION_HEADER = List.of("line", "name", "type", "measured_us", "reason");
 
-    /** The row of a task that stands for so many. */
+    /** The row of a task that stands for {@code count} equal ones. */
     public List<String> of(Task task, long count) {
-        TaskLabel origin = task.origin();
+        TaskLabel label = task.label();
         List<String> cells =
-                new ArrayList<>(List.of(source + ":" + origin.place().line(), source, origin.name(), chip));
-        KEYS.forEach(key -> cells.add(task.workload().keys().text(key).orElse("")));
+                new ArrayList<>(List.of(source + ":" + label.place().line(), source, label.name(), chip));
+        KEYS.forEach(key -> cells.add(task.kernel().keys().text(key).orElse("")));
         cells.add(Decimals.plain(task.durationUs()));
         Task.PIPES.forEach(
                 pipe -> cells.add(cell(Optional.ofNullable(task.pipeUs().get(pipe)))));
-        cells.addAll(List.of(Long.toString(count), origin.type(), origin.step(), origin.stream(), task.blocks()));
-        cells.add(task.workload().note());
+        cells.addAll(List.of(Long.toString(count), label.type(), label.step(), label.stream(), task.blockDim()));
+        cells.add(task.kernel().note());
         return cells;
     }
 
     public static List<String> of(Omission omission) {
-        TaskLabel origin = omission.origin();
+        TaskLabel label = omission.label();
         return List.of(
-                Long.toString(origin.place().line()),
-                origin.name(),
-                origin.type(),
+                Long.toString(label.place().line()),
+                label.name(),
+                label.type(),
                 cell(omission.durationUs()),
                 omission.reason());
     }

@@ -31,7 +31,7 @@ public final class ChipClues {
         ToDoubleFunction<Column> figure =
                 column -> cells.numberIfReadable(column).orElse(0.0);
         double timeUs = figure.applyAsDouble(Column.CUBE_CORE_TIME);
-        double coreUs = timeUs * figure.applyAsDouble(Column.BLOCKS);
+        double coreUs = timeUs * figure.applyAsDouble(Column.BLOCK_DIM);
         double cycles = figure.applyAsDouble(Column.CUBE_CORE_CYCLES);
         if (timeUs < MIN_TIME_US || coreUs == 0 || cycles == 0) {
             return;

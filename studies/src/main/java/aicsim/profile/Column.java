@@ -14,7 +14,7 @@ enum Column {
     STREAM("Stream ID"),
     START("Start Time(us)", "Task Start Time(us)"),
     DURATION("Duration(us)", "Task Duration(us)"),
-    BLOCKS("Block Dim", "Block Num"),
+    BLOCK_DIM("Block Dim", "Block Num"),
     HF32("HF32 Eligible"),
     INPUT_SHAPES("Input Shapes"),
     INPUT_TYPES("Input Data Types"),

@@ -9,15 +9,15 @@ public final class DistinctTasks {
     /** So many, with their results, fit in a heap of 256 MiB. */
     static final int MAX_KINDS = 25_000;
 
-    private record Kind(String type, TaskKernel workload) {}
+    private record Kind(String type, TaskKernel kernel) {}
 
     private final Map<Kind, Repeats> kinds = new LinkedHashMap<>();
 
     public void add(Task task) {
-        kinds.computeIfAbsent(new Kind(task.origin().type(), task.workload()), unseen -> new Repeats(task))
+        kinds.computeIfAbsent(new Kind(task.label().type(), task.kernel()), unseen -> new Repeats(task))
                 .add(task);
         if (kinds.size() > MAX_KINDS) {
-            throw task.origin()
+            throw task.label()
                     .place()
                     .error("more than the limit of " + MAX_KINDS + " different kernels; choose one step with --step");
         }

@@ -30,13 +30,13 @@ public record Export(Path file, Optional<String> step, Optional<String> device) 
             Map<Column, String> names = Cells.namesIn(rows.header());
             while (rows.hasNext()) {
                 Cells cells = new Cells(rows.next(), names);
-                TaskLabel origin = TaskLabel.read(cells);
-                if (!selects(origin)) {
+                TaskLabel label = TaskLabel.read(cells);
+                if (!selects(label)) {
                     unselected++;
                     continue;
                 }
                 clues.add(cells);
-                taskOf(origin, cells, omissions.andThen(omitted::add)).ifPresent(task -> {
+                taskOf(label, cells, omissions.andThen(omitted::add)).ifPresent(task -> {
                     imported.accept(task.durationUs());
                     tasks.accept(task);
                 });
@@ -58,28 +58,28 @@ public record Export(Path file, Optional<String> step, Optional<String> device) 
                 header -> Column.TYPE.isIn(header) && Column.DURATION.isIn(header));
     }
 
-    private static Optional<Task> taskOf(TaskLabel origin, Cells cells, Consumer<Omission> omissions) {
-        if (origin.type().isEmpty() && cells.text(Column.CORE).isEmpty()) {
+    private static Optional<Task> taskOf(TaskLabel label, Cells cells, Consumer<Omission> omissions) {
+        if (label.type().isEmpty() && cells.text(Column.CORE).isEmpty()) {
             // A total that was added in a spreadsheet would count the time twice.
             omissions.accept(
-                    new Omission(origin, Optional.empty(), "it names no operator, so it is no task", "", false));
+                    new Omission(label, Optional.empty(), "it names no operator, so it is no task", "", false));
             return Optional.empty();
         }
         Omitted omitted;
         try {
-            return Optional.of(Task.read(origin, cells));
+            return Optional.of(Task.read(label, cells));
         } catch (Omitted e) {
             omitted = e;
         } catch (InputException e) {
-            omitted = Omitted.fault("a cell cannot be read", Omission.detailOf(origin, e));
+            omitted = Omitted.fault("a cell cannot be read", Omission.detailOf(label, e));
         }
-        omissions.accept(omitted.of(origin, cells.numberIfReadable(Column.DURATION)));
+        omissions.accept(omitted.of(label, cells.numberIfReadable(Column.DURATION)));
         return Optional.empty();
     }
 
-    private boolean selects(TaskLabel origin) {
-        return step.map(origin.step()::equals).orElse(true)
-                && device.map(origin.device()::equals).orElse(true);
+    private boolean selects(TaskLabel label) {
+        return step.map(label.step()::equals).orElse(true)
+                && device.map(label.device()::equals).orElse(true);
     }
 
     private String selection() {

@@ -18,16 +18,16 @@ enum MatmulOperator implements Operator {
     /** Plain, batched or quantised. */
     DENSE {
         @Override
-        void putSizes(TaskKernel.Builder kernel, Product product, Stacks stacks) {
-            if (stacks.c % stacks.a != 0 || stacks.c % stacks.b != 0 || stacks.c / stacks.a > stacks.b) {
-                throw stacks.contradiction();
+        void putSizes(TaskKernel.Builder kernel, Product product, MatrixCounts counts) {
+            if (counts.c % counts.a != 0 || counts.c % counts.b != 0 || counts.c / counts.a > counts.b) {
+                throw counts.contradiction();
             }
-            if (stacks.c > 1) {
-                kernel.put(MatmulOp.BATCH, stacks.c);
+            if (counts.c > 1) {
+                kernel.put(MatmulOp.BATCH, counts.c);
             }
-            if (stacks.c > 1 && Math.min(stacks.a, stacks.b) == 1) {
-                kernel.put(MatmulOp.BROADCAST, Optional.of(stacks.a == 1 ? Side.A : Side.B));
-            } else if (Math.min(stacks.a, stacks.b) < stacks.c) {
+            if (counts.c > 1 && Math.min(counts.a, counts.b) == 1) {
+                kernel.put(MatmulOp.BROADCAST, Optional.of(counts.a == 1 ? Side.A : Side.B));
+            } else if (Math.min(counts.a, counts.b) < counts.c) {
                 kernel.guess("an operand that some batches share is taken to be separate in each");
             }
         }
@@ -36,15 +36,15 @@ enum MatmulOperator implements Operator {
     /** The experts share out the rows of A or, for the gradient of their weights, K. */
     GROUPED {
         @Override
-        void putSizes(TaskKernel.Builder kernel, Product product, Stacks stacks) {
-            long experts = Math.max(stacks.b, stacks.c);
-            if (stacks.a > 1 || Math.min(stacks.b, stacks.c) > 1) {
-                throw stacks.contradiction();
+        void putSizes(TaskKernel.Builder kernel, Product product, MatrixCounts counts) {
+            long experts = Math.max(counts.b, counts.c);
+            if (counts.a > 1 || Math.min(counts.b, counts.c) > 1) {
+                throw counts.contradiction();
             }
             if (experts > MAX_EXPERTS) {
                 throw Omitted.unsupported("it has more than " + MAX_EXPERTS + " experts", Long.toString(experts));
             }
-            if (stacks.c > 1) {
+            if (counts.c > 1) {
                 kernel.put(MatmulOp.BATCH, experts)
                         .put(MatmulOp.K, Ints.ceilDiv(product.k().most(), experts));
             } else if (experts > 1) {
@@ -54,11 +54,11 @@ enum MatmulOperator implements Operator {
         }
     };
 
-    /** Their list has to fit in a cell. */
+    /** The experts' group_list has to fit in a cell of a table. */
     private static final int MAX_EXPERTS = 4096;
 
     /** How many matrices each operand has. */
-    private record Stacks(long a, long b, long c, List<TaskOperand> operands) {
+    private record MatrixCounts(long a, long b, long c, List<TaskOperand> operands) {
         Omitted contradiction() {
             return Omitted.fault(
                     "its shapes contradict each other",
@@ -67,7 +67,7 @@ enum MatmulOperator implements Operator {
     }
 
     /** Adds the batch or the groups to m, n and k. */
-    abstract void putSizes(TaskKernel.Builder kernel, Product product, Stacks stacks);
+    abstract void putSizes(TaskKernel.Builder kernel, Product product, MatrixCounts counts);
 
     @Override
     public TaskKernel read(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells) {
@@ -82,20 +82,20 @@ enum MatmulOperator implements Operator {
         TaskOperand a = inputs.get(0).unpacked();
         TaskOperand b = inputs.get(1).unpacked();
         TaskOperand c = outputs.get(0);
-        Stacks stacks = new Stacks(
+        MatrixCounts counts = new MatrixCounts(
                 a.matrices().count(), b.matrices().count(), c.matrices().count(), List.of(a, b, c));
         List<Product> readings = Product.readings(a.matrices(), b.matrices(), c.matrices());
-        Product product = readings.stream().findFirst().orElseThrow(stacks::contradiction);
+        Product product = readings.stream().findFirst().orElseThrow(counts::contradiction);
 
         TaskKernel.Builder kernel = new TaskKernel.Builder(Ops.MATMUL)
                 .put(MatmulOp.M, product.m().most())
                 .put(MatmulOp.N, product.n().most())
                 .put(MatmulOp.K, product.k().most());
-        putSizes(kernel, product, stacks);
+        putSizes(kernel, product, counts);
         List<TaskOperand> extras =
                 inputs.stream().skip(2).filter(TaskOperand::isGiven).toList();
-        putTypes(kernel, stacks.operands, extras, cells);
-        putLayout(kernel, readings, stacks.operands);
+        putTypes(kernel, counts.operands, extras, cells);
+        putLayout(kernel, readings, counts.operands);
         if (this == DENSE && !extras.isEmpty() && b.type().bits() >= Short.SIZE) {
             kernel.guess("the bias is left out");
         }
@@ -141,10 +141,10 @@ enum MatmulOperator implements Operator {
         if (readings.stream().anyMatch(other -> other.transB() != product.transB())) {
             kernel.guess("the shapes leave trans_b open");
         }
-        if (operands.get(1).blocked()) {
+        if (operands.get(1).isNz()) {
             kernel.put(MatmulOp.FORMAT_B, true);
         }
-        if (operands.get(0).blocked() || operands.get(2).blocked()) {
+        if (operands.get(0).isNz() || operands.get(2).isNz()) {
             kernel.guess("A and C are taken to be ND, not NZ");
         }
         if (product.isPadded()) {

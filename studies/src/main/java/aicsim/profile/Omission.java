@@ -10,14 +10,14 @@ import java.util.Optional;
  * @param detail what this row has; may be empty
  * @param isFault the row is broken, and not merely beyond what is modelled
  */
-public record Omission(TaskLabel origin, Optional<Double> durationUs, String cause, String detail, boolean isFault) {
+public record Omission(TaskLabel label, Optional<Double> durationUs, String cause, String detail, boolean isFault) {
     /** A task that the chip cannot run as it was imported. */
-    public static Omission refused(TaskLabel origin, double durationUs, InputException refusal) {
-        return new Omission(origin, Optional.of(durationUs), "it cannot be simulated", detailOf(origin, refusal), true);
+    public static Omission refused(TaskLabel label, double durationUs, InputException refusal) {
+        return new Omission(label, Optional.of(durationUs), "it cannot be simulated", detailOf(label, refusal), true);
     }
 
-    static String detailOf(TaskLabel origin, InputException error) {
-        return String.valueOf(error.getMessage()).replace(origin.place() + ": ", "");
+    static String detailOf(TaskLabel label, InputException error) {
+        return String.valueOf(error.getMessage()).replace(label.place() + ": ", "");
     }
 
     public String reason() {

@@ -32,13 +32,13 @@ public final class Omissions {
         add(omission, 1);
     }
 
-    /** Adds the first of so many rows, with the duration of them all. */
+    /** Adds the first of {@code rows} rows, with the duration of them all. */
     public void add(Omission first, long rows) {
-        String type = first.origin().type();
+        String type = first.label().type();
         if (groups.size() >= MAX_TYPES && !groups.containsKey(List.of(type, first.cause()))) {
             type = "(further operators)";
         }
-        List<Long> lines = List.of(first.origin().place().line());
+        List<Long> lines = List.of(first.label().place().line());
         groups.merge(
                 List.of(type, first.cause()),
                 new Group(

@@ -23,7 +23,7 @@ final class Omitted extends RuntimeException {
         return new Omitted(cause, detail, true);
     }
 
-    Omission of(TaskLabel origin, Optional<Double> durationUs) {
-        return new Omission(origin, durationUs, cause, detail, isFault);
+    Omission of(TaskLabel label, Optional<Double> durationUs) {
+        return new Omission(label, durationUs, cause, detail, isFault);
     }
 }

@@ -64,8 +64,8 @@ final class Operators {
     private static TaskKernel copy(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells) {
         TaskOperand source = inputs.get(0);
         return new TaskKernel.Builder(Ops.COPY)
-                .put(TensorSize.M, source.elements() / source.inner(0))
-                .put(TensorSize.N, source.inner(0))
+                .put(TensorSize.M, source.elements() / source.dimFromEnd(0))
+                .put(TensorSize.N, source.dimFromEnd(0))
                 .put(TensorSize.DTYPE, source.type())
                 .build();
     }

@@ -20,39 +20,39 @@ public final class ProfiledStep {
     /** So many kernels stay within the limits of a scenario file. */
     private static final int MAX_ROWS = 25_000;
 
-    /** A kernel's keys or, for a row that was left out, none; and a remark on the row. */
+    /** One row, with a remark on it. A row that was left out has no keys. */
     public record Entry(KeyValues keys, String remark) {}
 
-    private record Line(TaskLabel origin, Optional<Task> task, String remark) {}
+    private record Line(TaskLabel label, Optional<Task> task, String remark) {}
 
     private final List<Line> lines = new ArrayList<>();
 
     public void add(Task task) {
-        String note = task.workload().note();
+        String note = task.kernel().note();
         add(new Line(
-                task.origin(),
+                task.label(),
                 Optional.of(task),
                 "measured " + Decimals.plain(task.durationUs()) + " us" + (note.isEmpty() ? "" : "; " + note)));
     }
 
     public void add(Omission omission) {
         add(new Line(
-                omission.origin(),
+                omission.label(),
                 Optional.empty(),
-                "left out " + omission.origin().type() + ": " + omission.reason()));
+                "left out " + omission.label().type() + ": " + omission.reason()));
     }
 
     private void add(Line line) {
-        Place place = line.origin.place();
+        Place place = line.label.place();
         if (lines.size() == MAX_ROWS) {
             throw place.error("more than the limit of " + MAX_ROWS + " rows for a scenario; choose one step with"
                     + " --step, or write a table with --out cases.csv");
         }
         String device =
-                lines.isEmpty() ? line.origin.device() : lines.get(0).origin.device();
-        if (!line.origin.device().equals(device)) {
+                lines.isEmpty() ? line.label.device() : lines.get(0).label.device();
+        if (!line.label.device().equals(device)) {
             throw place.error("a scenario has one chip, but there are devices " + Names.quote(device) + " and "
-                    + Names.quote(line.origin.device()) + "; choose one with --device");
+                    + Names.quote(line.label.device()) + "; choose one with --device");
         }
         lines.add(line);
     }
@@ -60,12 +60,12 @@ public final class ProfiledStep {
     /** By the streams' names. A kernel is taken to read the output of the one before it, if the sizes agree. */
     public Map<String, List<Entry>> streams(Chip chip) {
         List<Line> ordered = new ArrayList<>(lines);
-        if (lines.stream().allMatch(line -> line.origin.startUs().isPresent())) {
-            ordered.sort(Comparator.comparing(line -> line.origin.startUs().orElseThrow()));
+        if (lines.stream().allMatch(line -> line.label.startUs().isPresent())) {
+            ordered.sort(Comparator.comparing(line -> line.label.startUs().orElseThrow()));
         }
         Map<String, List<Line>> byStream = new LinkedHashMap<>();
         for (Line line : ordered) {
-            String id = line.origin.stream();
+            String id = line.label.stream();
             byStream.computeIfAbsent(id.isEmpty() ? "main" : "stream-" + id, unseen -> new ArrayList<>())
                     .add(line);
         }
@@ -77,12 +77,12 @@ public final class ProfiledStep {
     private static List<Entry> entries(List<Line> stream, Chip chip) {
         Chain chain = new Chain(chip);
         for (Line line : stream) {
-            TaskLabel label = line.origin;
+            TaskLabel label = line.label;
             KeyValues name = KeyValues.of(Ops.NAME, label.name().isEmpty() ? label.type() : label.name());
             line.task.ifPresentOrElse(
                     task -> chain.add(
                             label.place(),
-                            name.and(task.workload().keys()),
+                            name.and(task.kernel().keys()),
                             "line-" + label.place().line()),
                     chain::cut);
         }
@@ -91,7 +91,7 @@ public final class ProfiledStep {
         for (Line line : stream) {
             entries.add(new Entry(
                     line.task.isPresent() ? kernels.next() : KeyValues.NONE,
-                    "line " + line.origin.place().line() + ": " + line.remark));
+                    "line " + line.label.place().line() + ": " + line.remark));
         }
         return entries;
     }

@@ -5,7 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** Tasks of one operator on one workload, and the spread of their times. */
+/** Tasks of one operator on one kernel, and the spread of their times. */
 public final class Repeats {
     private final Task first;
     private final DoubleSummaryStatistics durationUs = new DoubleSummaryStatistics();
@@ -37,6 +37,6 @@ public final class Repeats {
     public Task mean() {
         Map<PipeKind, Double> means = new EnumMap<>(PipeKind.class);
         pipeUs.forEach((pipe, times) -> means.put(pipe, times.getAverage()));
-        return new Task(first.origin(), first.blocks(), first.workload(), durationUs.getAverage(), means);
+        return new Task(first.label(), first.blockDim(), first.kernel(), durationUs.getAverage(), means);
     }
 }

@@ -10,19 +10,19 @@ import java.util.Optional;
 /**
  * A row of an export that is a kernel of ours.
  *
- * @param blocks how many cores it was launched on, as written
+ * @param blockDim how many cores it was launched on, as written
  * @param pipeUs busy times, as means over the cores used; only those that were collected
  */
 public record Task(
-        TaskLabel origin, String blocks, TaskKernel workload, double durationUs, Map<PipeKind, Double> pipeUs) {
+        TaskLabel label, String blockDim, TaskKernel kernel, double durationUs, Map<PipeKind, Double> pipeUs) {
     /** The pipes that the profiler times. */
     public static final List<PipeKind> PIPES =
             PipeKind.ALL.stream().filter(pipe -> pipe != PipeKind.DMA).toList();
 
-    static Task read(TaskLabel origin, Cells cells) {
+    static Task read(TaskLabel label, Cells cells) {
         double durationUs = cells.positive(Column.DURATION)
                 .orElseThrow(() -> Omitted.fault("it has no duration", Names.quote(cells.written(Column.DURATION))));
-        TaskKernel workload = Operators.read(cells);
+        TaskKernel kernel = Operators.read(cells);
         // The profiler fills the columns of the kind of core that did not run with zeros.
         boolean cubeRan = !cells.number(Column.CUBE_CORE_TIME).equals(Optional.of(0.0));
         boolean vectorRan = !cells.number(Column.VECTOR_CORE_TIME).equals(Optional.of(0.0));
@@ -32,6 +32,6 @@ public record Task(
                 cells.number(Column.of(pipe)).ifPresent(busyUs -> pipeUs.put(pipe, busyUs));
             }
         }
-        return new Task(origin, cells.id(Column.BLOCKS), workload, durationUs, pipeUs);
+        return new Task(label, cells.id(Column.BLOCK_DIM), kernel, durationUs, pipeUs);
     }
 }

@@ -12,22 +12,22 @@ import java.util.regex.Pattern;
  * An input or output of a task.
  *
  * @param dims as stored; none for a scalar, or for an optional input that was not given
- * @param blocked in the format FRACTAL_NZ
+ * @param isNz in the format FRACTAL_NZ
  */
-record TaskOperand(List<Long> dims, String typeName, boolean blocked) {
+record TaskOperand(List<Long> dims, String typeName, boolean isNz) {
     private static final Pattern WRAPPING = Pattern.compile("[\"'\\[\\]()\\h]");
     private static final Pattern DIM = Pattern.compile("-?\\d{1,14}");
     private static final long BLOCK_ROWS = 16;
     private static final Set<Long> BLOCK_COLUMNS = Set.of(8L, 16L, 32L, 64L);
 
-    /** A side of a matrix. NZ pads it to whole blocks, so it is known only to lie in a range. */
-    record Side(long least, long most) {
-        static Side padded(long blocks, long block) {
-            return new Side((blocks - 1) * block + 1, blocks * block);
+    /** The length of a matrix's side. NZ pads it to whole blocks, so it is known only to lie in a range. */
+    record Extent(long least, long most) {
+        static Extent padded(long blocks, long block) {
+            return new Extent((blocks - 1) * block + 1, blocks * block);
         }
 
-        Side and(Side other) {
-            return new Side(Math.max(least, other.least), Math.min(most, other.most));
+        Extent intersect(Extent other) {
+            return new Extent(Math.max(least, other.least), Math.min(most, other.most));
         }
 
         boolean isPossible() {
@@ -36,7 +36,7 @@ record TaskOperand(List<Long> dims, String typeName, boolean blocked) {
     }
 
     /** The operand as a stack of matrices, as it is stored. */
-    record Matrices(long count, Side rows, Side columns) {
+    record Matrices(long count, Extent rows, Extent columns) {
         Matrices transposedIf(boolean transposed) {
             return transposed ? new Matrices(count, columns, rows) : this;
         }
@@ -64,8 +64,8 @@ record TaskOperand(List<Long> dims, String typeName, boolean blocked) {
         }
         List<TaskOperand> operands = new ArrayList<>();
         for (int i = 0; i < shapes.size(); i++) {
-            boolean blocked = i < formats.size() && Names.lower(formats.get(i)).contains("nz");
-            operands.add(new TaskOperand(dims(shapes.get(i), cells.name(shapesColumn)), types.get(i), blocked));
+            boolean isNz = i < formats.size() && Names.lower(formats.get(i)).contains("nz");
+            operands.add(new TaskOperand(dims(shapes.get(i), cells.name(shapesColumn)), types.get(i), isNz));
         }
         return operands;
     }
@@ -106,19 +106,22 @@ record TaskOperand(List<Long> dims, String typeName, boolean blocked) {
     }
 
     /** Counted from the innermost, which is 0. A dimension that the operand lacks is 1. */
-    long inner(int position) {
+    long dimFromEnd(int position) {
         return position < dims.size() ? dims.get(dims.size() - 1 - position) : 1;
     }
 
     /** NZ is [..., column blocks, row blocks, 16, block width], unless the export gives the shape before blocking. */
     Matrices matrices() {
         long elements = elements();
-        if (blocked && dims.size() >= 4 && inner(1) == BLOCK_ROWS && BLOCK_COLUMNS.contains(inner(0))) {
-            Side rows = Side.padded(inner(2), inner(1));
-            Side columns = Side.padded(inner(3), inner(0));
+        if (isNz && dims.size() >= 4 && dimFromEnd(1) == BLOCK_ROWS && BLOCK_COLUMNS.contains(dimFromEnd(0))) {
+            Extent rows = Extent.padded(dimFromEnd(2), dimFromEnd(1));
+            Extent columns = Extent.padded(dimFromEnd(3), dimFromEnd(0));
             return new Matrices(elements / rows.most / columns.most, rows, columns);
         }
-        return new Matrices(elements / inner(1) / inner(0), new Side(inner(1), inner(1)), new Side(inner(0), inner(0)));
+        return new Matrices(
+                elements / dimFromEnd(1) / dimFromEnd(0),
+                new Extent(dimFromEnd(1), dimFromEnd(1)),
+                new Extent(dimFromEnd(0), dimFromEnd(0)));
     }
 
     /** PyTorch has no 4-bit type, so it packs eight such values into an int32 along the innermost dimension. */
@@ -127,8 +130,8 @@ record TaskOperand(List<Long> dims, String typeName, boolean blocked) {
             return this;
         }
         List<Long> wider = new ArrayList<>(dims);
-        wider.set(dims.size() - 1, inner(0) * (DataType.INT32.bits() / DataType.INT4.bits()));
-        return new TaskOperand(wider, DataType.INT4.toString(), blocked);
+        wider.set(dims.size() - 1, dimFromEnd(0) * (DataType.INT32.bits() / DataType.INT4.bits()));
+        return new TaskOperand(wider, DataType.INT4.toString(), isNz);
     }
 
     @Override

@@ -24,23 +24,23 @@ record VectorOperator(VectorFunction function, boolean standsIn) implements Oper
     public TaskKernel read(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells) {
         TaskOperand output = outputs.get(0);
         boolean isBinary = function == VectorFunction.ADD || function == VectorFunction.MUL;
-        long wanted = output.elements() * (function == VectorFunction.SWIGLU ? 2 : 1);
-        List<TaskOperand> whole = inputs.stream()
+        long inputElements = output.elements() * (function == VectorFunction.SWIGLU ? 2 : 1);
+        List<TaskOperand> fullSize = inputs.stream()
                 .limit(isBinary ? 2 : 1)
-                .filter(input -> input.elements() == wanted)
+                .filter(input -> input.elements() == inputElements)
                 .toList();
-        if (whole.isEmpty()) {
+        if (fullSize.isEmpty()) {
             String shapes = inputs + " to " + output;
             throw isBinary
                     ? Omitted.unsupported("both of its inputs are broadcast", shapes)
                     : Omitted.fault("its shapes contradict each other", shapes);
         }
-        if (output.blocked() && function.rowReductions() > 0) {
+        if (output.isNz() && function.rowReductions() > 0) {
             throw Omitted.unsupported("rows in NZ format are not modelled", "");
         }
 
         TaskKernel.Builder kernel = new TaskKernel.Builder(Ops.VECTOR).put(VectorFunctionOp.FN, function);
-        if (isBinary && whole.size() == 1) {
+        if (isBinary && fullSize.size() == 1) {
             kernel.put(VectorFunctionOp.FN, VectorFunction.RELU)
                     .guess("one input is broadcast, so relu stands in: one input, one step");
         } else if (standsIn) {
@@ -48,9 +48,9 @@ record VectorOperator(VectorFunction function, boolean standsIn) implements Oper
         } else if (function == VectorFunction.SOFTMAX) {
             kernel.guess("the axis is taken to be the last");
         }
-        return kernel.put(VectorFunctionOp.M, output.elements() / output.inner(0))
-                .put(VectorFunctionOp.N, output.inner(0))
-                .put(VectorFunctionOp.DTYPE, whole.get(0).type())
+        return kernel.put(VectorFunctionOp.M, output.elements() / output.dimFromEnd(0))
+                .put(VectorFunctionOp.N, output.dimFromEnd(0))
+                .put(VectorFunctionOp.DTYPE, fullSize.get(0).type())
                 .put(VectorFunctionOp.DTYPE_OUT, output.type())
                 .build();
     }

@@ -3,7 +3,7 @@ package aicsim.triage;
 import aicsim.profile.Task;
 
 /**
- * The rows of one operator on one workload, beside their simulation.
+ * The rows of one operator on one kernel, beside their simulation.
  *
  * @param measured the first of the rows, with the mean times of all
  */

@@ -29,7 +29,7 @@ import java.util.Set;
  * @param timeUs with L2 empty, as for the bound and the pipes
  * @param warmUs with its inputs in L2, as far as they fit
  * @param dirtyUs with L2 full of what earlier kernels wrote, which has to go to HBM to make room
- * @param blocks the cores that it used, as the profiler counts them: cube cores or, if there are none, vector cores
+ * @param blockDim the cores that it used, as the profiler counts them: cube cores or, if there are none, vector cores
  * @param pipeUs busy times, as means over the cores used; only those of pipes that worked
  */
 public record SimulatedKernel(
@@ -38,7 +38,7 @@ public record SimulatedKernel(
         double warmUs,
         double dirtyUs,
         String bound,
-        int blocks,
+        int blockDim,
         Map<PipeKind, Double> pipeUs) {
     static SimulatedKernel of(Fields kernel, ScenarioReader reader) {
         ScenarioReader forOp = reader.with(reader.overrides().acceptedBy(Ops.of(kernel)));
@@ -57,7 +57,7 @@ public record SimulatedKernel(
                 Replay.run(forOp.readKernel(inL2)).firstKernel().timeUs(),
                 afterFillingL2(alone, kernel.place(), reader).timeUs(),
                 cold.bottleneck().bound(),
-                blocks(cold),
+                blockDim(cold),
                 pipeUs);
     }
 
@@ -76,7 +76,7 @@ public record SimulatedKernel(
         return Replay.run(both).streams().get(0).kernels().get(1);
     }
 
-    private static int blocks(KernelResult kernel) {
+    private static int blockDim(KernelResult kernel) {
         long cubeCores = kernel.units().stream()
                 .filter(times -> times.unit().kind() == Unit.Kind.CUBE)
                 .count();

@@ -41,7 +41,7 @@ public final class TriageRun {
         this.chip = reader.chip();
         this.pass = export.read(tasks::add, omissions::add);
         for (Repeats repeats : tasks.all()) {
-            byKeys.computeIfAbsent(repeats.mean().workload().keys(), unseen -> new ArrayList<>())
+            byKeys.computeIfAbsent(repeats.mean().kernel().keys(), unseen -> new ArrayList<>())
                     .add(repeats);
         }
     }
@@ -65,7 +65,7 @@ public final class TriageRun {
                 outcome.simulated.ifPresent(simulated ->
                         findings.add(new Finding(mean, count, repeats.minUs(), repeats.maxUs(), simulated)));
                 outcome.refusal.ifPresent(refusal -> omissions.add(
-                        Omission.refused(mean.origin(), (double) count * mean.durationUs(), refusal), count));
+                        Omission.refused(mean.label(), (double) count * mean.durationUs(), refusal), count));
             }
             done.run();
         });
@@ -84,7 +84,7 @@ public final class TriageRun {
     private Outcome simulate(List<Repeats> alike) {
         Task task = alike.get(0).mean();
         try {
-            Fields kernel = task.workload().keys().toFields(task.origin().place());
+            Fields kernel = task.kernel().keys().toFields(task.label().place());
             return new Outcome(Optional.of(SimulatedKernel.of(kernel, reader)), Optional.empty());
         } catch (InputException e) {
             return new Outcome(Optional.empty(), Optional.of(e));

@@ -20,7 +20,7 @@ import java.util.function.Function;
 final class BranchAndBound {
     private static final int WAVE = 32;
 
-    /** The share of the budget that goes to a first look at each design. */
+    /** The share of the budget that goes to a first look at each variant. */
     private static final double SURVEY_SHARE = 0.4;
 
     /** Setting up a core and summing up its run take about as long as simulating this many instructions. */
@@ -51,42 +51,43 @@ final class BranchAndBound {
         TimedTiling library = simulate.apply(space.library());
         tried.add(space.library().tiling());
         ranking.add(library);
-        List<Partition> cuts = new ArrayList<>(space.cuts(parallel));
-        cuts.sort(Comparator.comparingDouble((Partition cut) -> cut.floor().timeUs())
-                .thenComparingDouble(cut -> cut.floor().coreUs()));
-        survey(cuts);
-        cuts.sort(Comparator.comparingDouble(cut -> ranking.timeOf(cut.design())));
-        refine(cuts, 1);
-        refine(cuts, Ranking.PLACES);
+        List<Partition> partitions = new ArrayList<>(space.partitions(parallel));
+        partitions.sort(Comparator.comparingDouble(
+                        (Partition partition) -> partition.lowerBound().timeUs())
+                .thenComparingDouble(partition -> partition.lowerBound().coreUs()));
+        survey(partitions);
+        partitions.sort(Comparator.comparingDouble(partition -> ranking.timeOf(partition.variant())));
+        refine(partitions, 1);
+        refine(partitions, Ranking.PLACES);
 
         double cutoff = ranking.cutoff(Ranking.PLACES);
-        double[] open = cuts.stream()
-                .filter(cut -> !finished.contains(cut))
-                .mapToDouble(cut -> cut.floor().timeUs())
-                .filter(floor -> floor < cutoff)
+        double[] openBoundsUs = partitions.stream()
+                .filter(partition -> !finished.contains(partition))
+                .mapToDouble(partition -> partition.lowerBound().timeUs())
+                .filter(lowerBound -> lowerBound < cutoff)
                 .sorted()
                 .toArray();
         return new Tuning(
                 scenario,
                 library,
                 ranking.best(),
-                cuts.size(),
-                cuts.size() - finished.size() - open.length,
-                open.length,
+                partitions.size(),
+                partitions.size() - finished.size() - openBoundsUs.length,
+                openBoundsUs.length,
                 ranking.size(),
-                open.length == 0 ? ranking.cutoff(1) : Math.min(open[0], ranking.cutoff(1)));
+                openBoundsUs.length == 0 ? ranking.cutoff(1) : Math.min(openBoundsUs[0], ranking.cutoff(1)));
     }
 
-    /** One tiling of each design, those with the lowest floors first. */
-    private void survey(List<Partition> cuts) {
+    /** Simulates one tiling of each variant, in the order of their lower bounds. */
+    private void survey(List<Partition> partitions) {
         Set<KernelVariant> seen = new HashSet<>();
         double cutoff = ranking.cutoff(Ranking.PLACES);
-        for (Partition cut : cuts) {
-            if (cut.floor().timeUs() >= cutoff) {
+        for (Partition partition : partitions) {
+            if (partition.lowerBound().timeUs() >= cutoff) {
                 break;
             }
-            if (seen.add(cut.design())
-                    && !offer(space.tilingsOf(cut).findFirst().orElseThrow(), SURVEY_SHARE)) {
+            if (seen.add(partition.variant())
+                    && !tryEnqueue(space.tilingsOf(partition).findFirst().orElseThrow(), SURVEY_SHARE)) {
                 break;
             }
             if (wave.size() >= WAVE) {
@@ -97,17 +98,17 @@ final class BranchAndBound {
         runWave();
     }
 
-    /** Every tiling of each cut that might take one of so many places. */
-    private void refine(List<Partition> cuts, int places) {
+    /** Simulates every tiling of each partition that might take a place among the best {@code places} variants. */
+    private void refine(List<Partition> partitions, int places) {
         double cutoff = ranking.cutoff(places);
-        for (Partition cut : cuts) {
-            if (cut.floor().timeUs() >= cutoff || finished.contains(cut)) {
+        for (Partition partition : partitions) {
+            if (partition.lowerBound().timeUs() >= cutoff || finished.contains(partition)) {
                 continue;
             }
-            if (!space.tilingsOf(cut).allMatch(kernel -> offer(kernel, 1))) {
+            if (!space.tilingsOf(partition).allMatch(kernel -> tryEnqueue(kernel, 1))) {
                 break;
             }
-            finished.add(cut);
+            finished.add(partition);
             if (wave.size() >= WAVE) {
                 runWave();
                 cutoff = ranking.cutoff(places);
@@ -117,7 +118,7 @@ final class BranchAndBound {
     }
 
     /** Puts a new tiling into the next wave; false if that would overrun this share of the budget. */
-    private boolean offer(Matmul kernel, double share) {
+    private boolean tryEnqueue(Matmul kernel, double share) {
         if (tried.contains(kernel.tiling())) {
             return true;
         }

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** The ways in which a cut can fill its buffers: extents along K, L1 slots and L2's bypass. None changes its floor. */
+/** How a partition can use its buffers: extents along K, L1 slots and L2's bypass. All share its lower bound. */
 final class BufferLayouts {
     /** A step of more bytes along K than this saves next to nothing. */
     private static final int LONGEST_STEP_BYTES = 512;
@@ -28,29 +28,29 @@ final class BufferLayouts {
     private static final int MOST_STEPS = 8;
 
     private final MatmulShape shape;
-    private final Tiling cut;
+    private final Tiling tiling;
     private final Chip chip;
     private final Fields given;
 
-    BufferLayouts(Matmul cut, Fields given) {
-        this.shape = cut.shape();
-        this.cut = cut.tiling();
-        this.chip = cut.target().chip();
+    BufferLayouts(Matmul kernel, Fields given) {
+        this.shape = kernel.shape();
+        this.tiling = kernel.tiling();
+        this.chip = kernel.target().chip();
         this.given = given;
     }
 
     /** Some may overflow. The first that does not has the longest chunks, and is a fair guess at the best. */
     List<KeyValues> all() {
-        List<KeyValues> fillings = new ArrayList<>();
-        for (int step : steps()) {
-            fillings.addAll(KeyValues.cross(List.of(KeyValues.of(TilingKeys.BASE_K, step)), chunks(step)));
+        List<KeyValues> layouts = new ArrayList<>();
+        for (int step : baseKs()) {
+            layouts.addAll(KeyValues.cross(List.of(KeyValues.of(TilingKeys.BASE_K, step)), l1Layouts(step)));
         }
-        return KeyValues.cross(bypasses(), fillings);
+        return KeyValues.cross(bypasses(), layouts);
     }
 
-    private List<Integer> steps() {
-        if (given.has(TilingKeys.BASE_K) || cut.strategy().stacksBatches()) {
-            return List.of(cut.baseK());
+    private List<Integer> baseKs() {
+        if (given.has(TilingKeys.BASE_K) || tiling.strategy().stacksBatches()) {
+            return List.of(tiling.baseK());
         }
         int step = shape.leastStep();
         while (step < shape.k() && shape.type().bytes(2L * step) <= LONGEST_STEP_BYTES && fitsL0(2 * step)) {
@@ -60,31 +60,35 @@ final class BufferLayouts {
     }
 
     private boolean fitsL0(int step) {
-        return cut.l0Buffers() * CubeCore.operandBytes(cut.baseM(), step, shape.type()) <= chip.bytes(Figure.L0A_SIZE)
-                && cut.l0Buffers() * CubeCore.operandBytes(cut.baseN(), step, shape.type())
+        return tiling.l0Buffers() * CubeCore.operandBytes(tiling.baseM(), step, shape.type())
+                        <= chip.bytes(Figure.L0A_SIZE)
+                && tiling.l0Buffers() * CubeCore.operandBytes(tiling.baseN(), step, shape.type())
                         <= chip.bytes(Figure.L0B_SIZE);
     }
 
-    /** Two slots or four; and with two, the narrower operand's chunk twice as long if both stream. */
-    private List<KeyValues> chunks(int step) {
-        if (cut.strategy() == Strategy.ITER_BATCH) {
+    /**
+     * For each length of an L1 chunk: equal chunks of A and B in two slots or four. If neither operand is resident,
+     * also two slots with the narrower operand's chunk twice as long.
+     */
+    private List<KeyValues> l1Layouts(int step) {
+        if (tiling.strategy() == Strategy.ITER_BATCH) {
             return List.of(KeyValues.NONE);
         }
-        List<KeyValues> chunks = new ArrayList<>();
+        List<KeyValues> l1Layouts = new ArrayList<>();
         int stepsOfK = Ints.ceilDiv(shape.k(), step);
         for (int steps = MOST_STEPS; steps >= 1; steps /= 2) {
             if (steps / 2 >= stepsOfK) {
                 continue;
             }
             KeyValues equal = KeyValues.of(TilingKeys.L1_KA, steps * step).with(TilingKeys.L1_KB, steps * step);
-            if (cut.baseM() != cut.baseN() && cut.fullLoad().isEmpty() && steps < stepsOfK) {
-                chunks.add(
-                        equal.with(cut.baseM() < cut.baseN() ? TilingKeys.L1_KA : TilingKeys.L1_KB, 2 * steps * step));
+            if (tiling.baseM() != tiling.baseN() && tiling.fullLoad().isEmpty() && steps < stepsOfK) {
+                l1Layouts.add(equal.with(
+                        tiling.baseM() < tiling.baseN() ? TilingKeys.L1_KA : TilingKeys.L1_KB, 2 * steps * step));
             }
-            chunks.add(equal);
-            chunks.add(equal.with(TilingKeys.L1_BUFFERS, 4));
+            l1Layouts.add(equal);
+            l1Layouts.add(equal.with(TilingKeys.L1_BUFFERS, 4));
         }
-        return chunks;
+        return l1Layouts;
     }
 
     /** An input that is read once gains nothing from L2, and may push out what would. */
@@ -92,8 +96,10 @@ final class BufferLayouts {
         List<KeyValues> bypasses = new ArrayList<>(List.of(KeyValues.NONE));
         double bytes = shape.bytesRead(Side.A) + shape.bytesRead(Side.B) + shape.outBytes();
         for (Side side : Side.BOTH) {
-            int across = side == Side.A ? shape.n() : shape.mostRows();
-            if (2 * bytes > chip.get(Figure.L2_SIZE) && cut.base(side.other()) >= across && !cut.isResident(side)) {
+            int otherExtent = side == Side.A ? shape.n() : shape.mostRows();
+            if (2 * bytes > chip.get(Figure.L2_SIZE)
+                    && tiling.base(side.other()) >= otherExtent
+                    && !tiling.isResident(side)) {
                 bypasses.add(KeyValues.of(KernelKeys.BYPASS, Set.of(side.role())));
             }
         }

@@ -16,7 +16,7 @@ import aicsim.kernel.matmul.work.Job;
 import aicsim.kernel.matmul.work.Schedule;
 
 /**
- * A time that a matmul cannot beat, however its buffers are filled: the launch, and then the longest that any one pipe
+ * A time that a matmul cannot beat, whatever its buffer layout: the launch, and then the longest that any one pipe
  * or link must be busy. Whatever is left out, such as latencies and the cost of rows, could only add to it.
  *
  * @param coreUs the busiest core's busiest pipe
@@ -55,7 +55,7 @@ record LowerBound(double launchUs, double coreUs, double chipUs) {
         return launchUs + Math.max(coreUs, chipUs);
     }
 
-    /** A named input may be the other one's memory, so it is left out. */
+    /** The input bytes that must come from HBM. Named inputs are left out, since A and B may be one tensor. */
     private static double coldBytes(Matmul kernel) {
         double bytes = 0;
         for (Side side : Side.BOTH) {

@@ -6,10 +6,10 @@ import aicsim.kernel.matmul.Matmul;
 /**
  * A legal way to divide the work.
  *
- * @param kernel with its buffers filled by default
+ * @param kernel with the default buffer layout
  */
-record Partition(KeyValues keys, Matmul kernel, LowerBound floor) {
-    KernelVariant design() {
+record Partition(KeyValues keys, Matmul kernel, LowerBound lowerBound) {
+    KernelVariant variant() {
         return KernelVariant.of(kernel.tiling());
     }
 }

@@ -34,8 +34,8 @@ final class Partitions {
     /** Multiples of this keep a contiguous axis aligned. */
     private static final int ALIGNED_SIDE = 128;
 
-    /** No tile is tried that makes more tiles than so many times the library's count, or the cores. */
-    private static final int MOST_TILES = 16;
+    /** A grid has at most this many times the library's tiles, or this many tiles a core if that is more. */
+    private static final int MOST_TILES_FACTOR = 16;
 
     private static final int MOST_STACKED = 64;
 
@@ -53,12 +53,12 @@ final class Partitions {
 
     /** Large tiles come first. */
     List<TileGrid> tiles() {
-        double most = MOST_TILES * Math.max(cores, count(grid(library.baseM(), library.baseN())));
+        double most = MOST_TILES_FACTOR * Math.max(cores, tileCount(grid(library.baseM(), library.baseN())));
         List<TileGrid> tiles = new ArrayList<>();
         for (int baseM : sides(Side.A)) {
             for (int baseN : sides(Side.B)) {
                 TileGrid grid = grid(baseM, baseN);
-                if (CubeCore.accumulatorBytes(baseM, baseN) <= chip.bytes(Figure.L0C_SIZE) && count(grid) <= most) {
+                if (CubeCore.accumulatorBytes(baseM, baseN) <= chip.bytes(Figure.L0C_SIZE) && tileCount(grid) <= most) {
                     tiles.add(grid);
                 }
             }
@@ -70,12 +70,12 @@ final class Partitions {
         KeyValues tile = KeyValues.of(TilingKeys.BASE_M, grid.baseM()).with(TilingKeys.BASE_N, grid.baseN());
         List<KeyValues> strategies = new ArrayList<>(
                 KeyValues.cross(wholeTiles(grid), List.of(KeyValues.NONE, KeyValues.of(TilingKeys.TAIL_SPLIT, true))));
-        strategies.addAll(splits(grid));
-        strategies.addAll(stacks(grid));
-        return KeyValues.cross(KeyValues.cross(KeyValues.cross(List.of(tile), strategies), orders(grid)), paths());
+        strategies.addAll(kSplits(grid));
+        strategies.addAll(batchStacks(grid));
+        return KeyValues.cross(KeyValues.cross(KeyValues.cross(List.of(tile), strategies), orders(grid)), dataPaths());
     }
 
-    /** For each number of tiles the shortest side that gives it, and the aligned sides. */
+    /** The library's side, the shortest side that gives each number of tiles, aligned sides and powers of two. */
     private SortedSet<Integer> sides(Side side) {
         int extent = side == Side.A ? shape.mostRows() : shape.n();
         SortedSet<Integer> sides = new TreeSet<>(Comparator.reverseOrder());
@@ -97,7 +97,7 @@ final class Partitions {
         List<KeyValues> strategies = new ArrayList<>(List.of(KeyValues.NONE));
         for (Side side : Side.BOTH) {
             int base = side == Side.A ? grid.baseM() : grid.baseN();
-            if (count(grid) > cores
+            if (tileCount(grid) > cores
                     && CubeCore.operandBytes(base, shape.k(), shape.type()) < chip.bytes(Figure.L1_SIZE)) {
                 strategies.add(KeyValues.of(TilingKeys.FULL_LOAD, Optional.of(side)));
             }
@@ -105,35 +105,35 @@ final class Partitions {
         return strategies;
     }
 
-    /** As many parts of K as fill the last round, and half as many. */
-    private List<KeyValues> splits(TileGrid grid) {
-        int lastRound = (int) ((count(grid) - 1) % cores) + 1;
-        int filling = Math.min(Tiling.MAX_K_PARTS, cores / lastRound);
+    /** Splits K into enough parts to give every core work in the last round, or into half as many. */
+    private List<KeyValues> kSplits(TileGrid grid) {
+        int lastRoundTiles = (int) ((tileCount(grid) - 1) % cores) + 1;
+        int mostParts = Math.min(Tiling.MAX_K_PARTS, cores / lastRoundTiles);
         KeyValues strategy =
-                strategy(count(grid) <= cores ? Library.of(chip.family()).kSplit() : Strategy.STREAM_K);
-        return Stream.of(filling, filling / 2)
+                strategy(tileCount(grid) <= cores ? Library.of(chip.family()).kSplit() : Strategy.STREAM_K);
+        return Stream.of(mostParts, mostParts / 2)
                 .filter(parts -> parts > 1 && !shape.isGrouped())
                 .map(parts -> strategy.with(TilingKeys.SPLIT_K, Optional.of(parts)))
                 .toList();
     }
 
-    private List<KeyValues> stacks(TileGrid grid) {
-        List<KeyValues> stacks = new ArrayList<>();
+    private List<KeyValues> batchStacks(TileGrid grid) {
+        List<KeyValues> batchStacks = new ArrayList<>();
         if (shape.batch() <= cores) {
-            return stacks;
+            return batchStacks;
         }
-        stacks.add(strategy(Strategy.ITER_BATCH));
+        batchStacks.add(strategy(Strategy.ITER_BATCH));
         int most = grid.tilesPerBatch() > 1 ? 0 : Math.min(MOST_STACKED, Ints.ceilDiv(shape.batch(), cores));
         for (int batches = 1; batches <= most; batches *= 2) {
-            stacks.add(strategy(Strategy.ITER_BATCH).with(TilingKeys.L1_BATCH, batches));
-            stacks.add(strategy(Strategy.MERGE_BATCH).with(TilingKeys.L0_BATCH, batches));
+            batchStacks.add(strategy(Strategy.ITER_BATCH).with(TilingKeys.L1_BATCH, batches));
+            batchStacks.add(strategy(Strategy.MERGE_BATCH).with(TilingKeys.L0_BATCH, batches));
         }
-        return stacks;
+        return batchStacks;
     }
 
     /** In a single round, row or column, the order changes little or nothing. */
     private List<KeyValues> orders(TileGrid grid) {
-        if (count(grid) <= cores || grid.tileRows() == 1 || grid.tileColumns() == 1) {
+        if (tileCount(grid) <= cores || grid.tileRows() == 1 || grid.tileColumns() == 1) {
             return List.of(KeyValues.NONE);
         }
         return Stream.of(library.order(), new SlidingWindow(), new RowMajor(), new ColumnMajor())
@@ -142,24 +142,24 @@ final class Partitions {
                 .toList();
     }
 
-    /** The direct way, and the vector cores' help where rows are unaligned. */
-    private List<KeyValues> paths() {
-        List<KeyValues> paths = new ArrayList<>(List.of(KeyValues.NONE));
+    /** Direct loads and stores and, where rows are unaligned, those that go through the vector cores. */
+    private List<KeyValues> dataPaths() {
+        List<KeyValues> dataPaths = new ArrayList<>(List.of(KeyValues.NONE));
         boolean aligned = shape.outType().bytes(shape.n()) % chip.family().alignmentBytes() == 0;
         if (!aligned && chip.family().linksCubeAndVector() && shape.epilogue().isEmpty()) {
-            paths.add(KeyValues.of(TilingKeys.STORE_VIA, true));
+            dataPaths.add(KeyValues.of(TilingKeys.STORE_VIA, true));
         }
         if (!library.nd2nz().isEmpty()) {
-            paths.add(KeyValues.of(TilingKeys.ND2NZ, library.nd2nz()));
+            dataPaths.add(KeyValues.of(TilingKeys.ND2NZ, library.nd2nz()));
         }
-        return paths;
+        return dataPaths;
     }
 
     private TileGrid grid(int baseM, int baseN) {
         return new TileGrid(shape.batch(), shape.m(), shape.n(), baseM, baseN);
     }
 
-    private static double count(TileGrid grid) {
+    private static double tileCount(TileGrid grid) {
         return (double) grid.batch() * (double) grid.tilesPerBatch();
     }
 

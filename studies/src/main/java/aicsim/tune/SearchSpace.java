@@ -25,25 +25,26 @@ import java.util.stream.Stream;
  * @param chip with the constants of the timing
  */
 record SearchSpace(Fields given, Matmul library, Chip chip) {
-    List<Partition> cuts(Parallel parallel) {
-        Partitions cuts = new Partitions(library);
-        List<TileGrid> tiles = cuts.tiles();
+    List<Partition> partitions(Parallel parallel) {
+        Partitions candidates = new Partitions(library);
+        List<TileGrid> tiles = candidates.tiles();
         Map<Tiling, Partition> distinct = new LinkedHashMap<>();
         parallel.map(
                 tiles.iterator(),
-                tile -> legal(cuts.of(tile)),
-                legal -> legal.forEach(cut -> distinct.putIfAbsent(cut.kernel().tiling(), cut)));
+                tile -> legal(candidates.of(tile)),
+                legal -> legal.forEach(
+                        partition -> distinct.putIfAbsent(partition.kernel().tiling(), partition)));
         return List.copyOf(distinct.values());
     }
 
-    /** The cut with each of its legal fillings, of which there is at least one; planned as they are asked for. */
-    Stream<Matmul> tilingsOf(Partition cut) {
-        Stream<Matmul> filled = new BufferLayouts(cut.kernel(), given)
-                .all().stream().flatMap(filling -> plan(cut.keys().and(filling)).stream());
-        return Stream.concat(filled, Stream.of(cut.kernel()));
+    /** The partition with each legal buffer layout, and last with the default one. Each is planned when asked for. */
+    Stream<Matmul> tilingsOf(Partition partition) {
+        Stream<Matmul> laidOut = new BufferLayouts(partition.kernel(), given)
+                .all().stream().flatMap(layout -> plan(partition.keys().and(layout)).stream());
+        return Stream.concat(laidOut, Stream.of(partition.kernel()));
     }
 
-    /** A tail split that cuts nothing would only repeat another cut. */
+    /** A tail split that splits nothing would only repeat another partition. */
     private List<Partition> legal(List<KeyValues> proposed) {
         List<Partition> legal = new ArrayList<>();
         for (KeyValues keys : proposed) {

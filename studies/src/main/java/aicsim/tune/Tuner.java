@@ -15,24 +15,25 @@ import aicsim.study.Parallel;
  * Finds the fastest tilings of one matmul.
  *
  * @param reader its overrides say what the matmul is and where it runs; a tiling key among them is held fixed
- * @param onTrial is told of each finished simulation, on any thread
+ * @param onSimulated is told of each finished simulation, on any thread
  */
-public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onTrial) {
+public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulated) {
     /** A few seconds of simulation. */
     private static final double USUAL_BUDGET = 2e7;
 
-    /** A matmul that is too large for that still gets about so many trials. */
-    private static final int LEAST_TRIALS = 40;
+    /** A matmul that is too large for that still gets about this many simulations. */
+    private static final int LEAST_SIMULATIONS = 40;
 
     public Tuning tune(Fields shape) {
         Scenario scenario = reader.readKernel(shape);
         SearchSpace space = spaceOf(scenario);
         double budget = Math.min(
-                reader.maxInstructions(), Math.max(USUAL_BUDGET, LEAST_TRIALS * BranchAndBound.cost(space.library())));
+                reader.maxInstructions(),
+                Math.max(USUAL_BUDGET, LEAST_SIMULATIONS * BranchAndBound.cost(space.library())));
         return new BranchAndBound(space, kernel -> simulate(shape, kernel), parallel, budget).run(scenario);
     }
 
-    /** Floors hold for one execution on an idle chip. */
+    /** Lower bounds hold for one execution on an idle chip. */
     static SearchSpace spaceOf(Scenario scenario) {
         StreamSpec stream = scenario.streams().get(0);
         KernelSpec spec = stream.kernels().get(0);
@@ -52,7 +53,7 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onTrial) 
             keys = keys.with(key);
         }
         KernelResult result = Replay.run(reader.readKernel(keys)).firstKernel();
-        onTrial.run();
+        onSimulated.run();
         return new TimedTiling(kernel, result.timeUs(), result.bottleneck().bound());
     }
 }

@@ -8,31 +8,31 @@ import java.util.List;
  *
  * @param scenario the matmul as it was given, which is what {@code library} ran
  * @param best up to five, fastest first; the library's choice competes, and wins a tie
- * @param cuts the legal ways to divide the work that were considered; each has several ways to fill its buffers
- * @param pruned the cuts that their lower bound ruled out
- * @param unfinished the cuts that the budget did not reach, or not with every way to fill the buffers
+ * @param partitions the legal ways to divide the work that were considered; each has several buffer layouts
+ * @param pruned the partitions that their lower bound ruled out
+ * @param unfinished the partitions that the budget did not reach, or not with every buffer layout
  * @param simulated the tilings that ran
- * @param floorUs no tiling of any cut is faster, simulated or not
+ * @param lowerBoundUs no tiling of any partition is faster, simulated or not
  */
 public record Tuning(
         Scenario scenario,
         TimedTiling library,
         List<TimedTiling> best,
-        int cuts,
+        int partitions,
         int pruned,
         int unfinished,
         int simulated,
-        double floorUs) {
+        double lowerBoundUs) {
     /** Repeats of one kernel on a real chip differ by about this share. */
     public static final double NEAR_TIE = 0.02;
 
-    /** Whether the trial is so close to the fastest that only the real chip can say which is better. */
-    public boolean isNearTie(TimedTiling trial) {
-        return trial.timeUs() <= best.get(0).timeUs() * (1 + NEAR_TIE);
+    /** Whether the tiling is so close to the fastest that only the real chip can say which is better. */
+    public boolean isNearTie(TimedTiling timed) {
+        return timed.timeUs() <= best.get(0).timeUs() * (1 + NEAR_TIE);
     }
 
-    /** How many times as fast as the library's choice the trial is. */
-    public double speedup(TimedTiling trial) {
-        return library.timeUs() / trial.timeUs();
+    /** How many times as fast as the library's choice the tiling is. */
+    public double speedup(TimedTiling timed) {
+        return library.timeUs() / timed.timeUs();
     }
 }

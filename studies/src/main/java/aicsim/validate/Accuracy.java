@@ -41,8 +41,8 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
     }
 
     @Override
-    public Optional<Errors> errors(Predictor model) {
-        return Errors.of(points, point -> point.error(model));
+    public Optional<Errors> errors(Predictor predictor) {
+        return Errors.of(points, point -> point.error(predictor));
     }
 
     @Override
@@ -81,7 +81,7 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
         return PairOrder.of(pairs);
     }
 
-    /** Up to so many points, the simulation's largest error first. */
+    /** Up to {@code count} points, the simulation's largest error first. */
     public List<Prediction> worst(int count) {
         return points.stream()
                 .sorted(Comparator.comparingDouble(point -> -Math.abs(point.error())))

@@ -14,14 +14,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The closed form, and the user's own model, against the simulator. The points are in the order of the trials. */
+/** The closed form, and the user's own model, against the simulator. The points are in the order of the cases. */
 public record Agreement(List<CaseOutcome> points, List<BadRow> badRows) implements Validation {
     private static final List<String> SIZES = List.of("under_10_us", "10_to_100_us", "from_100_us");
 
-    /** Simulates every trial, and tells {@code done} of each. */
-    public static Agreement of(List<ValidationCase> trials, Parallel parallel, Runnable done) {
+    /** Simulates every case, and tells {@code done} of each. */
+    public static Agreement of(List<ValidationCase> cases, Parallel parallel, Runnable done) {
         Attempts<CaseOutcome> all =
-                Attempts.of(trials.iterator(), ValidationCase::origin, CaseOutcome::of, parallel, done);
+                Attempts.of(cases.iterator(), ValidationCase::origin, CaseOutcome::of, parallel, done);
         return new Agreement(all.results(), all.badRows());
     }
 
@@ -33,20 +33,20 @@ public record Agreement(List<CaseOutcome> points, List<BadRow> badRows) implemen
     }
 
     @Override
-    public Optional<Errors> errors(Predictor model) {
-        return Errors.of(points, point -> point.error(model));
+    public Optional<Errors> errors(Predictor predictor) {
+        return Errors.of(points, point -> point.error(predictor));
     }
 
     @Override
     public List<Scenario> worstScenarios(int count) {
         return worst(count).stream()
-                .map(point -> point.trial().scenario().get())
+                .map(point -> point.validationCase().scenario().get())
                 .toList();
     }
 
     @Override
-    public List<String> failures(List<Threshold> gate) {
-        List<String> failures = new ArrayList<>(Validation.super.failures(gate));
+    public List<String> failures(List<Threshold> thresholds) {
+        List<String> failures = new ArrayList<>(Validation.super.failures(thresholds));
         if (!broken().isEmpty()) {
             failures.add(broken().size() + " of " + points.size()
                     + " cases break an invariant, which is a fault of the simulator; please report it");
@@ -57,7 +57,7 @@ public record Agreement(List<CaseOutcome> points, List<BadRow> badRows) implemen
     /** Every branch of the closed form, even one that no case takes. */
     public Map<String, Agreement> byBranch() {
         return by(Names.ofAll(Estimate.Branch.values()), point -> point.analytic()
-                .map(formula -> Names.of(formula.branch())));
+                .map(closedForm -> Names.of(closedForm.branch())));
     }
 
     /** By the closed form's largest term. */
@@ -92,7 +92,7 @@ public record Agreement(List<CaseOutcome> points, List<BadRow> badRows) implemen
         return points.stream().filter(point -> !point.violations().isEmpty()).toList();
     }
 
-    /** Up to so many points, the subject's largest error first. */
+    /** Up to {@code count} points, the subject's largest error first. */
     public List<CaseOutcome> worst(int count) {
         Predictor subject = subject();
         return points.stream()

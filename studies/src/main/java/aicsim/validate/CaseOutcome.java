@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What came of one trial.
+ * What came of one case.
  *
  * @param kernel the work in a few words
  * @param timeUs simulated, like {@code bound}
  * @param causesUs they add up to the simulated time less the closed form's; empty if there is no closed form
  */
 public record CaseOutcome(
-        ValidationCase trial,
+        ValidationCase validationCase,
         String chip,
         Timing timing,
         String kernel,
@@ -29,23 +29,24 @@ public record CaseOutcome(
         Map<Cause, Double> causesUs,
         List<Violation> violations) {
 
-    static CaseOutcome of(ValidationCase trial) {
-        Scenario scenario = trial.scenario().get();
-        Optional<Double> predictedUs = trial.predictedUs().get();
+    static CaseOutcome of(ValidationCase validationCase) {
+        Scenario scenario = validationCase.scenario().get();
+        Optional<Double> predictedUs = validationCase.predictedUs().get();
         KernelSpec spec = scenario.streams().get(0).kernels().get(0);
         if (spec.isDrawn()) {
-            throw trial.origin().place().error("the kernel's sizes are drawn at random; give fixed ones");
+            throw validationCase.origin().place().error("the kernel's sizes are drawn at random; give fixed ones");
         }
         ObservedRun run = ObservedRun.of(scenario);
         KernelResult result = run.result();
         if (result.analytic().isEmpty() && predictedUs.isEmpty()) {
-            throw trial.origin()
+            throw validationCase
+                    .origin()
                     .place()
                     .error("op " + spec.op() + " has no closed form; add a column " + Tables.PREDICTED + " or "
                             + Tables.MEASURED);
         }
         return new CaseOutcome(
-                trial,
+                validationCase,
                 scenario.chip().name(),
                 scenario.timing(),
                 result.description().summary(),
@@ -62,17 +63,17 @@ public record CaseOutcome(
     }
 
     public CaseOrigin origin() {
-        return trial.origin();
+        return validationCase.origin();
     }
 
     /** The name of the closed form's largest term. */
     public Optional<String> term() {
-        return analytic.map(formula -> "t_" + Names.of(formula.bound()));
+        return analytic.map(closedForm -> "t_" + Names.of(closedForm.bound()));
     }
 
-    /** Of a model that is compared with the simulation here. */
-    public Optional<Double> micros(Predictor model) {
-        return switch (model) {
+    /** The predictor's time, if it is one that is compared with the simulation here. */
+    public Optional<Double> micros(Predictor predictor) {
+        return switch (predictor) {
             case ANALYTIC -> analytic.map(Estimate::micros);
             case PREDICTED -> predictedUs;
             case SIMULATION, ROOFLINE -> Optional.empty();
@@ -80,7 +81,7 @@ public record CaseOutcome(
     }
 
     /** Signed, and relative to the simulated time. */
-    public Optional<Double> error(Predictor model) {
-        return micros(model).map(micros -> Errors.relative(micros, timeUs));
+    public Optional<Double> error(Predictor predictor) {
+        return micros(predictor).map(micros -> Errors.relative(micros, timeUs));
     }
 }

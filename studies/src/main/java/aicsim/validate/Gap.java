@@ -25,15 +25,15 @@ final class Gap {
 
     /** {@code ideal} is a matmul's run in ideal timing, and {@code timeUs} its time in the timing that was asked for. */
     static Map<Cause, Double> causesUs(ObservedRun ideal, double timeUs) {
-        Estimate formula = ideal.result().analytic().orElseThrow();
-        Gap gap = new Gap(formula.micros());
-        gap.correctTerms(ideal, formula, (Matmul) ideal.kernel());
+        Estimate closedForm = ideal.result().analytic().orElseThrow();
+        Gap gap = new Gap(closedForm.micros());
+        gap.correctTerms(ideal, closedForm, (Matmul) ideal.kernel());
         gap.addIdleTime(ideal);
-        gap.reach(Cause.OVERHEADS, timeUs);
+        gap.charge(Cause.OVERHEADS, timeUs);
         return gap.causesUs;
     }
 
-    private void correctTerms(ObservedRun run, Estimate formula, Matmul matmul) {
+    private void correctTerms(ObservedRun run, Estimate closedForm, Matmul matmul) {
         int cores = matmul.target().cores();
         double share = run.chip().l2Sharing() == L2Sharing.SLICED
                 ? (double) cores / run.chip().cores()
@@ -45,31 +45,32 @@ final class Gap {
 
         double onChip =
                 Math.max(run.activity().busyUs(PipeKind.CUBE), run.activity().busyUs(PipeKind.MTE1)) / cores;
-        reach(Cause.PADDING, onChip, formula.mte2(), formula.fixpipe());
+        charge(Cause.PADDING, onChip, closedForm.mte2(), closedForm.fixpipe());
 
-        double moreRead = read - formula.mte2Hbm() * hbmRate - formula.mte2L2() * l2Rate;
-        double rereadRate = formula.branch() == Estimate.Branch.INPUTS_SPILL ? hbmRate : l2Rate;
-        double stores = formula.fixpipe() * written / matmul.shape().outBytes();
-        reach(Cause.TRAFFIC, onChip, formula.mte2() + moreRead / rereadRate, stores);
+        double extraRead = read - closedForm.mte2Hbm() * hbmRate - closedForm.mte2L2() * l2Rate;
+        double rereadRate = closedForm.branch() == Estimate.Branch.INPUTS_SPILL ? hbmRate : l2Rate;
+        double stores = closedForm.fixpipe() * written / matmul.shape().outBytes();
+        charge(Cause.TRAFFIC, onChip, closedForm.mte2() + extraRead / rereadRate, stores);
 
         double hits = Math.max(0, read - run.bytes(Channel.HBM_READ));
-        reach(Cause.EVICTION, onChip, run.hbmUs() + hits / l2Rate, written / l2Rate);
-        reach(Cause.OVERLAP, onChip, run.hbmUs(), read / l2Rate, written / l2Rate);
+        charge(Cause.EVICTION, onChip, run.hbmUs() + hits / l2Rate, written / l2Rate);
+        charge(Cause.OVERLAP, onChip, run.hbmUs(), read / l2Rate, written / l2Rate);
     }
 
     private void addIdleTime(ObservedRun run) {
-        ResourceFloor known = ResourceFloor.highest(run);
-        reach(Cause.IDLE_CORES, known.micros());
+        ResourceFloor modelled = ResourceFloor.highest(run);
+        charge(Cause.IDLE_CORES, modelled.micros());
         ResourceFloor vector = ResourceFloor.ofPipe(run, PipeKind.VECTOR);
-        ResourceFloor bottleneck = vector.micros() > known.micros() ? vector : known;
-        reach(Cause.VECTOR_WORK, bottleneck.micros());
+        ResourceFloor bottleneck = vector.micros() > modelled.micros() ? vector : modelled;
+        charge(Cause.VECTOR_WORK, bottleneck.micros());
 
         double timeUs = run.result().timeUs();
-        reach(Cause.FILL_AND_DRAIN, reachedUs + timeUs - run.activity().spanUs(bottleneck.pipes()));
-        reach(Cause.STALLS, timeUs);
+        charge(Cause.FILL_AND_DRAIN, reachedUs + timeUs - run.activity().spanUs(bottleneck.pipes()));
+        charge(Cause.STALLS, timeUs);
     }
 
-    private void reach(Cause cause, double... termsUs) {
+    /** Moves the estimate to the largest of the terms, and charges the change to the cause. */
+    private void charge(Cause cause, double... termsUs) {
         double largest = 0;
         for (double term : termsUs) {
             largest = Math.max(largest, term);

@@ -45,8 +45,8 @@ public record Prediction(
                 kernel.analytic().map(Estimate::micros));
     }
 
-    public Optional<Double> micros(Predictor model) {
-        return switch (model) {
+    public Optional<Double> micros(Predictor predictor) {
+        return switch (predictor) {
             case SIMULATION -> Optional.of(timeUs);
             case ROOFLINE -> Optional.of(rooflineUs);
             case ANALYTIC -> analyticUs;
@@ -59,8 +59,8 @@ public record Prediction(
         return Errors.relative(timeUs, measurement.timeUs());
     }
 
-    public Optional<Double> error(Predictor model) {
-        return micros(model).map(micros -> Errors.relative(micros, measurement.timeUs()));
+    public Optional<Double> error(Predictor predictor) {
+        return micros(predictor).map(micros -> Errors.relative(micros, measurement.timeUs()));
     }
 
     /** Empty unless the pipe was measured. */

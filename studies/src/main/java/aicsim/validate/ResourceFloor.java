@@ -16,7 +16,7 @@ import java.util.Set;
  * @param pipes those that use the resource
  */
 record ResourceFloor(String resource, double micros, Set<PipeKind> pipes) {
-    /** Of the resources that the closed form knows, each on the core that asks most of it. */
+    /** The highest among the resources in the closed form. Those that each core has are taken on the busiest core. */
     static ResourceFloor highest(ObservedRun run) {
         Set<PipeKind> hbmUsers = EnumSet.copyOf(Activity.LOADS);
         if (run.bytes(Channel.HBM_WRITE) > 0) {

@@ -20,8 +20,8 @@ final class Roofline {
     static double micros(Kernel kernel, Chip chip) {
         Description work = kernel.description();
         int cores = kernel instanceof Matmul matmul ? matmul.target().cores() : chip.cores();
-        double computing = work.cubeFlops() == 0 ? 0 : work.cubeFlops() / (work.peakFlops() * cores / chip.cores());
-        return Math.max(computing, bytes(kernel) / chip.get(Figure.BW_HBM)) * MICROS_PER_SECOND;
+        double cubeSeconds = work.cubeFlops() == 0 ? 0 : work.cubeFlops() / (work.peakFlops() * cores / chip.cores());
+        return Math.max(cubeSeconds, bytes(kernel) / chip.get(Figure.BW_HBM)) * MICROS_PER_SECOND;
     }
 
     /** A matmul's operands include the weights of idle experts, so its shape is asked instead. */
@@ -31,11 +31,12 @@ final class Roofline {
             return shape.bytesRead(Side.A) + shape.bytesRead(Side.B) + shape.outBytes();
         }
         List<TensorUse> operands = kernel.operands();
-        // Beside operands that a key can name, any others are workspace. A program has none of the first kind.
-        List<TensorUse> own = operands.stream()
+        // Operands that no tensor_ key can name are workspace, and are left out. A program has only such operands,
+        // so there they all count.
+        List<TensorUse> nameable = operands.stream()
                 .filter(use -> Overrides.caseKeys().contains("tensor_" + use.role()))
                 .toList();
-        return (double) (own.isEmpty() ? operands : own)
+        return (double) (nameable.isEmpty() ? operands : nameable)
                 .stream().mapToLong(use -> use.layout().bytes()).sum();
     }
 }

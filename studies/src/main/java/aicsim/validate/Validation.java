@@ -10,11 +10,11 @@ public sealed interface Validation permits Accuracy, Agreement {
     /** One for each case that ran. */
     List<?> points();
 
-    /** The model that is on trial, and that a threshold applies to. */
+    /** The predictor that is being judged, and that a threshold applies to. */
     Predictor subject();
 
-    /** Over all cases for which the model has a time; empty if there are none. */
-    Optional<Errors> errors(Predictor model);
+    /** Over all cases for which the predictor has a time; empty if there are none. */
+    Optional<Errors> errors(Predictor predictor);
 
     List<BadRow> badRows();
 
@@ -22,13 +22,14 @@ public sealed interface Validation permits Accuracy, Agreement {
     List<Scenario> worstScenarios(int count);
 
     /** Why this run fails as a check; none if it passes. */
-    default List<String> failures(List<Threshold> gate) {
+    default List<String> failures(List<Threshold> thresholds) {
         List<String> failures = new ArrayList<>();
         if (!badRows().isEmpty()) {
             failures.add(badRows().size() + " of " + (badRows().size() + points().size()) + " cases could not run");
         }
         errors(subject())
-                .ifPresent(errors -> gate.forEach(limit -> limit.breach(errors).ifPresent(failures::add)));
+                .ifPresent(errors ->
+                        thresholds.forEach(threshold -> threshold.breach(errors).ifPresent(failures::add)));
         return failures;
     }
 }

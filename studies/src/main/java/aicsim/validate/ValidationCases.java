@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 
-/** The sources of trials. Each trial runs in ideal timing, unless its row or the reader's overrides name a timing. */
+/** The sources of cases. Each case runs in ideal timing, unless its row or the reader's overrides name a timing. */
 public final class ValidationCases {
     private final ScenarioReader reader;
 
@@ -35,33 +35,34 @@ public final class ValidationCases {
 
     /** Cases that cover every branch, bound and preset. */
     public List<ValidationCase> builtIn() {
-        List<ValidationCase> trials = new ArrayList<>();
+        List<ValidationCase> cases = new ArrayList<>();
         for (Value entry : builtInCases().values()) {
-            trials.add(trial(new CaseOrigin(trials.size() + 1, entry.place(), entry.key()), entry::asFields));
+            cases.add(caseOf(new CaseOrigin(cases.size() + 1, entry.place(), entry.key()), entry::asFields));
         }
-        return trials;
+        return cases;
     }
 
     /** A seed's cases are the same however many are asked for. */
     public List<ValidationCase> random(int count, long seed) {
         Random seeds = new Random(seed);
-        List<ValidationCase> trials = new ArrayList<>();
+        List<ValidationCase> cases = new ArrayList<>();
         for (int number = 1; number <= count; number++) {
-            long own = seeds.nextLong();
+            long caseSeed = seeds.nextLong();
             Place place = new Place("random", number);
-            trials.add(trial(new CaseOrigin(number, place, ""), () -> RandomCase.draw(new Random(own), place, reader)));
+            cases.add(caseOf(
+                    new CaseOrigin(number, place, ""), () -> RandomCase.draw(new Random(caseSeed), place, reader)));
         }
-        return trials;
+        return cases;
     }
 
     private Scenario scenario(TableRow row) {
         Scenario scenario = row.scenario();
-        boolean named = row.row().get("timing").isPresent()
+        boolean namesTiming = row.row().get("timing").isPresent()
                 || reader.overrides().get("timing").isPresent();
-        return named ? scenario : scenario.withTiming(Timing.IDEAL);
+        return namesTiming ? scenario : scenario.withTiming(Timing.IDEAL);
     }
 
-    private ValidationCase trial(CaseOrigin origin, Supplier<Fields> keys) {
+    private ValidationCase caseOf(CaseOrigin origin, Supplier<Fields> keys) {
         return new ValidationCase(origin, () -> scenario(keys.get()), Optional::empty);
     }
 

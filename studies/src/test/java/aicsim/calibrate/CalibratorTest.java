@@ -64,7 +64,7 @@ class CalibratorTest {
         assertThat(finding(fit, Constant.MISS_LATENCY_CYCLES).status()).isEqualTo(Status.UNDETERMINED);
         for (Finding finding : fit.findings()) {
             if (finding.status() != Status.FITTED) {
-                Constant kept = finding.unknown().constant();
+                Constant kept = finding.parameter().constant();
                 assertThat(fit.chip().get(kept)).isEqualTo(START.get(kept));
                 assertThat(fit.chip().source(kept.key())).isEqualTo(START.source(kept.key()));
             }
@@ -115,7 +115,7 @@ class CalibratorTest {
 
         assertThat(fit.findings())
                 .filteredOn(finding -> finding.status() == Status.FITTED)
-                .extracting(finding -> finding.unknown().constant())
+                .extracting(finding -> finding.parameter().constant())
                 .containsExactly(Constant.LAUNCH_US);
         assertThat(fit.crossValidated()).isEmpty();
     }
@@ -123,9 +123,9 @@ class CalibratorTest {
     @Test
     void aFitCanStartFromZero() {
         Chip noLaunch = START.toBuilder().set(Constant.LAUNCH_US, 0, "").build();
-        TrainingSet sample = new TrainingSet(measure(KERNELS.subList(0, 4), START), noLaunch);
+        TrainingSet trainingSet = new TrainingSet(measure(KERNELS.subList(0, 4), START), noLaunch);
 
-        Chip fitted = new Calibrator(sample).run(new Parallel(1), () -> {}).chip();
+        Chip fitted = new Calibrator(trainingSet).run(new Parallel(1), () -> {}).chip();
 
         assertThat(fitted.get(Constant.LAUNCH_US)).isCloseTo(3, withinPercentage(10));
     }
@@ -165,7 +165,7 @@ class CalibratorTest {
 
     private static Finding finding(Calibration fit, Constant constant) {
         return fit.findings().stream()
-                .filter(finding -> finding.unknown().constant() == constant)
+                .filter(finding -> finding.parameter().constant() == constant)
                 .findFirst()
                 .orElseThrow();
     }

@@ -35,7 +35,7 @@ class ExportTest {
             throws IOException {
         String a = transA ? k + "," + m : m + "," + k;
         String b = transB ? n + "," + k : k + "," + n;
-        TaskKernel matmul = workload("MatMulV3", a + ";" + b, "DT_BF16;DT_BF16", m + "," + n, "FLOAT");
+        TaskKernel matmul = kernel("MatMulV3", a + ";" + b, "DT_BF16;DT_BF16", m + "," + n, "FLOAT");
 
         assertThat(spell(matmul))
                 .isEqualTo(
@@ -46,7 +46,7 @@ class ExportTest {
 
     @Test
     void whatTheShapesLeaveOpenIsMarked() throws IOException {
-        TaskKernel linear = workload("MatMulV2", "8,64;64,64;64", "FLOAT16;FLOAT16;FLOAT16", "8,64", "FLOAT16");
+        TaskKernel linear = kernel("MatMulV2", "8,64;64,64;64", "FLOAT16;FLOAT16;FLOAT16", "8,64", "FLOAT16");
 
         assertThat(spell(linear)).contains("trans_a=false trans_b=true");
         assertThat(linear.note()).isEqualTo("guess: the shapes leave trans_b open; guess: the bias is left out");
@@ -54,9 +54,9 @@ class ExportTest {
 
     @Test
     void batchesMultiplyAndASharedOperandIsBroadcast() throws IOException {
-        assertThat(spell(workload("BatchMatMulV2", "2,3,8,32;2,3,32,16", "FLOAT;FLOAT", "2,3,8,16", "FLOAT")))
+        assertThat(spell(kernel("BatchMatMulV2", "2,3,8,32;2,3,32,16", "FLOAT;FLOAT", "2,3,8,16", "FLOAT")))
                 .contains("m=8 n=16 k=32 batch=6 dtype=fp32");
-        assertThat(spell(workload("BatchMatMul", "5,8,32;32,16", "FLOAT;FLOAT", "5,8,16", "FLOAT")))
+        assertThat(spell(kernel("BatchMatMul", "5,8,32;32,16", "FLOAT;FLOAT", "5,8,16", "FLOAT")))
                 .contains("batch=5 broadcast=b");
     }
 
@@ -73,17 +73,17 @@ class ExportTest {
                         "8,200",
                         "DT_BF16"));
 
-        assertThat(spell(tasks.get(0).workload()))
+        assertThat(spell(tasks.get(0).kernel()))
                 .isEqualTo("op=matmul m=8 n=200 k=100 dtype=int8 dtype_out=bf16 epilogue=dequant trans_a=false"
                         + " trans_b=false format_b=nz");
     }
 
     @Test
     void typesFollowScalesPackingAndHf32() throws IOException {
-        assertThat(spell(workload(
+        assertThat(spell(kernel(
                         "WeightQuantBatchMatmulV2", "4,256;256,16;128", "FLOAT16;INT32;FLOAT16", "4,128", "FLOAT16")))
                 .contains("n=128 k=256 dtype=fp16 dtype_b=int4");
-        assertThat(spell(workload(
+        assertThat(spell(kernel(
                         "QuantBatchMatmulV4",
                         "4,64;64,32;4,2",
                         "FLOAT8_E4M3FN;FLOAT8_E5M2;FLOAT8_E8M0",
@@ -93,14 +93,14 @@ class ExportTest {
         read(HEADER
                 + row("MatMul", "AI_CORE", "4,8;8,16", "FLOAT;FLOAT", "ND;ND", "4,16", "FLOAT")
                         .replace(",NO,", ",YES,"));
-        assertThat(spell(tasks.get(0).workload())).contains("dtype=hf32 dtype_out=fp32");
+        assertThat(spell(tasks.get(0).kernel())).contains("dtype=hf32 dtype_out=fp32");
     }
 
     @Test
     void expertsGetEqualSharesAsAGuess() throws IOException {
         TaskKernel forward =
-                workload("GroupedMatmul", "10,64;4,64,32;;4", "DT_BF16;DT_BF16;FLOAT;INT64", "10,32", "DT_BF16");
-        TaskKernel gradient = workload("GroupedMatmul", "40,64;40,32;4", "DT_BF16;DT_BF16;INT64", "4,64,32", "DT_BF16");
+                kernel("GroupedMatmul", "10,64;4,64,32;;4", "DT_BF16;DT_BF16;FLOAT;INT64", "10,32", "DT_BF16");
+        TaskKernel gradient = kernel("GroupedMatmul", "40,64;40,32;4", "DT_BF16;DT_BF16;INT64", "4,64,32", "DT_BF16");
 
         assertThat(spell(forward)).contains("m=10 n=32 k=64 group_list=3 3 2 2");
         assertThat(forward.note()).contains("group_list");
@@ -109,12 +109,12 @@ class ExportTest {
 
     @Test
     void vectorOperatorsKeepTheirRows() throws IOException {
-        assertThat(spell(workload("RmsNorm", "2,3,64;64", "DT_BF16;DT_BF16", "2,3,64;2,3,1", "DT_BF16;FLOAT")))
+        assertThat(spell(kernel("RmsNorm", "2,3,64;64", "DT_BF16;DT_BF16", "2,3,64;2,3,1", "DT_BF16;FLOAT")))
                 .isEqualTo("op=vector fn=rms_norm m=6 n=64 dtype=bf16 dtype_out=bf16");
-        assertThat(spell(workload("SwiGlu", "6,128", "FLOAT16", "6,64", "FLOAT16")))
+        assertThat(spell(kernel("SwiGlu", "6,128", "FLOAT16", "6,64", "FLOAT16")))
                 .contains("fn=swiglu m=6 n=64");
-        assertThat(spell(workload("Add", ";", "FLOAT;FLOAT", "", "FLOAT"))).contains("fn=add m=1 n=1");
-        assertThat(workload("Mul", ";6,64", "FLOAT;FLOAT", "6,64", "FLOAT").note())
+        assertThat(spell(kernel("Add", ";", "FLOAT;FLOAT", "", "FLOAT"))).contains("fn=add m=1 n=1");
+        assertThat(kernel("Mul", ";6,64", "FLOAT;FLOAT", "6,64", "FLOAT").note())
                 .contains("broadcast");
     }
 
@@ -122,7 +122,7 @@ class ExportTest {
     void attentionIsReadInEachLayout() throws IOException {
         for (String qkv : List.of(
                 "96,2,512;96,2,128;96,2,128", "2,8,96,64;2,2,96,64;2,2,96,64", "2,96,8,64;2,96,2,64;2,96,2,64")) {
-            assertThat(spell(workload("FlashAttentionScore", qkv, "FLOAT16;FLOAT16;FLOAT16", "2,8,96,8", "FLOAT")))
+            assertThat(spell(kernel("FlashAttentionScore", qkv, "FLOAT16;FLOAT16;FLOAT16", "2,8,96,8", "FLOAT")))
                     .isEqualTo("op=attention batch=2 heads=8 kv_heads=2 q_len=96 kv_len=96 head_dim=64 dtype=fp16");
         }
     }
@@ -145,7 +145,7 @@ class ExportTest {
 
         assertThat(coverage.rows()).isEqualTo(10);
         assertThat(coverage.imported()).isEqualTo(1);
-        assertThat(omissions.stream().map(omission -> omission.origin().place().line() + " " + omission.reason()))
+        assertThat(omissions.stream().map(omission -> omission.label().place().line() + " " + omission.reason()))
                 .containsExactly(
                         "3 its shapes contradict each other: [80,4] x [8,5] cannot give [4,5]",
                         "4 the export gives no size for a collective",
@@ -180,7 +180,7 @@ class ExportTest {
     ;371,008;0,8\r
     """).coverage();
 
-        assertThat(spell(tasks.get(0).workload())).contains("m=8 n=16");
+        assertThat(spell(tasks.get(0).kernel())).contains("m=8 n=16");
         assertThat(coverage.totalUs()).isEqualTo(185.504);
         assertThat(omissions.get(0).reason()).contains("'185,504' is ambiguous");
         assertThat(omissions.get(1).reason()).contains("no task");
@@ -199,17 +199,15 @@ class ExportTest {
                 .contains("20 cores at 1.8 GHz, like Ascend910B3", "has 24");
     }
 
-    private static String spell(TaskKernel workload) {
-        return workload.keys().toPlain().entrySet().stream()
-                .map(Object::toString)
-                .collect(Collectors.joining(" "));
+    private static String spell(TaskKernel kernel) {
+        return kernel.keys().toPlain().entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
     }
 
-    private TaskKernel workload(String type, String shapes, String types, String outShapes, String outTypes)
+    private TaskKernel kernel(String type, String shapes, String types, String outShapes, String outTypes)
             throws IOException {
         read(HEADER + row(type, "AI_CORE", shapes, types, "", outShapes, outTypes));
         assertThat(omissions).isEmpty();
-        return tasks.get(0).workload();
+        return tasks.get(0).kernel();
     }
 
     private static String row(

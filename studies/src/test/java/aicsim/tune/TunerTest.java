@@ -48,14 +48,14 @@ class TunerTest {
                 .collect(Collectors.joining());
     }
 
-    private static double floorUs(Scenario scenario) {
+    private static double lowerBoundUs(Scenario scenario) {
         SearchSpace space = Tuner.spaceOf(scenario);
         return LowerBound.of(space.library(), space.chip()).timeUs();
     }
 
-    /** With one resource scarce and the others ample, the floor has little slack in which an error could hide. */
+    /** With one resource scarce and the others ample, the lower bound has little slack in which an error could hide. */
     @Property(seed = "1", tries = 500, shrinking = ShrinkingMode.OFF)
-    void noKernelBeatsItsFloor(
+    void noKernelBeatsItsLowerBound(
             @ForAll Strategy strategy, @ForAll long seed, @ForAll boolean ideal, @ForAll Scarce scarce) {
         Scenario scenario = new RaggedMatmul(strategy, seed)
                 .scenarioWith(
@@ -63,22 +63,22 @@ class TunerTest {
                         "chip.bw_l2=" + (scarce == Scarce.L2 ? "10GB/s" : "1000TB/s"),
                         "chip.bw_hbm=" + (scarce == Scarce.HBM ? "10GB/s" : "1000TB/s"));
 
-        assertThat(floorUs(scenario))
+        assertThat(lowerBoundUs(scenario))
                 .isPositive()
                 .isLessThanOrEqualTo(Replay.run(scenario).timeUs());
     }
 
     @Property(seed = "2", tries = 15, shrinking = ShrinkingMode.OFF)
-    void noFillingBeatsTheFloorOfItsCut(@ForAll Strategy strategy, @ForAll long seed) {
+    void noBufferLayoutBeatsItsPartitionsLowerBound(@ForAll Strategy strategy, @ForAll long seed) {
         RaggedMatmul matmul = new RaggedMatmul(strategy, seed);
         SearchSpace space = Tuner.spaceOf(matmul.scenario("ideal", ""));
-        List<Partition> cuts = space.cuts(new Parallel(1));
-        Partition cut = cuts.get(new Random(seed).nextInt(cuts.size()));
+        List<Partition> partitions = space.partitions(new Parallel(1));
+        Partition partition = partitions.get(new Random(seed).nextInt(partitions.size()));
 
-        assertThat(space.tilingsOf(cut))
+        assertThat(space.tilingsOf(partition))
                 .allMatch(kernel ->
                         Replay.run(matmul.scenario("ideal", pasted(kernel))).timeUs()
-                                >= cut.floor().timeUs());
+                                >= partition.lowerBound().timeUs());
     }
 
     @ParameterizedTest
@@ -88,17 +88,17 @@ class TunerTest {
                 "m: 2304, n: 2048, k: 4096, base_m: 64, base_n: 128, l2: warm",
                 "m: 16, n: 9216, k: 8192"
             })
-    void aFloorIsNearTheTimeOfAKernelThatOneResourceBinds(String keys) {
+    void aLowerBoundIsNearTheTimeOfAKernelThatOneResourceBinds(String keys) {
         Scenario scenario = Scenarios.ofKernel(keys);
 
-        assertThat(floorUs(scenario)).isCloseTo(Replay.run(scenario).timeUs(), withinPercentage(5));
+        assertThat(lowerBoundUs(scenario)).isCloseTo(Replay.run(scenario).timeUs(), withinPercentage(5));
     }
 
     @Test
     void pruningLosesNothingThatSimulatingEveryTilingFinds() {
         Tuning tuning = tune(96, 160, 300, 1, 1e9, "chip=Ascend950DT", "timing=ideal", "cores=4");
         SearchSpace space = Tuner.spaceOf(tuning.scenario());
-        Map<KernelVariant, Double> fastest = space.cuts(new Parallel(1)).stream()
+        Map<KernelVariant, Double> fastest = space.partitions(new Parallel(1)).stream()
                 .flatMap(space::tilingsOf)
                 .collect(Collectors.toMap(
                         kernel -> KernelVariant.of(kernel.tiling()),
@@ -133,10 +133,10 @@ class TunerTest {
 
         assertThat(tuning.best())
                 .hasSize(5)
-                .allMatch(trial -> trial.kernel().footprint().fits());
+                .allMatch(timed -> timed.kernel().footprint().fits());
         assertThat(tuning.best()).map(TimedTiling::timeUs).isSorted();
         assertThat(tuning.best().get(0).timeUs())
-                .isBetween(tuning.floorUs(), tuning.library().timeUs());
+                .isBetween(tuning.lowerBoundUs(), tuning.library().timeUs());
         assertThat(tuning.library().timeUs())
                 .isEqualTo(Replay.run(tuning.scenario()).timeUs());
     }
@@ -149,9 +149,9 @@ class TunerTest {
         assertThat(alone.unfinished()).isPositive();
         assertThat(shared.simulated()).isEqualTo(alone.simulated());
         assertThat(shared.best())
-                .map(trial -> trial.timeUs() + pasted(trial.kernel()))
+                .map(timed -> timed.timeUs() + pasted(timed.kernel()))
                 .isEqualTo(alone.best().stream()
-                        .map(trial -> trial.timeUs() + pasted(trial.kernel()))
+                        .map(timed -> timed.timeUs() + pasted(timed.kernel()))
                         .toList());
     }
 
@@ -159,7 +159,7 @@ class TunerTest {
     void aTilingKeyThatIsSetHoldsForEveryTiling() {
         Tuning tuning = tune(700, 900, 1100, 1, SMALL_BUDGET, "base_k=48", "l0_buffers=1");
 
-        assertThat(tuning.best()).hasSize(5).allSatisfy(trial -> assertThat(pasted(trial.kernel()))
+        assertThat(tuning.best()).hasSize(5).allSatisfy(timed -> assertThat(pasted(timed.kernel()))
                 .contains("base_k: 48,", "l0_buffers: 1,"));
     }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class AgreementTest {
     @Test
     void theBuiltInCasesCoverEveryBranchTermBoundCauseAndPreset() {
-        Agreement all = judge(trials().builtIn());
+        Agreement all = judge(source().builtIn());
 
         assertThat(all.failures(List.of())).isEmpty();
         assertThat(all.points()).hasSizeGreaterThanOrEqualTo(44).allMatch(point -> point.timing() == Timing.IDEAL);
@@ -34,18 +34,19 @@ class AgreementTest {
 
     @Test
     void calibratedTimingAddsTheBoundsThatOnlyItHas() {
-        List<ValidationCase> trials = trials("timing=calibrated").builtIn().stream()
-                .filter(trial -> trial.origin().id().matches("tiny|one-core-small-tiles"))
+        List<ValidationCase> cases = source("timing=calibrated").builtIn().stream()
+                .filter(validationCase -> validationCase.origin().id().matches("tiny|one-core-small-tiles"))
                 .toList();
 
-        assertThat(judge(trials).byBound()).containsKeys("launch", "mte2");
+        assertThat(judge(cases).byBound()).containsKeys("launch", "mte2");
     }
 
     @Test
     void everyBuiltInCaseCanBePlannedOnEveryPreset() {
         for (String preset : Presets.NAMES) {
-            assertThat(trials("chip=" + preset).builtIn())
-                    .allMatch(trial -> trial.scenario().get().chip().name().equals(preset));
+            assertThat(source("chip=" + preset).builtIn())
+                    .allMatch(validationCase ->
+                            validationCase.scenario().get().chip().name().equals(preset));
         }
     }
 
@@ -53,7 +54,7 @@ class AgreementTest {
     @Property(seed = "5", tries = 6)
     void randomCasesBreakNothingAndTheirCausesAddUp(@ForAll long seed, @ForAll Timing timing) {
         Agreement all =
-                judge(trials("timing=" + timing, "k=300", "chip.l2_size=4MiB").random(12, seed));
+                judge(source("timing=" + timing, "k=300", "chip.l2_size=4MiB").random(12, seed));
 
         assertThat(all.badRows()).isEmpty();
         assertThat(all.points()).hasSize(12).allSatisfy(point -> {
@@ -73,17 +74,17 @@ class AgreementTest {
 
     @Test
     void aSeedGivesTheSameCasesHoweverManyAreDrawn() {
-        assertThat(keys(trials().random(9, 7)).subList(0, 3))
-                .isEqualTo(keys(trials().random(3, 7)))
+        assertThat(keys(source().random(9, 7)).subList(0, 3))
+                .isEqualTo(keys(source().random(3, 7)))
                 .doesNotHaveDuplicates()
-                .doesNotContainAnyElementsOf(keys(trials().random(3, 8)));
+                .doesNotContainAnyElementsOf(keys(source().random(3, 8)));
     }
 
     @Test
     void aBrokenInvariantFailsTheRun() {
-        CaseOutcome sound = judge(trials("k=64").random(1, 1)).points().get(0);
+        CaseOutcome sound = judge(source("k=64").random(1, 1)).points().get(0);
         CaseOutcome broken = new CaseOutcome(
-                sound.trial(),
+                sound.validationCase(),
                 sound.chip(),
                 sound.timing(),
                 sound.kernel(),
@@ -100,15 +101,17 @@ class AgreementTest {
                 .startsWith("1 of 2 cases break an invariant");
     }
 
-    private static List<Map<String, Object>> keys(List<ValidationCase> trials) {
-        return trials.stream().map(trial -> trial.scenario().get().toPlain()).toList();
+    private static List<Map<String, Object>> keys(List<ValidationCase> cases) {
+        return cases.stream()
+                .map(validationCase -> validationCase.scenario().get().toPlain())
+                .toList();
     }
 
-    private static ValidationCases trials(String... settings) {
+    private static ValidationCases source(String... settings) {
         return new ValidationCases(new ScenarioReader(Overrides.parse(List.of(settings))));
     }
 
-    private static Agreement judge(List<ValidationCase> trials) {
-        return Agreement.of(trials, new Parallel(2), () -> {});
+    private static Agreement judge(List<ValidationCase> cases) {
+        return Agreement.of(cases, new Parallel(2), () -> {});
     }
 }

@@ -26,7 +26,7 @@ public final class CalibrationJson {
         Map<String, Object> constants = Json.object();
         calibration
                 .findings()
-                .forEach(finding -> constants.put(finding.unknown().constant().key(), of(finding)));
+                .forEach(finding -> constants.put(finding.parameter().constant().key(), of(finding)));
         json.put("constants", constants);
         json.put(
                 "rows",
@@ -45,8 +45,8 @@ public final class CalibrationJson {
         json.put("status", finding.status());
         json.put("start", finding.start());
         json.put("value", finding.value());
-        json.put("min", finding.unknown().min());
-        json.put("max", finding.unknown().max());
+        json.put("min", finding.parameter().min());
+        json.put("max", finding.parameter().max());
         json.put("in_folds", finding.inFolds());
         return json;
     }

@@ -18,25 +18,25 @@ public final class StepTimeJson {
         json.put("weight_bytes", step.weightBytes());
         json.put("kv_cache_bytes", step.cacheBytes());
         json.put("time_us", step.timeUs());
-        json.put("blocks", step.blocks().stream().map(StepTimeJson::block).toList());
+        json.put("blocks", step.layers().stream().map(StepTimeJson::layer).toList());
         json.put("warnings", warnings);
         return json;
     }
 
-    private static Map<String, Object> block(StepTime.Timed timed) {
+    private static Map<String, Object> layer(StepTime.TimedLayer timed) {
         List<Map<String, Object>> kernels = new ArrayList<>();
         for (KernelResult kernel : timed.kernels()) {
             Map<String, Object> json = Json.object();
             json.put("name", kernel.name());
-            json.put("kernel", timed.block().kernels().get(kernels.size()).toPlain());
+            json.put("kernel", timed.layer().kernels().get(kernels.size()).toPlain());
             json.put("time_us", kernel.timeUs());
             json.put("model_us", timed.modelUs(kernel));
             json.put("bound", kernel.bottleneck().bound());
             kernels.add(json);
         }
         Map<String, Object> json = Json.object();
-        json.put("name", timed.block().name());
-        json.put("count", timed.block().count());
+        json.put("name", timed.layer().name());
+        json.put("count", timed.layer().count());
         json.put("time_us", timed.timeUs());
         json.put("kernels", kernels);
         return json;

@@ -35,12 +35,12 @@ public final class TriageJson {
         Task measured = finding.measured();
         SimulatedKernel simulated = finding.simulated();
         Map<String, Object> json = Json.object();
-        json.put("name", measured.origin().name());
-        json.put("type", measured.origin().type());
-        json.put("line", measured.origin().place().line());
+        json.put("name", measured.label().name());
+        json.put("type", measured.label().type());
+        json.put("line", measured.label().place().line());
         json.put("count", finding.count());
-        json.put("kernel", measured.workload().keys().toPlain());
-        json.put("guesses", measured.workload().guesses());
+        json.put("kernel", measured.kernel().keys().toPlain());
+        json.put("guesses", measured.kernel().guesses());
         json.put("measured_us", measured.durationUs());
         json.put("measured_min_us", finding.minUs());
         json.put("measured_max_us", finding.maxUs());

@@ -54,10 +54,10 @@ public final class CalibrationText {
         List<Finding> fitted = with(fit, Status.FITTED);
         TextTable table = new TextTable("lrrll", "constant", "start", "fitted", "in the folds", "");
         for (Finding finding : fitted) {
-            Quantity quantity = finding.unknown().constant().quantity();
+            Quantity quantity = finding.parameter().constant().quantity();
             List<Double> folds = finding.inFolds();
             table.add(
-                    finding.unknown().constant().key(),
+                    finding.parameter().constant().key(),
                     quantity.format(finding.start()),
                     quantity.format(finding.value()),
                     folds.isEmpty()
@@ -71,7 +71,7 @@ public final class CalibrationText {
 
     private static String kept(Calibration fit, Status status, String heading) {
         String keys = with(fit, status).stream()
-                .map(finding -> finding.unknown().constant().key())
+                .map(finding -> finding.parameter().constant().key())
                 .collect(Collectors.joining(", "));
         return keys.isEmpty() ? "" : "\n" + heading + "\n" + Text.paragraph(keys);
     }

@@ -21,10 +21,10 @@ public final class StepTimeText {
                 + Quantity.CAPACITY.format(step.weightBytes()) + " of weights and "
                 + Quantity.CAPACITY.format(step.cacheBytes()) + " of KV cache\n\n";
         TextTable table = new TextTable("llrlrr", "operator", "kernel", "us", "bound", "model us", "share");
-        for (StepTime.Timed timed : step.blocks()) {
-            double modelUs = timed.block().count() * timed.timeUs();
+        for (StepTime.TimedLayer timed : step.layers()) {
+            double modelUs = timed.layer().count() * timed.timeUs();
             table.add(
-                    timed.block().count() + " x " + timed.block().name(),
+                    timed.layer().count() + " x " + timed.layer().name(),
                     "",
                     Decimals.micros(timed.timeUs()),
                     "",

@@ -62,11 +62,11 @@ public final class TriageText {
                 "bound");
         for (int i = 0; i < findings.size(); i++) {
             Finding finding = findings.get(i);
-            TaskLabel origin = finding.measured().origin();
+            TaskLabel label = finding.measured().label();
             table.add(
                     Integer.toString(i + 1),
-                    Long.toString(origin.place().line()),
-                    CoverageText.type(origin.type()),
+                    Long.toString(label.place().line()),
+                    CoverageText.type(label.type()),
                     finding.simulated().summary(),
                     Long.toString(finding.count()),
                     Decimals.micros(finding.measured().durationUs()),
@@ -94,8 +94,8 @@ public final class TriageText {
         for (int i = 0; i < findings.size(); i++) {
             Task measured = findings.get(i).measured();
             SimulatedKernel simulated = findings.get(i).simulated();
-            List<String> cells = new ArrayList<>(
-                    List.of(Integer.toString(i + 1), pair(measured.blocks(), Integer.toString(simulated.blocks()))));
+            List<String> cells = new ArrayList<>(List.of(
+                    Integer.toString(i + 1), pair(measured.blockDim(), Integer.toString(simulated.blockDim()))));
             timed.forEach(pipe -> cells.add(pair(busy(measured.pipeUs(), pipe), busy(simulated.pipeUs(), pipe))));
             table.add(cells.toArray(String[]::new));
         }
@@ -115,7 +115,7 @@ public final class TriageText {
     private static String guesses(List<Finding> findings) {
         Map<String, StringJoiner> ranks = new LinkedHashMap<>();
         for (int i = 0; i < findings.size(); i++) {
-            for (String guess : findings.get(i).measured().workload().guesses()) {
+            for (String guess : findings.get(i).measured().kernel().guesses()) {
                 ranks.computeIfAbsent(guess, unseen -> new StringJoiner(", ")).add("#" + (i + 1));
             }
         }

@@ -21,7 +21,7 @@ public final class TuningText {
 
     public static String of(Tuning tuning) {
         Map<String, TimedTiling> rows = new LinkedHashMap<>();
-        tuning.best().forEach(trial -> rows.put(Integer.toString(rows.size() + 1), trial));
+        tuning.best().forEach(timed -> rows.put(Integer.toString(rows.size() + 1), timed));
         rows.put("library", tuning.library());
 
         Scenario scenario = tuning.scenario();
@@ -33,7 +33,7 @@ public final class TuningText {
                 + "% of the fastest: a near-tie, which only the real chip can decide."));
         text.append(Text.paragraph(coverage(tuning)));
         text.append("\nTo paste into a kernel:\n");
-        rows.forEach((name, trial) -> text.append("  # " + name + "\n  " + keys(trial) + "\n"));
+        rows.forEach((name, timed) -> text.append("  # " + name + "\n  " + keys(timed) + "\n"));
         return text.toString();
     }
 
@@ -53,18 +53,18 @@ public final class TuningText {
                 "L0B",
                 "L0C",
                 "UB");
-        rows.forEach((name, trial) -> {
-            Tiling tiling = trial.kernel().tiling();
+        rows.forEach((name, timed) -> {
+            Tiling tiling = timed.kernel().tiling();
             List<String> cells = new ArrayList<>(List.of(
                     name,
-                    micros(trial.timeUs()),
-                    tuning.isNearTie(trial) ? "~" : "",
-                    fixed(tuning.speedup(trial), 3),
-                    trial.bound(),
+                    micros(timed.timeUs()),
+                    tuning.isNearTie(timed) ? "~" : "",
+                    fixed(tuning.speedup(timed), 3),
+                    timed.bound(),
                     strategy(tiling),
                     tiling.baseM() + "x" + tiling.baseN() + "x" + tiling.baseK(),
-                    Integer.toString(trial.kernel().cores())));
-            trial.kernel().footprint().buffers().forEach(use -> cells.add(share(use)));
+                    Integer.toString(timed.kernel().cores())));
+            timed.kernel().footprint().buffers().forEach(use -> cells.add(share(use)));
             table.add(cells.toArray(String[]::new));
         });
         return table;
@@ -82,17 +82,17 @@ public final class TuningText {
 
     private static String coverage(Tuning tuning) {
         String done = "Simulated " + Text.count(tuning.simulated(), "tiling") + ". Lower bounds ruled out "
-                + tuning.pruned() + " of " + Text.count(tuning.cuts(), "way") + " to cut the work";
+                + tuning.pruned() + " of " + Text.count(tuning.partitions(), "way") + " to cut the work";
         if (tuning.unfinished() == 0) {
             return done + ", and the rest were searched in full.";
         }
-        boolean mightWin = tuning.floorUs() < tuning.best().get(0).timeUs();
+        boolean mightWin = tuning.lowerBoundUs() < tuning.best().get(0).timeUs();
         return done + ". The budget left " + tuning.unfinished() + " unfinished, of which none can "
-                + (mightWin ? "take less than " + micros(tuning.floorUs()) + " us." : "beat the first.");
+                + (mightWin ? "take less than " + micros(tuning.lowerBoundUs()) + " us." : "beat the first.");
     }
 
-    private static String keys(TimedTiling trial) {
-        return trial.kernel().tiling().keys().toPlain().entrySet().stream()
+    private static String keys(TimedTiling timed) {
+        return timed.kernel().tiling().keys().toPlain().entrySet().stream()
                 .map(key -> key.getKey() + ": " + key.getValue())
                 .collect(Collectors.joining(", "));
     }
