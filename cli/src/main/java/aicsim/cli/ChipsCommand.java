@@ -1,6 +1,5 @@
 package aicsim.cli;
 
-import aicsim.cli.json.ChipJson;
 import aicsim.cli.json.Json;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.ChipText;
@@ -8,6 +7,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipReader;
 import aicsim.hardware.chip.Presets;
 import aicsim.input.Value;
+import aicsim.result.field.ChipJson;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -7,6 +7,7 @@ import java.math.RoundingMode;
 /** Numbers as text that is the same on every JDK and in every locale, which {@code Double.toString} is not. */
 public final class Decimals {
     private static final MathContext MOST_DIGITS = new MathContext(15);
+    private static final MathContext CHARTED_DIGITS = new MathContext(5);
     private static final int MOST_PLACES = 9;
 
     private Decimals() {}
@@ -18,6 +19,11 @@ public final class Decimals {
         return rounded.setScale(MOST_PLACES, RoundingMode.HALF_EVEN)
                 .stripTrailingZeros()
                 .toPlainString();
+    }
+
+    /** For the long series of a chart, which would otherwise fill a page with digits that nobody sees. */
+    public static double charted(double value) {
+        return new BigDecimal(value).round(CHARTED_DIGITS).doubleValue();
     }
 
     /** With so many places after the point. */

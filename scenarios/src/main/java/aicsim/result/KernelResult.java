@@ -48,6 +48,11 @@ public record KernelResult(
         return requireNonNull(pipes.get(pipe));
     }
 
+    /** Of all its executions. */
+    public double totalUs() {
+        return timeUs * (double) executions;
+    }
+
     public double tflops() {
         return cubeFlops / timeUs / 1e6;
     }

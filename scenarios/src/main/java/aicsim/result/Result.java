@@ -1,8 +1,12 @@
 package aicsim.result;
 
+import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.memory.Traffic;
 import aicsim.scenario.Scenario;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a run found.
@@ -23,6 +27,34 @@ public record Result(
     /** The first kernel of the first stream, which is all that many scenarios have. */
     public KernelResult firstKernel() {
         return streams.get(0).kernels().get(0);
+    }
+
+    /** Of all streams, in the scenario's order. */
+    public List<KernelResult> kernels() {
+        return streams.stream().flatMap(stream -> stream.kernels().stream()).toList();
+    }
+
+    /** The bound under which the kernels spend the most time. */
+    public String bound() {
+        Map<String, Double> totalUs = new LinkedHashMap<>();
+        kernels().forEach(kernel -> totalUs.merge(kernel.bottleneck().bound(), kernel.totalUs(), Double::sum));
+        return Collections.max(totalUs.entrySet(), Map.Entry.comparingByValue()).getKey();
+    }
+
+    /** Summed over one execution of each kernel. */
+    public double busyUs(PipeKind pipe) {
+        return kernels().stream().map(kernel -> kernel.pipe(pipe).busyUs()).reduce(0.0, Double::sum);
+    }
+
+    /** The useful Cube work of all requests, over the run's time. */
+    public double tflops() {
+        double flops = 0;
+        for (StreamResult stream : streams) {
+            for (KernelResult kernel : stream.kernels()) {
+                flops += kernel.cubeFlops() * stream.spec().arrivals().count();
+            }
+        }
+        return flops / timeUs / 1e6;
     }
 
     /** The timeline of a window that was asked for. */

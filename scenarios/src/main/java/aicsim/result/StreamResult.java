@@ -3,6 +3,7 @@ package aicsim.result;
 import static java.util.Objects.requireNonNull;
 
 import aicsim.core.stats.Latencies;
+import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
 import aicsim.scenario.StreamSpec;
 import java.util.List;
@@ -42,7 +43,10 @@ public record StreamResult(
         return load.orElse(0) > 1;
     }
 
-    public StreamResult with(Interference found) {
+    /** This stream, compared with how it runs alone. The parameters are those of {@link Interference}. */
+    public StreamResult against(double aloneUs, Latencies aloneLatency, Map<Resource, Double> addedUs) {
+        double slowdown = latency(Measure.REQUEST).meanMicros() / aloneLatency.meanMicros();
+        Interference found = new Interference(aloneUs, aloneLatency, slowdown, addedUs);
         return new StreamResult(spec, timeUs, latencies, queueUs, load, traffic, kernels, Optional.of(found));
     }
 }

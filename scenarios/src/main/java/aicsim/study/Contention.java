@@ -4,7 +4,6 @@ import aicsim.hardware.chip.L2Sharing;
 import aicsim.hardware.memory.Resource;
 import aicsim.replay.Probes;
 import aicsim.replay.Replay;
-import aicsim.result.Interference;
 import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
@@ -29,6 +28,14 @@ public final class Contention {
     /** Replays the scenario and, if it has several streams, finds what each loses to the others. */
     public static Result study(Scenario scenario, Probes probes) {
         return study(scenario, probes, Probes.NONE);
+    }
+
+    /** Finds each stream's slowdown but not its causes, which takes two replays at most. */
+    public static Result withoutCauses(Scenario scenario) {
+        Result shared = Replay.run(scenario);
+        return scenario.streams().size() == 1
+                ? shared
+                : compare(shared, Replay.runSharingOnly(scenario, Set.of()), Map.of());
     }
 
     /** How many replays a study of this scenario takes. */
@@ -61,10 +68,7 @@ public final class Contention {
             added.put(resource, addedLatency(before, after));
             before = after;
         }
-        return shared.withStreams(IntStream.range(0, scenario.streams().size())
-                .mapToObj(i -> withInterference(
-                        shared.streams().get(i), alone.streams().get(i), added, i))
-                .toList());
+        return compare(shared, alone, added);
     }
 
     /** Streams on different cores cannot meet on a core, or on its slices; that saves up to three replays. */
@@ -87,12 +91,16 @@ public final class Contention {
                 .toArray();
     }
 
-    private static StreamResult withInterference(
-            StreamResult shared, StreamResult alone, Map<Resource, double[]> added, int index) {
-        Map<Resource, Double> own = new EnumMap<>(Resource.class);
-        added.forEach((resource, byStream) -> own.put(resource, byStream[index]));
-        double slowdown = meanLatency(shared) / meanLatency(alone);
-        return shared.with(new Interference(alone.timeUs(), alone.latency(Measure.REQUEST), slowdown, own));
+    /** {@code added} has, for each resource, the latency that it adds to each stream. */
+    private static Result compare(Result shared, Result alone, Map<Resource, double[]> added) {
+        return shared.withStreams(IntStream.range(0, shared.streams().size())
+                .mapToObj(i -> {
+                    Map<Resource, Double> addedUs = new EnumMap<>(Resource.class);
+                    added.forEach((resource, byStream) -> addedUs.put(resource, byStream[i]));
+                    StreamResult solo = alone.streams().get(i);
+                    return shared.streams().get(i).against(solo.timeUs(), solo.latency(Measure.REQUEST), addedUs);
+                })
+                .toList());
     }
 
     private static double meanLatency(StreamResult stream) {

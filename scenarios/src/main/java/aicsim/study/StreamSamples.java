@@ -1,17 +1,15 @@
 package aicsim.study;
 
-import static java.util.Objects.requireNonNull;
-
 import aicsim.core.stats.Latencies;
 import aicsim.hardware.memory.Resource;
 import aicsim.input.Names;
-import aicsim.result.Interference;
 import aicsim.result.Measure;
 import aicsim.result.Percentile;
 import aicsim.result.StreamResult;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
@@ -55,7 +53,7 @@ final class StreamSamples {
 
     /** The first seed's kernels and traffic, with the times and latencies of all seeds. */
     StreamResult merged(StreamResult first) {
-        return new StreamResult(
+        StreamResult merged = new StreamResult(
                 first.spec(),
                 timeUs / seeds,
                 latencies,
@@ -63,14 +61,10 @@ final class StreamSamples {
                 first.load().isPresent() ? OptionalDouble.of(load / seeds) : OptionalDouble.empty(),
                 first.traffic(),
                 first.kernels(),
-                first.interference().map(present -> interference()));
-    }
-
-    private Interference interference() {
-        Map<Resource, Double> means = new EnumMap<>(addedUs);
-        means.replaceAll((resource, total) -> total / seeds);
-        double slowdown = requireNonNull(latencies.get(Measure.REQUEST)).meanMicros() / aloneLatency.meanMicros();
-        return new Interference(aloneUs / seeds, aloneLatency, slowdown, means);
+                Optional.empty());
+        Map<Resource, Double> meanAddedUs = new EnumMap<>(addedUs);
+        meanAddedUs.replaceAll((resource, total) -> total / seeds);
+        return first.interference().isPresent() ? merged.against(aloneUs / seeds, aloneLatency, meanAddedUs) : merged;
     }
 
     private void sample(String figure, double value) {

@@ -1,7 +1,7 @@
 package aicsim.cli.files;
 
 import aicsim.cli.json.Json;
-import aicsim.cli.json.ReplicationsJson;
+import aicsim.cli.json.ResultJson;
 import aicsim.core.stats.Latencies;
 import aicsim.result.Result;
 import aicsim.study.Replications;
@@ -22,7 +22,7 @@ public final class ResultFolder {
 
     public void write(Replications study) {
         Result result = study.merged();
-        save(RESULT, Json.text(ReplicationsJson.of(study)));
+        OutputFile.write(folder.resolve(RESULT), out -> Json.write(out, ResultJson.of(study)));
         OutputFile.write(
                 folder.resolve("PipeUtilization.csv"), out -> PipeUtilization.write(result, new TableWriter(out)));
         Map<String, Latencies> histograms = HistogramFiles.byName(result);

@@ -6,19 +6,30 @@ import aicsim.input.Names;
 import aicsim.result.Decimals;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** Writes trees of maps, lists, numbers, booleans, enums and strings; the same bytes on every JDK and system. */
+/**
+ * Writes trees of maps, lists, streams, numbers, booleans, enums and strings; the same bytes on every JDK and system. A
+ * stream becomes an array whose items need never be in memory together.
+ */
 public final class Json {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    /** If making an item fails, the text stays unfinished, so that no reader takes it for the whole. */
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .build();
 
     private Json() {}
 
@@ -41,6 +52,21 @@ public final class Json {
 
     public static String text(Object tree) {
         StringWriter text = new StringWriter();
+        print(tree, new PrintWriter(text));
+        return text.toString();
+    }
+
+    /** Prints a tree as it is walked, and flushes. */
+    public static void print(Object tree, PrintWriter text) {
+        try {
+            write(text, tree);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes a tree as it is walked, indented and with a final line end. */
+    public static void write(Writer text, Object tree) throws IOException {
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withObjectEmptySeparator("")
@@ -49,10 +75,8 @@ public final class Json {
             out.setPrettyPrinter(
                     new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
             write(out, tree);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            out.writeRaw('\n');
         }
-        return text + "\n";
     }
 
     public static void write(JsonGenerator out, Object node) throws IOException {
@@ -64,11 +88,9 @@ public final class Json {
             }
             out.writeEndObject();
         } else if (node instanceof Collection<?> array) {
-            out.writeStartArray();
-            for (Object item : array) {
-                write(out, item);
-            }
-            out.writeEndArray();
+            writeArray(out, array.iterator());
+        } else if (node instanceof Stream<?> array) {
+            writeArray(out, array.iterator());
         } else if (node instanceof Double number) {
             out.writeNumber(Decimals.plain(number));
         } else if (node instanceof Number number) {
@@ -78,6 +100,14 @@ public final class Json {
         } else {
             out.writeString(name(node));
         }
+    }
+
+    private static void writeArray(JsonGenerator out, Iterator<?> items) throws IOException {
+        out.writeStartArray();
+        while (items.hasNext()) {
+            write(out, items.next());
+        }
+        out.writeEndArray();
     }
 
     private static String name(Object node) {

@@ -2,6 +2,7 @@ package aicsim.cli.json;
 
 import aicsim.llm.StepTime;
 import aicsim.result.KernelResult;
+import aicsim.result.field.ChipJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

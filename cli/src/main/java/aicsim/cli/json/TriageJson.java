@@ -4,6 +4,7 @@ import aicsim.hardware.aicore.PipeKind;
 import aicsim.profile.Coverage;
 import aicsim.profile.Omissions;
 import aicsim.profile.Task;
+import aicsim.result.field.ChipJson;
 import aicsim.triage.Finding;
 import aicsim.triage.SimulatedKernel;
 import aicsim.triage.Triage;

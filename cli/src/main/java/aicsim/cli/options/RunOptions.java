@@ -3,7 +3,7 @@ package aicsim.cli.options;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ResultFolder;
 import aicsim.cli.json.Json;
-import aicsim.cli.json.ReplicationsJson;
+import aicsim.cli.json.ResultJson;
 import aicsim.cli.report.RunReport;
 import aicsim.cli.terminal.RunProgress;
 import aicsim.cli.terminal.Terminal;
@@ -58,10 +58,11 @@ public final class RunOptions {
         Optional<ResultFolder> folder = Optional.ofNullable(out).map(ResultFolder::new);
         Replications study = study(scenario, seeds);
         folder.ifPresent(files -> files.write(study));
-        terminal.print(
-                json
-                        ? Json.text(ReplicationsJson.of(study))
-                        : ResultText.of(study.merged()) + ReplicationsText.of(study));
+        if (json) {
+            Json.print(ResultJson.of(study), terminal.out());
+        } else {
+            terminal.print(ResultText.of(study.merged()) + ReplicationsText.of(study));
+        }
     }
 
     private Replications study(Scenario scenario, int seeds) {

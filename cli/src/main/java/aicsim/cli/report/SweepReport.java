@@ -2,6 +2,7 @@ package aicsim.cli.report;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.Json;
+import aicsim.result.Decimals;
 import aicsim.table.Row;
 import aicsim.table.TableReader;
 import java.nio.file.Path;
@@ -105,7 +106,7 @@ public final class SweepReport {
         }
         List<Object> figures = measures.stream()
                 .map(row.cells()::get)
-                .<Object>map(cell -> cell.isEmpty() ? cell : Digits.shown(Double.parseDouble(cell)))
+                .<Object>map(cell -> cell.isEmpty() ? cell : Decimals.charted(Double.parseDouble(cell)))
                 .toList();
         return List.of(positions, row.text(BOUND), figures);
     }

@@ -3,6 +3,7 @@ package aicsim.cli.report;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ValidationJson;
+import aicsim.result.Decimals;
 import aicsim.validate.Accuracy;
 import aicsim.validate.Agreement;
 import aicsim.validate.CaseOutcome;
@@ -64,7 +65,7 @@ public final class ValidationReport {
         }
 
         List<Object> packed() {
-            return List.of(label, kernel, chip, bound, Digits.shown(referenceUs), Digits.shown(timeUs), cause);
+            return List.of(label, kernel, chip, bound, Decimals.charted(referenceUs), Decimals.charted(timeUs), cause);
         }
     }
 

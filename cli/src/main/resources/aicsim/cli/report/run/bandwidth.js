@@ -16,14 +16,14 @@ function bandwidthSection() {
   return section(
     title,
     null,
-    note(`Means over ${duration(data.traffic.bin_us)}. The dashed line is the whole chip's data-sheet limit.`),
+    note(`Means over ${duration(data.bandwidth.bin_us)}. The dashed line is the whole chip's data-sheet limit.`),
     chart.node,
   );
 }
 
 /** What is stacked on a link: its streams or, with only one, reads and writes. */
 function layersOf(link) {
-  const channels = link.channels.map(channel => data.traffic[channel].tbps);
+  const channels = link.channels.map(channel => data.bandwidth[channel].tbps);
   if (data.stream_count === 1) {
     return link.channels.map((channel, index) => ({
       ...(channel.endsWith('read') ? { name: 'read', colour: BLUE } : { name: 'write', colour: PINK }),
@@ -38,10 +38,10 @@ function layersOf(link) {
 }
 
 function bandwidthOption() {
-  const limitOf = link => data.traffic[link.channels[0]].limit_tbps;
+  const limitOf = link => data.bandwidth[link.channels[0]].limit_tbps;
   const last = LINKS.length - 1;
   // ECharts stacks a point's first number, so the rate comes before the time.
-  const steps = rates => [...rates.map((rate, bin) => [rate, bin * data.traffic.bin_us]), [rates.at(-1), RUN_US]];
+  const steps = rates => [...rates.map((rate, bin) => [rate, bin * data.bandwidth.bin_us]), [rates.at(-1), RUN_US]];
   const layers = LINKS.flatMap((link, index) => layersOf(link).map(layer => ({ ...layer, link, index })));
   const peakOf = link => {
     const own = layers.filter(layer => layer.link === link);
@@ -51,7 +51,7 @@ function bandwidthOption() {
   return {
     legend: legend({ right: 10, width: '48%', icon: 'roundRect' }),
     title: LINKS.map((link, index) => {
-      const moved = sum(link.channels.map(channel => data.traffic[channel].bytes));
+      const moved = sum(link.channels.map(channel => data.traffic[`${channel}_bytes`]));
       const use = percent(moved / (limitOf(link) * 1e6 * RUN_US));
       const scale = isMagnified(link) ? ' (the limit is off the scale)' : '';
       return {

@@ -4,7 +4,7 @@ const totalUs = kernel => kernel.time_us * kernel.executions;
 
 function kernelSections() {
   const kernels = data.kernels;
-  const multiplying = kernels.filter(kernel => kernel.flops > 0);
+  const multiplying = kernels.filter(kernel => kernel.tflops > 0);
   let chosen;
 
   const pipes = new Chart('Busy and waiting time per pipe', 300, () => pipesOption(chosen));
@@ -39,7 +39,7 @@ function kernelSections() {
         note('Means over the cores used. Hatched: stalled, in the colour of the pipe waited for.'),
         pipes.node,
       ),
-      kernels.some(kernel => kernel.terms) &&
+      kernels.some(kernel => kernel.analytic) &&
         section(
           'Simulated beside analytic',
           null,
@@ -68,9 +68,9 @@ function kernelTable(kernels) {
     numberColumn('cores', kernel => kernel.cores),
     kernels.some(kernel => kernel.executions > 1) && numberColumn('executions', kernel => number(kernel.executions)),
     numberColumn('time (µs)', kernel => number(kernel.time_us)),
-    numberColumn('analytic (µs)', kernel => kernel.terms && number(kernel.analytic_us)),
-    numberColumn('TFLOPS', kernel => kernel.flops > 0 && number(tflops(kernel))),
-    numberColumn('of peak', kernel => kernel.flops > 0 && percent(tflops(kernel) / kernel.peak_tflops)),
+    numberColumn('analytic (µs)', kernel => kernel.analytic && number(kernel.analytic_us)),
+    numberColumn('TFLOPS', kernel => kernel.flops > 0 && number(kernel.tflops)),
+    numberColumn('of peak', kernel => kernel.flops > 0 && percent(kernel.share_of_peak)),
     textColumn('bound', kernel => boundLabel(kernel.bound)),
   ]);
 }
@@ -148,13 +148,14 @@ function pipesOption(kernel) {
 }
 
 function termsOption(kernel) {
-  if (!kernel.terms) {
+  if (!kernel.analytic) {
     return { title: { text: 'The closed form covers only matmuls.', left: 'center', top: 'middle' } };
   }
-  const pipes = PIPES.filter(pipe => `t_${pipe.key}` in kernel.terms);
+  const { terms, branch } = kernel.analytic;
+  const pipes = PIPES.filter(pipe => `t_${pipe.key}` in terms);
   const names = ['kernel', ...pipes.map(pipe => `t_${pipe.key}`)];
   const simulated = [kernel.time_us, ...pipes.map(pipe => kernel.pipes[pipe.key].busy_us)];
-  const analytic = [kernel.analytic_us, ...names.slice(1).map(name => kernel.terms[name])];
+  const analytic = [kernel.analytic_us, ...names.slice(1).map(name => kernel.analytic[name])];
   return {
     grid: plotArea({ right: 50 }),
     legend: legend(),
@@ -165,10 +166,7 @@ function termsOption(kernel) {
         names[at],
         [at === 0 ? 'simulated' : 'simulated, busy', duration(simulated[at])],
         ['analytic', duration(analytic[at])],
-        ...(names[at] === 't_mte2' ? ['t_mte2_hbm', 't_mte2_l2'] : []).map(term => [
-          term,
-          duration(kernel.terms[term]),
-        ]),
+        ...(names[at] === 't_mte2' ? ['t_mte2_hbm', 't_mte2_l2'] : []).map(term => [term, duration(terms[term])]),
       ),
     ),
     series: [
@@ -182,7 +180,7 @@ function termsOption(kernel) {
       },
       {
         type: 'bar',
-        name: `analytic (${kernel.branch})`,
+        name: `analytic (${branch})`,
         color: GREY,
         data: analytic,
         label: barLabel(at => number(analytic[at])),

@@ -24,8 +24,8 @@ function kernelsHeader() {
         ),
     figures: [
       flops > 0 && [number(flops / data.time_us / 1e6), 'TFLOPS'],
-      isAlone && flops > 0 && [percent(tflops(longest) / longest.peak_tflops), "of the chip's Cube peak"],
-      isAlone && longest.terms && [duration(longest.analytic_us), 'by the closed form'],
+      isAlone && flops > 0 && [percent(longest.share_of_peak), "of the chip's Cube peak"],
+      isAlone && longest.analytic && [duration(longest.analytic_us), 'by the closed form'],
       ...trafficFigures(),
     ],
   };
@@ -33,7 +33,7 @@ function kernelsHeader() {
 
 function studyHeader() {
   const worst = maxBy(data.streams, stream => stream.slowdown ?? 1);
-  const latency = ({ request }) =>
+  const latency = ({ latency_us: request }) =>
     `A request takes ${duration(request.mean)} on average, and at most ${duration(request.max)}.`;
   const overload = ' Overloaded: requests arrive faster than they are served, so latency grows with their count.';
   const left = data.stream_count - data.streams.length;
@@ -41,7 +41,7 @@ function studyHeader() {
     title:
       data.stream_count > 1
         ? `${count(data.stream_count, 'stream')} on one chip: ${shorten(worst.name, 40)} takes ${worst.slowdown.toFixed(2)}× its time alone`
-        : `${count(worst.requests, 'request')}: ${duration(worst.request.p50)} at the median`,
+        : `${count(worst.requests, 'request')}: ${duration(worst.latency_us.p50)} at the median`,
     verdicts: [
       ...data.streams.map(stream =>
         named(stream.name, prose(stream.verdict ?? latency(stream)), stream.overloaded && element('b', overload)),
@@ -56,8 +56,8 @@ function studyHeader() {
 
 function trafficFigures() {
   return [
-    [bytes(data.traffic.hbm_read.bytes + data.traffic.hbm_write.bytes), 'over HBM'],
-    data.traffic.l2_read.bytes > 0 && [percent(data.l2_hit_rate), 'L2 hits'],
+    [bytes(hbmBytes(data)), 'over HBM'],
+    data.traffic.l2_read_bytes > 0 && [percent(data.traffic.l2_hit_rate), 'L2 hits'],
     [number(data.instructions), 'instructions'],
   ];
 }

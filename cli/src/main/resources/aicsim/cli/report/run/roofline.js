@@ -1,23 +1,24 @@
 // A roofline with two slopes: each kernel stands once against HBM's, and once against that of L2's read port.
 
-const ROOFS = [
-  { title: 'HBM', channel: 'hbm_read', colour: BLUE, symbol: 'rect', bytesOf: kernel => kernel.hbm_bytes },
-  { title: 'L2 read', channel: 'l2_read', colour: PINK, symbol: 'triangle', bytesOf: kernel => kernel.l2_read_bytes },
-];
+const hbmBytes = ({ traffic }) => traffic.hbm_read_bytes + traffic.hbm_write_bytes;
+const l2ReadBytes = ({ traffic }) => traffic.l2_read_bytes;
 
-const tflops = kernel => kernel.flops / kernel.time_us / 1e6;
+const ROOFS = [
+  { title: 'HBM', channel: 'hbm_read', colour: BLUE, symbol: 'rect', bytesOf: hbmBytes },
+  { title: 'L2 read', channel: 'l2_read', colour: PINK, symbol: 'triangle', bytesOf: l2ReadBytes },
+];
 
 /** The ceiling is Cube's peak for the type of the chosen kernel, or else the highest of any. */
 function rooflineOption(kernels, chosen) {
-  const peak = chosen.flops > 0 ? chosen.peak_tflops : greatest(kernels.map(kernel => kernel.peak_tflops));
-  const slopeOf = roof => data.traffic[roof.channel].limit_tbps;
+  const peak = chosen.tflops > 0 ? chosen.peak_tflops : greatest(kernels.map(kernel => kernel.peak_tflops));
+  const slopeOf = roof => data.bandwidth[roof.channel].limit_tbps;
   const pointsOf = roof =>
     kernels
       .filter(roof.bytesOf)
-      .map(kernel => ({ value: [kernel.flops / roof.bytesOf(kernel), tflops(kernel)], kernel }));
+      .map(kernel => ({ value: [kernel.flops / roof.bytesOf(kernel), kernel.tflops], kernel }));
   const intensities = ROOFS.flatMap(roof => [peak / slopeOf(roof), ...pointsOf(roof).map(point => point.value[0])]);
   const across = decades(least(intensities) / 2, greatest(intensities) * 2);
-  const rates = [peak, ...kernels.map(tflops)];
+  const rates = [peak, ...kernels.map(kernel => kernel.tflops)];
   const up = decades(Math.min(least(rates) / 2, peak / 10), greatest(rates) * 1.3);
   return {
     grid: plotArea(),

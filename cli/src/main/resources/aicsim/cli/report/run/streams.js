@@ -8,6 +8,8 @@ const PERCENTILES = [
 ];
 const MEASURES = ['request', 'kernel', 'tile', 'transfer'];
 
+const latencyOf = (stream, measure) => stream[measure === 'request' ? 'latency_us' : `${measure}_latency_us`];
+
 function streamSections() {
   const height = 110 + (data.streams.length > 4 ? 34 : 52) * data.streams.length;
   return [
@@ -37,14 +39,14 @@ const streamAxis = () =>
   );
 
 function aloneOption() {
-  const bar = (name, color, latencyOf) => ({
+  const bar = (name, color, field) => ({
     type: 'bar',
     name,
     color,
     barGap: '10%',
     barMaxWidth: 22,
-    data: data.streams.map(stream => latencyOf(stream).mean / stream.alone.mean),
-    label: barLabel(at => duration(latencyOf(data.streams[at]).mean)),
+    data: data.streams.map(stream => stream[field].mean / stream.alone_latency_us.mean),
+    label: barLabel(at => duration(data.streams[at][field].mean)),
   });
   return {
     grid: plotArea({ left: 10, right: 70, bottom: 26, containLabel: true }),
@@ -52,7 +54,7 @@ function aloneOption() {
     xAxis: xAxis('latency (× alone)'),
     yAxis: streamAxis(),
     tooltip: tooltip(({ dataIndex }) => {
-      const { name, alone, request, slowdown } = data.streams[dataIndex];
+      const { name, alone_latency_us: alone, latency_us: request, slowdown } = data.streams[dataIndex];
       return tip(
         name,
         ['alone', duration(alone.mean)],
@@ -60,15 +62,15 @@ function aloneOption() {
         ['slowdown', `${slowdown.toFixed(2)}×`],
       );
     }),
-    series: [bar('alone', GREY, stream => stream.alone), bar('shared', BLUE, stream => stream.request)],
+    series: [bar('alone', GREY, 'alone_latency_us'), bar('shared', BLUE, 'latency_us')],
   };
 }
 
 function causesOption() {
-  const causes = data.streams[0].added.map(([name], index) => ({
+  const causes = data.resource_names.map(([key, name], index) => ({
     name,
     colour: [ORANGE, BROWN, SKY, VIOLET, BLUE][index],
-    shares: data.streams.map(stream => (100 * stream.added[index][1]) / stream.alone.mean),
+    shares: data.streams.map(stream => (100 * stream.added_us[key]) / stream.alone_latency_us.mean),
   }));
   const largest = greatest(causes.flatMap(cause => cause.shares.map(Math.abs)));
   return {
@@ -77,8 +79,8 @@ function causesOption() {
     xAxis: xAxis('added to mean latency (% of alone)'),
     yAxis: streamAxis(),
     tooltip: tooltip(({ dataIndex }) => {
-      const { name, added } = data.streams[dataIndex];
-      return tip(name, ...added.map(([cause, us]) => [cause, signed(duration(us))]));
+      const { name, added_us } = data.streams[dataIndex];
+      return tip(name, ...data.resource_names.map(([key, cause]) => [cause, signed(duration(added_us[key]))]));
     }),
     series: causes
       .filter(cause => cause.shares.some(Boolean))
@@ -99,9 +101,9 @@ function causesOption() {
 }
 
 function latencySection() {
-  const measures = MEASURES.filter(measure => data.streams.some(stream => stream[measure].count > 0));
+  const measures = MEASURES.filter(measure => data.streams.some(stream => latencyOf(stream, measure).count > 0));
   // A handful of requests makes no curve, but their tiles or transfers do.
-  let measure = measures.find(each => data.streams.some(stream => stream[each].count >= 10)) ?? measures[0];
+  let measure = measures.find(each => data.streams.some(stream => latencyOf(stream, each).count >= 10)) ?? measures[0];
   const chart = new Chart('Latency by percentile', 340, () => percentileOption(measure));
   const figures = element('div', latencyTable(measure));
   const measureChoice = choice('Of each', measures, measures.indexOf(measure), index => {
@@ -117,10 +119,10 @@ function percentileOption(measure) {
   const rank = oneIn => `${ALL_DIGITS.format(100 - 100 / oneIn)}%`;
   const curves = data.streams
     .flatMap((stream, index) => [
-      { name: `stream ${stream.name}`, points: stream[measure].curve, type: 'solid', index },
+      { name: `stream ${stream.name}`, points: latencyOf(stream, measure).curve, type: 'solid', index },
       {
         name: `${stream.name}, alone`,
-        points: (measure === 'request' && stream.alone?.curve) || [],
+        points: (measure === 'request' && stream.alone_latency_us?.curve) || [],
         type: 'dashed',
         index,
       },
@@ -157,17 +159,18 @@ function percentileOption(measure) {
 }
 
 function latencyTable(measure) {
-  const streams = data.streams.filter(stream => stream[measure].count > 0);
-  const marked = (latency, key) => number(latency[key]) + (latency.too_few_samples.includes(key) ? '*' : '');
+  const latency = stream => latencyOf(stream, measure);
+  const streams = data.streams.filter(stream => latency(stream).count > 0);
+  const marked = (figures, key) => number(figures[key]) + (figures.too_few_samples.includes(key) ? '*' : '');
   const list = table(streams, [
     textColumn('stream', stream => shorten(stream.name, 60)),
     textColumn('cores', stream => stream.cores),
     numberColumn('load', stream => stream.load?.toFixed(2)),
-    numberColumn(`${measure}s`, stream => number(stream[measure].count)),
-    numberColumn('mean (µs)', stream => number(stream[measure].mean)),
-    ...PERCENTILES.map(([key, title]) => numberColumn(`${title} (µs)`, stream => marked(stream[measure], key))),
-    numberColumn('max (µs)', stream => number(stream[measure].max)),
+    numberColumn(`${measure}s`, stream => number(latency(stream).count)),
+    numberColumn('mean (µs)', stream => number(latency(stream).mean)),
+    ...PERCENTILES.map(([key, title]) => numberColumn(`${title} (µs)`, stream => marked(latency(stream), key))),
+    numberColumn('max (µs)', stream => number(latency(stream).max)),
   ]);
-  const isShort = streams.some(stream => stream[measure].too_few_samples.length > 0);
+  const isShort = streams.some(stream => latency(stream).too_few_samples.length > 0);
   return element('div', list, isShort && note('* Too few samples lie beyond this percentile to trust it.'));
 }

@@ -1,9 +1,10 @@
-package aicsim.cli.json;
+package aicsim.result.field;
 
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.chip.Figure;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A chip, with the figures that follow from it. */
@@ -11,7 +12,7 @@ public final class ChipJson {
     private ChipJson() {}
 
     public static Map<String, Object> of(Chip chip) {
-        Map<String, Object> json = Json.object();
+        Map<String, Object> json = new LinkedHashMap<>();
         json.put("name", chip.name());
         json.put("family", chip.family().toString());
         for (Figure figure : Figure.values()) {
@@ -20,17 +21,17 @@ public final class ChipJson {
         json.put("l2_sharing", chip.l2Sharing());
         json.put("bw_l2_pc", chip.l2BandwidthPerCore());
 
-        Map<String, Object> tflops = Json.object();
+        Map<String, Object> tflops = new LinkedHashMap<>();
         chip.family().cubeTypes().forEach(type -> tflops.put(type.toString(), chip.cubeFlops(type) / 1e12));
         json.put("cube_tflops", tflops);
 
-        Map<String, Object> constants = Json.object();
+        Map<String, Object> constants = new LinkedHashMap<>();
         for (Constant constant : Constant.values()) {
             constants.put(constant.key(), chip.get(constant));
         }
         json.put("constants", constants);
 
-        Map<String, Object> sources = Json.object();
+        Map<String, Object> sources = new LinkedHashMap<>();
         ChipKeys.CHANGES.names().stream()
                 .filter(key -> !key.equals("name"))
                 .forEach(key -> sources.put(key, chip.source(key)));
