@@ -1,32 +1,30 @@
 package aicsim.table;
 
-import java.io.IOException;
-import java.io.Writer;
+import com.univocity.parsers.csv.CsvWriter;
+import com.univocity.parsers.csv.CsvWriterSettings;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Writes CSV with commas and LF. Text that a spreadsheet would run is written as text, and reads back unchanged. */
 public final class TableWriter {
-    private static final Pattern NEEDS_QUOTES = Pattern.compile("[,;\"\t\r\n]|^\\s|\\s$");
+    /** Univocity would leave such a cell unquoted, and readers would then drop its white space. */
+    private static final Pattern PADDED = Pattern.compile("^\\s|\\s$");
 
-    private final Writer out;
-
-    public TableWriter(Writer out) {
-        this.out = out;
-    }
-
-    public void row(List<String> cells) throws IOException {
-        out.write(line(cells));
-    }
+    private TableWriter() {}
 
     /** One row, with its line end. */
     public static String line(List<String> cells) {
-        StringJoiner line = new StringJoiner(",", "", "\n");
-        for (String cell : cells) {
-            String text = Formulas.defuse(cell);
-            line.add(NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text);
-        }
-        return line.toString();
+        List<String> texts = cells.stream().map(Formulas::defuse).toList();
+        CsvWriterSettings settings = new CsvWriterSettings();
+        settings.trimValues(false);
+        settings.setQuotationTriggers(';', '"', '\t', '\r');
+        settings.getFormat().setLineSeparator("\n");
+        settings.getFormat().setComment('\0');
+        settings.quoteIndexes(IntStream.range(0, texts.size())
+                .filter(i -> PADDED.matcher(texts.get(i)).find())
+                .boxed()
+                .toArray(Integer[]::new));
+        return new CsvWriter(settings).writeRowToString(texts) + "\n";
     }
 }

@@ -1,6 +1,5 @@
 package aicsim.cli.files;
 
-import aicsim.cli.json.Json;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.chip.Parameter;
@@ -9,6 +8,7 @@ import aicsim.input.Formats;
 import aicsim.input.Names;
 import aicsim.input.Quantity;
 import aicsim.result.Decimals;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 
 /** A chip as a file that depends on no other: its preset, the figures that differ from it, and every constant. */
 public final class ChipFile {
@@ -39,8 +39,7 @@ public final class ChipFile {
                 : Decimals.plain(value);
     }
 
-    /** A JSON string is a YAML one. */
     private static String quoted(String text) {
-        return Json.text(text).strip();
+        return ScenarioYaml.quoted(text, ScalarStyle.DOUBLE_QUOTED);
     }
 }

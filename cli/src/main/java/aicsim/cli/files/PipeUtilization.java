@@ -11,6 +11,7 @@ import aicsim.result.StreamResult;
 import aicsim.result.UnitTimes;
 import aicsim.table.TableWriter;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,8 +37,8 @@ final class PipeUtilization {
 
     private PipeUtilization() {}
 
-    static void write(Result result, TableWriter table) throws IOException {
-        table.row(join(
+    static void write(Result result, Writer out) throws IOException {
+        out.write(line(
                 List.of("block_id", "sub_block_id"),
                 header("aic", CUBE_CORE),
                 header("aiv", VECTOR_CORE),
@@ -47,7 +48,7 @@ final class PipeUtilization {
             for (KernelResult kernel : stream.kernels()) {
                 for (UnitTimes times : onCores(kernel)) {
                     Unit unit = times.unit();
-                    table.row(join(
+                    out.write(line(
                             List.of(
                                     Integer.toString(unit.core()),
                                     unit.kind() == Unit.Kind.CUBE ? "cube0" : Names.of(unit.kind())),
@@ -87,7 +88,8 @@ final class PipeUtilization {
         return cells;
     }
 
-    private static List<String> join(List<String> ids, List<String> cube, List<String> vector, List<String> names) {
-        return Stream.of(ids, cube, vector, names).flatMap(List::stream).toList();
+    private static String line(List<String> ids, List<String> cube, List<String> vector, List<String> names) {
+        return TableWriter.line(
+                Stream.of(ids, cube, vector, names).flatMap(List::stream).toList());
     }
 }

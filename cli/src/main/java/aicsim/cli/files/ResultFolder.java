@@ -5,7 +5,6 @@ import aicsim.cli.json.ResultJson;
 import aicsim.core.stats.Latencies;
 import aicsim.result.Result;
 import aicsim.study.Replications;
-import aicsim.table.TableWriter;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -23,8 +22,7 @@ public final class ResultFolder {
     public void write(Replications study) {
         Result result = study.merged();
         OutputFile.write(folder.resolve(RESULT), out -> Json.write(out, ResultJson.of(study)));
-        OutputFile.write(
-                folder.resolve("PipeUtilization.csv"), out -> PipeUtilization.write(result, new TableWriter(out)));
+        OutputFile.write(folder.resolve("PipeUtilization.csv"), out -> PipeUtilization.write(result, out));
         Map<String, Latencies> histograms = HistogramFiles.byName(result);
         histograms.forEach((name, latencies) -> save(name + ".hgrm", HistogramFiles.percentiles(latencies)));
         save("latency.hlog", HistogramFiles.log(histograms, result.timeUs()));

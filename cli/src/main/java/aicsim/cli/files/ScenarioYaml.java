@@ -3,6 +3,9 @@ package aicsim.cli.files;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.Yaml;
 
 /** Writes a scenario for people to edit: a kernel on each line, with comments. */
 public final class ScenarioYaml {
@@ -30,9 +33,15 @@ public final class ScenarioYaml {
                     .collect(Collectors.joining(", ", "{", "}"));
         }
         String scalar = value.toString();
-        return PLAIN.matcher(scalar).matches()
-                ? scalar
-                : "'" + printable(scalar).replace("'", "''") + "'";
+        return PLAIN.matcher(scalar).matches() ? scalar : quoted(printable(scalar), ScalarStyle.SINGLE_QUOTED);
+    }
+
+    static String quoted(String text, ScalarStyle style) {
+        DumperOptions options = new DumperOptions();
+        options.setDefaultScalarStyle(style);
+        options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
+        options.setSplitLines(false);
+        return new Yaml(options).dump(text).strip();
     }
 
     private static String printable(String text) {

@@ -67,7 +67,7 @@ public final class ValidationCsv<P> {
                     Names.of(pipe) + "_us",
                     point -> Optional.ofNullable(point.pipeUs().get(pipe)));
         }
-        csv.write(accuracy.points(), accuracy.badRows(), new TableWriter(out));
+        csv.write(accuracy.points(), accuracy.badRows(), out);
     }
 
     private static void writeAgreement(Agreement agreement, Writer out) throws IOException {
@@ -93,7 +93,7 @@ public final class ValidationCsv<P> {
         csv.text(
                 "broken_invariants",
                 point -> point.violations().stream().map(Violation::toString).collect(Collectors.joining("; ")));
-        csv.write(agreement.points(), agreement.badRows(), new TableWriter(out));
+        csv.write(agreement.points(), agreement.badRows(), out);
     }
 
     private void text(String name, Function<P, String> cell) {
@@ -104,30 +104,31 @@ public final class ValidationCsv<P> {
         text(name, point -> figure.apply(point).map(Decimals::plain).orElse(""));
     }
 
-    private void write(List<P> points, List<BadRow> badRows, TableWriter out) throws IOException {
-        out.row(row("place", "id", columns.keySet().stream(), "error"));
+    private void write(List<P> points, List<BadRow> badRows, Writer out) throws IOException {
+        out.write(row("place", "id", columns.keySet().stream(), "error"));
         Queue<BadRow> bad = new ArrayDeque<>(badRows);
         for (P point : points) {
             CaseOrigin from = origin.apply(point);
             writeBadRowsBefore(from.number(), bad, out);
-            out.row(row(from, columns.values().stream().map(cell -> cell.apply(point)), ""));
+            out.write(row(from, columns.values().stream().map(cell -> cell.apply(point)), ""));
         }
         writeBadRowsBefore(Integer.MAX_VALUE, bad, out);
     }
 
-    private void writeBadRowsBefore(int number, Queue<BadRow> bad, TableWriter out) throws IOException {
+    private void writeBadRowsBefore(int number, Queue<BadRow> bad, Writer out) throws IOException {
         while (!bad.isEmpty() && bad.element().origin().number() < number) {
             BadRow next = bad.remove();
-            out.row(row(next.origin(), columns.keySet().stream().map(name -> ""), next.reason()));
+            out.write(row(next.origin(), columns.keySet().stream().map(name -> ""), next.reason()));
         }
     }
 
-    private static List<String> row(CaseOrigin from, Stream<String> cells, String error) {
+    private static String row(CaseOrigin from, Stream<String> cells, String error) {
         return row(from.place().toString(), from.id(), cells, error);
     }
 
-    private static List<String> row(String place, String id, Stream<String> cells, String error) {
-        return Stream.concat(Stream.concat(Stream.of(place, id), cells), Stream.of(error))
+    private static String row(String place, String id, Stream<String> cells, String error) {
+        List<String> row = Stream.concat(Stream.concat(Stream.of(place, id), cells), Stream.of(error))
                 .toList();
+        return TableWriter.line(row);
     }
 }
