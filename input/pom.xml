@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>aicsim-input</artifactId>
-  <description>Typed keys, values, units, YAML and CSV, and errors with their place</description>
+  <description>Typed keys, values, units, YAML, CSV and workbooks, and errors with their place</description>
 
   <dependencies>
     <dependency>
@@ -38,6 +38,16 @@
       <groupId>com.univocity</groupId>
       <artifactId>univocity-parsers</artifactId>
       <version>2.9.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
     </dependency>
   </dependencies>
 </project>

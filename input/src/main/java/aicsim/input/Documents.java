@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -59,16 +58,11 @@ public final class Documents {
                 throw new InputException(file + ": larger than the limit of " + Quantity.CAPACITY.format(maxBytes));
             }
             StringWriter text = new StringWriter();
-            decode(new ByteArrayInputStream(bytes)).transferTo(text);
+            new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
             return text.toString();
         } catch (IOException e) {
             throw InputException.of(file, e);
         }
-    }
-
-    /** Bytes as text, in UTF-8 or as their byte order mark says. Reading fails on bytes that are neither. */
-    public static Reader decode(InputStream bytes) {
-        return new UnicodeReader(bytes);
     }
 
     /** The folder from which a file's own relative paths start. */

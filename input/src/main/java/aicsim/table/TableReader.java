@@ -1,46 +1,38 @@
 package aicsim.table;
 
-import aicsim.input.Documents;
 import aicsim.input.InputException;
-import aicsim.input.Place;
 import java.io.IOException;
-import java.io.PushbackReader;
-import java.io.Reader;
-import java.nio.CharBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a CSV file, read once and in constant memory. The header is the first line that the caller recognises,
- * and its separator is the table's. Lines above it, blank rows, comments and repeats of the header are not rows.
+ * The rows of a CSV file or of a workbook's first sheet, in constant memory. The header is the first line that the
+ * caller recognises. Lines above it, blank rows, comments and repeats of the header are not rows.
  */
 public final class TableReader implements Iterator<Row>, AutoCloseable {
-    private static final int MAX_HEADER_LINE = 100;
-    private static final int MAX_HEAD_CHARS = 1 << 18;
-    private static final Pattern LINE_END = Pattern.compile("\r*+\n|\r|\\z");
-
     /** A table that was copied from a page may bring its code fence along. */
     private static final Pattern COMMENT = Pattern.compile("#|```");
 
-    private final Path file;
-    private final Reader text;
-    private final Header header;
+    private final TableFile file;
     private final Records records;
+    private final Header header;
+    private final LocalNumbers numbers;
     private @Nullable Row ahead;
 
-    private TableReader(Path file, Reader text, Header header, Records records) {
+    private TableReader(TableFile file, Records records, Header header) {
         this.file = file;
-        this.text = text;
-        this.header = header;
         this.records = records;
+        this.header = header;
+        this.numbers = new LocalNumbers(
+                header.separator(),
+                () -> open(file, "the same columns as before", again -> again.place()
+                        .equals(header.place())));
     }
 
     /**
@@ -49,53 +41,32 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
      * @param expected ends the message if no header is found, as in "columns m, n and k"
      */
     public static TableReader open(Path file, String expected, Predicate<Header> isHeader) {
+        return open(TableFile.of(file), expected, isHeader);
+    }
+
+    private static TableReader open(TableFile file, String expected, Predicate<Header> isHeader) {
         try {
-            PushbackReader text = new PushbackReader(Documents.decode(Files.newInputStream(file)), MAX_HEAD_CHARS);
+            Records records = file.records();
             try {
-                return seek(file, text, expected, isHeader);
+                Header header = records.seek(isHeader).orElseThrow(() -> noHeader(file, records, expected));
+                return new TableReader(file, records, header);
             } catch (IOException | InputException e) {
-                text.close();
+                records.close();
                 throw e;
             }
         } catch (IOException e) {
-            throw InputException.of(file, e);
+            throw InputException.of(file.name(), e);
         }
     }
 
-    private static TableReader seek(Path file, PushbackReader text, String expected, Predicate<Header> isHeader)
-            throws IOException {
-        String head = head(text);
-        Matcher end = LINE_END.matcher(head);
-        int start = 0;
-        int startLine = 1;
-        for (int line = 1; line <= MAX_HEADER_LINE && end.find(); line++) {
-            String candidate = head.substring(start, end.start());
-            if (Records.hasOpenQuote(candidate)) {
-                continue;
-            }
-            Header header = Records.header(new Place(file.toString(), startLine), candidate.replaceAll("\r\n?", "\n"));
-            if (isHeader.test(header)) {
-                text.unread(head.substring(start).toCharArray());
-                Records records =
-                        new Records(file, text, header.separator(), end.group().equals("\r"), startLine);
-                records.next();
-                return new TableReader(file, text, header, records);
-            }
-            start = end.end();
-            startLine = line + 1;
-        }
-        throw new InputException(file + ": "
-                + (head.isBlank() ? "the file is empty" : "no table starts in the first " + MAX_HEADER_LINE + " lines")
+    private static InputException noHeader(TableFile file, Records records, String expected) {
+        String part = file.isWorkbook() ? "first sheet" : "file";
+        String lines = file.isWorkbook() ? " rows of the first sheet" : " lines";
+        return new InputException(file.name() + ": "
+                + (records.isBlank()
+                        ? "the " + part + " is empty"
+                        : "no table starts in the first " + Records.MAX_HEADER_LINE + lines)
                 + "; expected a header with " + expected);
-    }
-
-    private static String head(Reader text) throws IOException {
-        CharBuffer head = CharBuffer.allocate(MAX_HEAD_CHARS);
-        int read = 0;
-        while (head.hasRemaining() && read >= 0) {
-            read = text.read(head);
-        }
-        return head.flip().toString();
     }
 
     public Header header() {
@@ -106,16 +77,17 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
     public boolean hasNext() {
         int columns = header.names().size();
         while (ahead == null) {
-            List<String> cells = records.next();
-            if (cells == null) {
+            Records.Line line = records.next();
+            if (line == null) {
                 return false;
             }
+            List<String> cells = line.cells();
             while (!cells.isEmpty() && cells.get(cells.size() - 1).isBlank()) {
                 cells.remove(cells.size() - 1);
             }
             if (isRow(cells)) {
                 cells.addAll(Collections.nCopies(Math.max(0, columns - cells.size()), ""));
-                ahead = new Row(header, records.place(), Collections.unmodifiableList(cells));
+                ahead = new Row(header, line.place(), Collections.unmodifiableList(cells), line.typed(), numbers);
             }
         }
         return true;
@@ -147,9 +119,9 @@ public final class TableReader implements Iterator<Row>, AutoCloseable {
     @Override
     public void close() {
         try {
-            text.close();
+            records.close();
         } catch (IOException e) {
-            throw InputException.of(file, e);
+            throw InputException.of(file.name(), e);
         }
     }
 }

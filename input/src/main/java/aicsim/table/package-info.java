@@ -1,5 +1,5 @@
 /**
- * CSV as people and spreadsheets save it, read and written a row at a time.
+ * Tables as people and spreadsheets save them, read and written a row at a time.
  *
  * <p>Internal: not part of the supported API.
  */

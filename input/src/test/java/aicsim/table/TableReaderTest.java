@@ -1,6 +1,5 @@
 package aicsim.table;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -54,13 +53,10 @@ class TableReaderTest {
 
     @Test
     void theByteOrderMarkGivesTheEncoding() throws IOException {
-        assertThat(read(Files.writeString(folder.resolve("t.csv"), "m\tn\r\n1\t层\r\n", UTF_16))
+        assertThat(TableFiles.rows(Files.writeString(folder.resolve("t.csv"), "m\tn\r\n1\t层\r\n", UTF_16))
                         .get(0)
                         .cells())
                 .containsExactly("1", "层");
-        Path legacy =
-                Files.writeString(folder.resolve("t.csv"), "m,n\n" + "1,2\n".repeat(100_000) + "1,é\n", ISO_8859_1);
-        assertThatThrownBy(() -> read(legacy)).hasMessageEndingWith("not UTF-8 text; save it as UTF-8");
     }
 
     @Test
@@ -128,7 +124,7 @@ class TableReaderTest {
         row.add("end");
         Path file = Files.writeString(Files.createTempFile("table", ".csv"), "m,b,c,d\n" + TableWriter.line(row));
         try {
-            assertThat(read(file)).map(Row::cells).containsExactly(row);
+            assertThat(TableFiles.rows(file)).map(Row::cells).containsExactly(row);
         } finally {
             Files.delete(file);
         }
@@ -144,14 +140,6 @@ class TableReaderTest {
     }
 
     private List<Row> rows(String text) throws IOException {
-        return read(Files.writeString(folder.resolve("t.csv"), text));
-    }
-
-    private static List<Row> read(Path file) {
-        List<Row> rows = new ArrayList<>();
-        try (TableReader table = TableReader.open(file, "m", header -> header.has("m"))) {
-            table.forEachRemaining(rows::add);
-        }
-        return rows;
+        return TableFiles.rows(Files.writeString(folder.resolve("t.csv"), text));
     }
 }
