@@ -31,7 +31,10 @@ public final class Header {
 
     /** Names that fold alike are the same column. */
     public static String fold(String name) {
-        return IGNORED.matcher(Names.lower(name)).replaceAll("");
+        return IGNORED.matcher(Names.lower(name))
+                .replaceAll("")
+                .replace('（', '(')
+                .replace('）', ')');
     }
 
     public Place place() {

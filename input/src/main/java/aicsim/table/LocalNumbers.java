@@ -50,9 +50,10 @@ final class LocalNumbers {
     }
 
     private Value respell(Value cell, int column, boolean isCount) {
-        Numeral numeral = Numeral.parse(cell.asText());
+        String text = Numeral.narrow(cell.asText());
+        Numeral numeral = Numeral.parse(text);
         if (numeral == null) {
-            return cell;
+            return Value.text(cell.place(), cell.key(), text);
         }
         Mark mark = numeral.clue() == Clue.NONE
                 ? numeral.mark()

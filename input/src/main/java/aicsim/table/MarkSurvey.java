@@ -61,7 +61,7 @@ final class MarkSurvey {
         }
 
         private void add(String name, long line, String text) {
-            Numeral numeral = Numeral.parse(text);
+            Numeral numeral = Numeral.parse(Numeral.narrow(text));
             if (numeral == null) {
                 hasLists |= text.contains(",");
                 return;

@@ -77,6 +77,18 @@ record Numeral(String digits, String rest, Mark mark, Clue clue) {
         return new Numeral(digits, rest, mark, hasExponent ? Clue.SURE : Clue.DOUBTFUL);
     }
 
+    /** With ASCII for the full-width digits and point that a Chinese keyboard types. */
+    static String narrow(String text) {
+        String narrow = text;
+        for (int at = 0; at < text.length(); at++) {
+            char letter = text.charAt(at);
+            if ((letter >= '０' && letter <= '９') || letter == '．') {
+                narrow = narrow.replace(letter, (char) (letter - '０' + '0'));
+            }
+        }
+        return narrow;
+    }
+
     /** Spares most cells the pattern. */
     private static boolean mayBeOne(String text) {
         for (int at = 0; at < text.length(); at++) {

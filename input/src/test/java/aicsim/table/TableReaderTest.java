@@ -60,6 +60,11 @@ class TableReaderTest {
     }
 
     @Test
+    void fullWidthBracketsNameTheSameColumn() throws IOException {
+        assertThat(rows("m,Duration（us）\n1,2\n").get(0).text("duration(us)")).isEqualTo("2");
+    }
+
+    @Test
     void rowsKnowTheirLines() throws IOException {
         assertThat(rows("title\r\n\r\nm,n\r\n1,\"two\r\nlines\"\r\n\r\n#2,x\r\n"))
                 .map(row -> row.place().line())
