@@ -33,6 +33,12 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <!-- Workbooks need it. Left to Maven, it would count as provided by Spark, and be missing under its shaded name. -->
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -70,6 +76,10 @@
                   <shadedPattern>aicsim.shaded.commons</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.codehaus.stax2</pattern>
+                  <shadedPattern>aicsim.shaded.stax2</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.HdrHistogram</pattern>
                   <shadedPattern>aicsim.shaded.HdrHistogram</shadedPattern>
                 </relocation>
@@ -83,6 +93,8 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/versions/**</exclude>
+                    <!-- The workbook reader's XML parser must not become the cluster's. -->
+                    <exclude>META-INF/services/javax.xml.stream.*</exclude>
                   </excludes>
                 </filter>
               </filters>

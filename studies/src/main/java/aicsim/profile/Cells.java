@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 /** One row of an export, by {@link Column}. What the profiler writes for "not collected" is absent, never zero. */
 record Cells(Row row, Map<Column, String> names) {
     private static final Pattern ABSENT = Pattern.compile("(?i)|#?N/A|NULL|NaN|None|-");
-    private static final Pattern FRACTION_WITH_COMMA = Pattern.compile("0,\\d+");
     private static final double MAX_NUMBER = 1e20;
 
     static Map<Column, String> namesIn(Header header) {
@@ -37,20 +36,9 @@ record Cells(Row row, Map<Column, String> names) {
     }
 
     Optional<Double> number(Column column) {
-        String text = text(column);
-        if (text.isEmpty()) {
-            return Optional.empty();
-        }
-        Optional<Value> number = text.contains(",") && hasDecimalCommas()
-                ? row.get(name(column)).map(value -> Value.text(value.place(), value.key(), text.replace(',', '.')))
-                : row.number(name(column));
-        return number.map(value -> value.as(Quantity.NUMBER, 0, MAX_NUMBER));
-    }
-
-    /** Times have three places, so 185,504 alone is ambiguous; a ratio such as 0,824 beside it settles the matter. */
-    private boolean hasDecimalCommas() {
-        return row.cells().stream()
-                .anyMatch(cell -> FRACTION_WITH_COMMA.matcher(cell).matches());
+        return text(column).isEmpty()
+                ? Optional.empty()
+                : row.number(name(column)).map(value -> value.as(Quantity.NUMBER, 0, MAX_NUMBER));
     }
 
     /** For a figure that only labels a row, or that must not fail while the row's own fault is being told. */

@@ -35,6 +35,8 @@ public final class CaseTable {
     /** Commas separate the items of a list too, so "1,024 2,048" would be read as four. */
     private static final Pattern GROUPED_ITEM = Pattern.compile("\\d,\\d{3}\\h+\\d|\\d\\h+\\d{1,3},\\d{3}|\\d,0\\d\\d");
 
+    private static final Pattern WITH_UNIT = Pattern.compile("\\d.*\\p{L}");
+
     private final Header header;
     private final Path folder;
     private final ScenarioReader reader;
@@ -127,7 +129,8 @@ public final class CaseTable {
         if (text.isEmpty() || key.endsWith("name") || key.startsWith("tensor_")) {
             return row.get(key);
         }
-        if (Overrides.isChipKey(key)) {
+        if (Overrides.isChipKey(key) || WITH_UNIT.matcher(text).matches()) {
+
             return row.number(key);
         }
         if (op.keys().sizes().contains(key) || text.endsWith(".000")) {

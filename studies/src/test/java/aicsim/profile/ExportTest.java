@@ -181,9 +181,8 @@ class ExportTest {
     """).coverage();
 
         assertThat(spell(tasks.get(0).kernel())).contains("m=8 n=16");
-        assertThat(coverage.totalUs()).isEqualTo(185.504);
-        assertThat(omissions.get(0).reason()).contains("'185,504' is ambiguous");
-        assertThat(omissions.get(1).reason()).contains("no task");
+        assertThat(coverage.totalUs()).isEqualTo(2 * 185.504);
+        assertThat(omissions.get(0).reason()).contains("no task");
     }
 
     @Test

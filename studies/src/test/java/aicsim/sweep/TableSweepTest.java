@@ -88,6 +88,23 @@ class TableSweepTest {
     }
 
     @Test
+    void measuresWithDecimalCommasRunAsWithPoints() {
+        String table = """
+                op;bytes;rate;m;n;k;chip.frequency
+                copy;1.5MiB;12.5GB/s;;;;
+                ;;;64;64;64;1.250GHz
+                ;;;64;64;64;1.5GHz
+                """;
+        List<String> times =
+                rows(table).stream().map(row -> row.text("time_us")).toList();
+
+        assertThat(times).doesNotContain("");
+        assertThat(rows(table.replaceAll("(\\d)\\.", "$1,")))
+                .map(row -> row.text("time_us"))
+                .isEqualTo(times);
+    }
+
+    @Test
     void aReasonDoesNotDependOnWhereTheFilesLie() {
         sweeps.write("bad.yaml", "{base: Ascend950DT, cores: 0}");
         assertThat(rows("chip,m,n,k\nbad.yaml,1,1,1\n").get(0).text("error")).startsWith("bad.yaml:1: cores");
