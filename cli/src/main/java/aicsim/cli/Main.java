@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import aicsim.cli.json.Json;
 import aicsim.cli.options.NamedFiles;
+import aicsim.cli.options.ScenarioOptions;
 import aicsim.cli.text.Text;
 import aicsim.core.HorizonException;
 import aicsim.core.pipe.DeadlockException;
@@ -100,7 +101,9 @@ public final class Main {
         } catch (InputException e) {
             throw new ExecutionException(parsed.commandSpec().commandLine(), "", e);
         }
-        return new RunLast().execute(parsed);
+        int status = new RunLast().execute(parsed);
+        parsed.subcommands().forEach(command -> ScenarioOptions.warnFor(command.commandSpec()));
+        return status;
     }
 
     private static int explainUsage(ParameterException mistake, String[] args) {

@@ -3,6 +3,7 @@ package aicsim.cli;
 import aicsim.cli.options.RunOptions;
 import aicsim.cli.options.ScenarioOptions;
 import aicsim.cli.options.ShapeArgument;
+import aicsim.scenario.Scenario;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,7 +22,9 @@ final class MatmulCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        run.replay(scenario.reader().readKernel(ShapeArgument.read(shape)));
+        Scenario read = scenario.reader().readKernel(ShapeArgument.read(shape));
+        scenario.warn();
+        run.replay(read);
         return Main.DONE;
     }
 }

@@ -2,6 +2,7 @@ package aicsim.cli;
 
 import aicsim.cli.options.RunOptions;
 import aicsim.cli.options.ScenarioOptions;
+import aicsim.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -21,7 +22,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        run.replay(scenario.reader().read(file));
+        Scenario read = scenario.reader().read(file);
+        scenario.warn();
+        run.replay(read);
         return Main.DONE;
     }
 }

@@ -27,6 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "sweep", description = "Simulate every row of a table, or every point of a scenario's sweep block.")
 final class SweepCommand implements Callable<Integer> {
     private static final int FAILURES_SHOWN = 10;
+    private static final int CASES_SURVEYED = 256;
 
     @Mixin
     private Terminal terminal;
@@ -63,6 +64,8 @@ final class SweepCommand implements Callable<Integer> {
         Sweep sweep = Sweep.open(file, scenario.reader());
         sweep.warnings().forEach(terminal::warn);
         if (dryRun) {
+            sweep.survey(CASES_SURVEYED);
+            scenario.warn(sweep.count() > CASES_SURVEYED ? ", in a sample of " + CASES_SURVEYED + " cases" : "");
             terminal.print(SweepForecast.of(sweep, parallel.threads()));
             return Main.DONE;
         }

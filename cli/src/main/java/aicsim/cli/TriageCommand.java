@@ -19,6 +19,7 @@ import aicsim.triage.Triage;
 import aicsim.triage.TriageRun;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,6 +27,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "triage", description = "Rank the kernels of a profiler export by the time that could be recovered.")
 final class TriageCommand implements Callable<Integer> {
+    private static final int USUAL_TOP = 15;
+
     @Mixin
     private Terminal terminal;
 
@@ -39,7 +42,7 @@ final class TriageCommand implements Callable<Integer> {
             names = "--top",
             paramLabel = "N",
             description = "Show N kernels, and N kinds of skipped rows (default: 15).")
-    private String top = "15";
+    private @Nullable String top;
 
     @Mixin
     private ExportOptions export;
@@ -55,7 +58,10 @@ final class TriageCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        int shown = Value.ofOption("--top", top).asInt(1, Integer.MAX_VALUE);
+        int shown = top == null ? USUAL_TOP : Value.ofOption("--top", top).asInt(1, Integer.MAX_VALUE);
+        if (top != null && json) {
+            terminal.warn("--top has no effect with --json, which has every kernel");
+        }
         Triage triage;
         try (OutputFile page = report.open()) {
             triage = triage();

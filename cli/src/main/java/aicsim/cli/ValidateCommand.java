@@ -112,6 +112,12 @@ final class ValidateCommand implements Callable<Integer> {
             }
         }
         List<String> failures = validation.failures(gate);
+        if (!gate.isEmpty() && validation.errors(validation.subject()).isEmpty()) {
+            terminal.warn("--fail-above has no effect, since the model on trial has a time for no case");
+        }
+        if (folder != null && shown == 0) {
+            terminal.warn("--save-worst has no effect with --worst 0");
+        }
         print(validation, shown, failures);
         return failures.isEmpty() ? Main.DONE : Main.FAILED;
     }

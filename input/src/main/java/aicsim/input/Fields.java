@@ -8,14 +8,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Keys with their values, in the order written. A key with a blank value counts as absent. Immutable. */
+/**
+ * Keys with their values, in the order written. A key with a blank value counts as absent. Immutable.
+ *
+ * <p>Where a {@link Reading} tracks them, to ask for a key's value is to say that it acts; {@link #has} says nothing.
+ */
 public final class Fields {
     private final Place place;
     private final String key;
     private final Map<String, Value> entries;
 
+    private final Reading.@Nullable Page notes;
+
     Fields(Place place, String key, Map<String, Value> entries) {
+        this(place, key, entries, null);
+    }
+
+    private Fields(Place place, String key, Map<String, Value> entries, Reading.@Nullable Page notes) {
+        this.notes = notes;
         this.place = place;
         this.key = key;
         this.entries = entries;
@@ -76,14 +88,40 @@ public final class Fields {
         return error(key.name(), cause);
     }
 
+    /**
+     * Says that the key has no effect, even if its value has been read to check it.
+     *
+     * @param why goes on from "KEY has no effect", as in "without a group_list"
+     */
+    public void setAside(Key<?> key, String why) {
+        setAside(key.name(), why);
+    }
+
+    public void setAside(String name, String why) {
+        if (notes != null) {
+            notes.setAside(name, why);
+        }
+    }
+
+    /** These fields, for a look at their values that does not count as acting on them. */
+    public Fields untracked() {
+        return new Fields(place, key, entries);
+    }
+
+    Fields notedOn(Reading.Page page) {
+        entries.values().forEach(page::add);
+        return new Fields(place, key, entries, page);
+    }
+
     /** Like the other methods that take a name, this is for formats whose keys are not ours to declare. */
     public Optional<Value> get(String name) {
         Value value = entries.get(name);
-        return value == null || value.isBlank() ? Optional.empty() : Optional.of(value);
+        return value == null || value.isBlank() ? Optional.empty() : Optional.of(handed(value));
     }
 
     public boolean has(String name) {
-        return get(name).isPresent();
+        Value value = entries.get(name);
+        return value != null && !value.isBlank();
     }
 
     public Value require(String name) {
@@ -109,7 +147,10 @@ public final class Fields {
 
     /** The values that are not blank. Each knows its key. */
     public List<Value> values() {
-        return entries.values().stream().filter(value -> !value.isBlank()).toList();
+        return entries.values().stream()
+                .filter(value -> !value.isBlank())
+                .map(this::handed)
+                .toList();
     }
 
     /** An error about a key: at its line if it was written, and otherwise where these fields begin. */
@@ -122,7 +163,10 @@ public final class Fields {
     public Fields with(Value value) {
         Map<String, Value> changed = new LinkedHashMap<>(entries);
         changed.put(value.key(), value);
-        return new Fields(place, key, changed);
+        if (notes != null) {
+            notes.add(value);
+        }
+        return new Fields(place, key, changed, notes);
     }
 
     public Fields without(Key<?>... keys) {
@@ -132,7 +176,7 @@ public final class Fields {
     public Fields without(Collection<String> names) {
         Map<String, Value> changed = new LinkedHashMap<>(entries);
         changed.keySet().removeAll(names);
-        return new Fields(place, key, changed);
+        return new Fields(place, key, changed, notes);
     }
 
     public Value toValue() {
@@ -141,7 +185,11 @@ public final class Fields {
 
     public Map<String, Object> toPlain() {
         Map<String, Object> plain = new LinkedHashMap<>();
-        values().forEach(value -> plain.put(value.key(), value.toPlain()));
+        untracked().values().forEach(value -> plain.put(value.key(), value.toPlain()));
         return plain;
+    }
+
+    private Value handed(Value value) {
+        return notes == null ? value : notes.hand(value);
     }
 }

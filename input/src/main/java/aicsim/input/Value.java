@@ -23,6 +23,19 @@ public final class Value {
     private final @Nullable List<Value> items;
     private final @Nullable Map<String, Value> entries;
 
+    private final String writtenKey;
+    private final @Nullable Reading reading;
+
+    private Value(Value content, String key, @Nullable Reading reading) {
+        this.place = content.place;
+        this.key = key;
+        this.text = content.text;
+        this.items = content.items;
+        this.entries = content.entries;
+        this.writtenKey = content.writtenKey;
+        this.reading = reading;
+    }
+
     private Value(
             Place place, String key, String text, @Nullable List<Value> items, @Nullable Map<String, Value> entries) {
         this.place = place;
@@ -30,6 +43,8 @@ public final class Value {
         this.text = text;
         this.items = items;
         this.entries = entries;
+        this.writtenKey = key;
+        this.reading = null;
     }
 
     public static Value text(Place place, String key, String text) {
@@ -73,6 +88,20 @@ public final class Value {
         return key;
     }
 
+    /** The key as the user spelt it, such as {@code decode.bypass}, whatever key the value has been put under since. */
+    public String writtenKey() {
+        return writtenKey;
+    }
+
+    /** This value under another key, as when {@code NAME.KEY} stands in for a key. */
+    public Value under(String other) {
+        return new Value(this, other, reading);
+    }
+
+    Value trackedBy(Reading tracker) {
+        return isText() ? this : new Value(this, key, tracker);
+    }
+
     public boolean isList() {
         return items != null;
     }
@@ -104,7 +133,10 @@ public final class Value {
     /** A list, or text whose items are separated by spaces or commas, as in a CSV cell. */
     public List<Value> asList() {
         if (items != null) {
-            return items;
+            Reading tracker = reading;
+            return tracker == null
+                    ? items
+                    : items.stream().map(item -> item.trackedBy(tracker)).toList();
         }
         if (entries != null) {
             throw error("expected a list; start each item with '- '");
@@ -120,7 +152,8 @@ public final class Value {
             throw error("expected keys with values, not " + (isList() ? "a list" : Names.quote(text))
                     + TypingSlips.remedy(text).map("; "::concat).orElse(""));
         }
-        return new Fields(place, key, entries);
+        Fields fields = new Fields(place, key, entries);
+        return reading == null ? fields : reading.track(fields);
     }
 
     public int asInt(int min, int max) {
@@ -186,7 +219,7 @@ public final class Value {
     /** As maps, lists, numbers, booleans and strings that read back as this value. */
     public Object toPlain() {
         if (entries != null) {
-            return asFields().toPlain();
+            return new Fields(place, key, entries).toPlain();
         }
         if (items != null) {
             return items.stream().map(Value::toPlain).toList();

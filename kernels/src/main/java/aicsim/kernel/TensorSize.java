@@ -24,6 +24,9 @@ public final class TensorSize {
             throw keys.error(BYTES, "the tensor is sized either by bytes, or by m, n and dtype");
         }
         DataType type = keys.read(DTYPE);
+        if (keys.has(BYTES)) {
+            keys.setAside(DTYPE, "on a tensor that is sized by bytes");
+        }
         return keys.get(BYTES)
                 .map(bytes -> Layout.matrix(1, bytes, DataType.INT8))
                 .orElseGet(() -> Extents.matrix(keys, M, N, type));

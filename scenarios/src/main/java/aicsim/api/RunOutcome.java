@@ -16,6 +16,11 @@ public final class RunOutcome {
         return result.timeUs();
     }
 
+    /** What {@code aicsim run} would say on stderr about the scenario, such as that a key has no effect. */
+    public List<String> warnings() {
+        return result.scenario().warnings().messages();
+    }
+
     /** In the order of the scenario. */
     public List<StreamOutcome> streams() {
         return result.streams().stream().map(StreamOutcome::new).toList();

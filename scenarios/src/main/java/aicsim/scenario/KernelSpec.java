@@ -2,10 +2,12 @@ package aicsim.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import aicsim.hardware.memory.TensorUse;
 import aicsim.input.Fields;
 import aicsim.input.Value;
 import aicsim.kernel.Draw;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Op;
 import aicsim.kernel.Target;
 import aicsim.tiling.GivenTiling;
@@ -31,20 +33,27 @@ public final class KernelSpec {
         this.op = Ops.of(written);
         written.allowOnly(Stream.concat(Ops.keysOf(op).stream(), Stream.of(GivenTiling.KEY.name()))
                 .toList());
-        this.keys = GivenTiling.expand(written, op, target);
-        this.name = nameOf(keys, position);
+        Fields tracked = GivenTiling.expand(written, op, target);
+        this.keys = tracked.untracked();
+        this.name = nameOf(tracked, position);
         this.target = target;
         for (String key : op.keys().sizes()) {
             keys.get(key).ifPresent(size -> {
                 if (sizes.isNamedBy(size)) {
                     namedSizes.add(size);
                 } else if (!size.isText()) {
-                    draws.put(key, sizeDraw(size));
+                    draws.put(key, sizeDraw(tracked.require(key)));
                 }
             });
         }
         keys.values().forEach(value -> op.draw(value).ifPresent(draw -> draws.put(value.key(), draw)));
-        this.largest = plan(settle(sizes.largest(), Draw::largest));
+        this.largest = plan(tracked, settle(sizes.largest(), Draw::largest));
+        if (keys.read(KernelKeys.L2) == KernelKeys.L2State.WARM
+                && largest.operands().stream().noneMatch(use -> use.caching() == TensorUse.Caching.WARM)) {
+            tracked.setAside(
+                    KernelKeys.L2,
+                    "on a kernel with no input that passes through L2; 'bypass: none' sends them all there");
+        }
     }
 
     /** The name that these keys give, or else that of their op and their position in the stream, from 1. */
@@ -76,7 +85,15 @@ public final class KernelSpec {
 
     /** The kernel for values that {@link #draw} gave. */
     public Kernel plan(List<Value> drawn) {
-        Fields settled = keys;
+        return plan(keys, drawn);
+    }
+
+    boolean usesSize(String size) {
+        return namedSizes.stream().anyMatch(named -> named.asText().equals(size));
+    }
+
+    private Kernel plan(Fields written, List<Value> drawn) {
+        Fields settled = written;
         for (Value value : drawn) {
             settled = settled.with(value);
         }

@@ -8,8 +8,10 @@ import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
+import aicsim.input.Warnings;
 import aicsim.kernel.Op;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +85,7 @@ public record Overrides(List<Value> values) {
                 Stream.concat(values.stream(), later.values.stream()).toList());
     }
 
-    /** A value under another key, as when a list's item or {@code NAME.KEY} stands in for a key. */
+    /** A value as if it were written under another key, as when the item of a list stands in for the list. */
     public static Value withKey(Value value, String key) {
         if (value.isMapping()) {
             Map<String, Value> entries = new LinkedHashMap<>();
@@ -96,11 +98,27 @@ public record Overrides(List<Value> values) {
     }
 
     /** Without the kernel keys that this op lacks. */
-    public Overrides acceptedBy(Op op) {
+    Overrides acceptedBy(Op op) {
         List<String> accepted = Ops.keysOf(op);
         return new Overrides(values.stream()
                 .filter(value -> accepted.contains(value.key()) || !Setting.KERNEL_KEYS.contains(value.key()))
                 .toList());
+    }
+
+    /** A warning for each value that a later one of its key replaces with another. */
+    public Warnings contradictions() {
+        Warnings warnings = Warnings.NONE;
+        Map<String, Value> latest = new HashMap<>();
+        for (Value value : values) {
+            Value earlier = latest.put(value.key(), value);
+            if (earlier != null && !earlier.toPlain().equals(value.toPlain())) {
+                warnings = warnings.and(Warnings.remark(
+                        earlier.place(),
+                        value.key(),
+                        value.key() + " is given again by " + value.place() + ", and the last value wins"));
+            }
+        }
+        return warnings;
     }
 
     public boolean setsStreamKeys() {
@@ -124,17 +142,20 @@ public record Overrides(List<Value> values) {
 
     Chip applyTo(Chip chip) {
         Map<String, Value> changes = new LinkedHashMap<>();
-        for (Value value : values) {
-            if (value.key().startsWith(CHIP_PREFIX)) {
-                String key = value.key().substring(CHIP_PREFIX.length());
-                changes.put(key, Value.text(value.place(), key, value.asText()));
-            }
-        }
+        chipChanges().forEach(value -> changes.put(value.key(), value));
         return changes.isEmpty()
                 ? chip
                 : ChipReader.overlay(
                         chip,
                         Value.mapping(values.get(0).place(), "chip", changes).asFields());
+    }
+
+    /** Those of the chip, each under the key that a chip file has for it. */
+    List<Value> chipChanges() {
+        return values.stream()
+                .filter(value -> isChipKey(value.key()))
+                .map(value -> value.under(value.key().substring(CHIP_PREFIX.length())))
+                .toList();
     }
 
     /** Refuses a key that nothing has, and suggests the nearest. */

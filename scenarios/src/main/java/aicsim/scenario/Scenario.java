@@ -5,6 +5,7 @@ import aicsim.hardware.chip.Timing;
 import aicsim.hardware.memory.Grid;
 import aicsim.input.Formats;
 import aicsim.input.Names;
+import aicsim.input.Warnings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,20 +15,22 @@ import java.util.Map;
  *
  * @param chip as described, with its calibrated constants whatever the timing
  * @param grids the L2 grid of each named tensor
+ * @param warnings about what was written and has no effect, or does not fit the chip
  */
-public record Scenario(Chip chip, Timing timing, long seed, List<StreamSpec> streams, Map<String, Grid> grids) {
+public record Scenario(
+        Chip chip, Timing timing, long seed, List<StreamSpec> streams, Map<String, Grid> grids, Warnings warnings) {
     public Scenario withSeed(long other) {
-        return new Scenario(chip, timing, other, streams, grids);
+        return new Scenario(chip, timing, other, streams, grids, warnings);
     }
 
     /** No kernel's plan depends on the timing. */
     public Scenario withTiming(Timing other) {
-        return new Scenario(chip, other, seed, streams, grids);
+        return new Scenario(chip, other, seed, streams, grids, warnings);
     }
 
     /** This scenario on a chip that differs only in its constants, on which no kernel's plan depends. */
     public Scenario withConstantsOf(Chip other) {
-        return new Scenario(other, timing, seed, streams, grids);
+        return new Scenario(other, timing, seed, streams, grids, warnings);
     }
 
     /** As a scenario file that depends on no other file and gives the same result. */

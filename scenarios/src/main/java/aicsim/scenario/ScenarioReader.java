@@ -9,25 +9,33 @@ import static aicsim.scenario.ScenarioKeys.TIMING;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Presets;
 import aicsim.hardware.chip.Timing;
+import aicsim.hardware.memory.Grid;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Formats;
-import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Place;
+import aicsim.input.Reading;
 import aicsim.input.Value;
+import aicsim.input.WarningLog;
+import aicsim.input.Warnings;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.Op;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
  * Reads scenarios, and refuses at once what cannot run.
  *
  * @param maxInstructions the limit on the work of one replay
+ * @param log gathers the warnings of all that this reads, and the readers that are made from it
  */
-public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCache chips) {
+public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCache chips, WarningLog log) {
     /** A few minutes of simulation. */
     public static final long DEFAULT_MAX_INSTRUCTIONS = 2_000_000_000L;
 
@@ -39,12 +47,26 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     }
 
     public ScenarioReader(Overrides overrides, double maxInstructions) {
-        this(overrides, maxInstructions, new ChipCache());
+        this(overrides, maxInstructions, new ChipCache(), new WarningLog());
     }
 
     /** This reader, with other overrides in place of its own. */
     public ScenarioReader with(Overrides others) {
-        return new ScenarioReader(others, maxInstructions, chips);
+        return new ScenarioReader(others, maxInstructions, chips, log);
+    }
+
+    /** This reader for one of many kernels. An override that the op lacks is left to the others. */
+    public ScenarioReader forOp(Op op) {
+        Overrides accepted = overrides.acceptedBy(op);
+        overrides.values().stream()
+                .filter(value -> !accepted.values().contains(value))
+                .forEach(value -> log.add(Warnings.ignored(value, "on the ops that ran, which have no such key")));
+        return with(accepted);
+    }
+
+    /** This reader for scenarios that aicsim makes up, whose warnings are not the user's concern. */
+    public ScenarioReader quiet() {
+        return new ScenarioReader(overrides, maxInstructions, chips, new WarningLog());
     }
 
     /** Reads a scenario file, or the scenario that a result recorded. */
@@ -52,7 +74,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         Fields document = Documents.read(file).asFields();
         Formats.checkVersion(document);
         boolean isResult = document.has("aicsim_version") && document.has("scenario");
-        return read(isResult ? document.require("scenario").asFields() : document, Documents.folderOf(file));
+        return read(isResult ? document.require("scenario").asFields() : document, Documents.folderOf(file), isResult);
     }
 
     /** The scenario of one kernel. */
@@ -63,18 +85,25 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
 
     /** Reads a scenario whose relative paths start from {@code folder}. */
     public Scenario read(Fields document, Path folder) {
+        return read(document, folder, false);
+    }
+
+    /** A recorded scenario has every key that was chosen, so only the overrides of one can be idle. */
+    private Scenario read(Fields document, Path folder, boolean isRecorded) {
         Formats.checkVersion(document);
         document.allowOnly(ScenarioKeys.TABLE);
         overrides.requireKnown();
         Chip chip = chipOf(document, folder);
-        Timing timing = setting(document, TIMING);
-        long seed = setting(document, SEED);
+        Reading reading = new Reading();
+        Fields top = reading.track(settingsOf(document));
+        Timing timing = top.read(TIMING);
+        long seed = top.read(SEED);
 
         List<String> names = streamNames(document);
         StreamEditor editor = new StreamEditor(overrides.settings());
         List<Fields> edited = new ArrayList<>();
         for (Fields stream : streamsOf(document)) {
-            edited.add(editor.edit(stream, names.get(edited.size())));
+            edited.add(reading.track(editor.edit(stream, names.get(edited.size()))));
         }
         editor.requireAllUsed();
         List<StreamSpec> streams = new ArrayList<>();
@@ -83,7 +112,18 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         }
         StreamOrder.check(streams);
         checkWork(streams);
-        return new Scenario(chip, timing, seed, List.copyOf(streams), NamedTensors.grids(streams));
+        Map<String, Grid> grids = NamedTensors.grids(streams);
+
+        IdleKeys idle = new IdleKeys(reading, chip, timing, streams);
+        idle.judgeChip(named(document, folder, chips::changes).orElse(List.of()), overrides.chipChanges());
+        idle.judgeSeed(top);
+        for (int i = 0; i < streams.size(); i++) {
+            idle.judgeStream(streams.get(i), edited.get(i));
+        }
+        Warnings ofKeys = isRecorded ? reading.end().without(document.place().source()) : reading.end();
+        Warnings warnings = ofKeys.and(HbmFit.check(chip, streams));
+        log.add(warnings);
+        return new Scenario(chip, timing, seed, List.copyOf(streams), grids, warnings);
     }
 
     /** The chip that the overrides give where no scenario names one. */
@@ -100,11 +140,12 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
 
     /** The scenario's chip, after the overrides. A path among those starts from the working directory. */
     public Chip chipOf(Fields document, Path folder) {
-        return overrides.applyTo(overrides
-                .get(CHIP)
-                .map(name -> chips.read(name, Path.of("")))
-                .or(() -> document.get(CHIP).map(name -> chips.read(name, folder)))
-                .orElseGet(() -> Presets.get(Presets.DEFAULT)));
+        return overrides.applyTo(named(document, folder, chips::read).orElseGet(() -> Presets.get(Presets.DEFAULT)));
+    }
+
+    private <T> Optional<T> named(Fields document, Path folder, BiFunction<Value, Path, T> ofChip) {
+        return overrides.get(CHIP).map(name -> ofChip.apply(name, Path.of(""))).or(() -> document.get(CHIP)
+                .map(name -> ofChip.apply(name, folder)));
     }
 
     /** The names of a scenario's streams, written or not. No override changes them. */
@@ -118,8 +159,13 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         return names;
     }
 
-    private <T> T setting(Fields document, Key<T> key) {
-        return overrides.get(key).orElseGet(() -> document.read(key));
+    /** The top level after the overrides, without the parts that have readers of their own. */
+    private Fields settingsOf(Fields document) {
+        Fields top = document;
+        for (String key : Overrides.SCENARIO_KEYS) {
+            top = overrides.get(key).map(top::with).orElse(top);
+        }
+        return top.without(Formats.VERSION_KEY, CHIP, STREAMS, KERNELS, ScenarioKeys.SWEEP);
     }
 
     private static List<Fields> streamsOf(Fields document) {

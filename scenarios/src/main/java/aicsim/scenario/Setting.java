@@ -48,7 +48,7 @@ record Setting(Optional<String> scope, String key, Value written) {
 
     /** The value under another key. */
     Value as(String name) {
-        return Overrides.withKey(written, name);
+        return written.under(name);
     }
 
     private static boolean isNested(String key) {

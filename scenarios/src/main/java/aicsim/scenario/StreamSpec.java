@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -40,7 +41,7 @@ public record StreamSpec(
         Sizes sizes,
         List<KernelSpec> kernels) {
 
-    static StreamSpec read(Fields keys, String name, Chip chip) {
+    static StreamSpec read(Fields keys, String usualName, Chip chip) {
         IntList coreIds = keys.get(CORE_IDS)
                 .map(ids -> CoreIds.read(ids, chip))
                 .orElseGet(() -> IntArrayList.toList(IntStream.range(0, chip.cores())));
@@ -49,7 +50,8 @@ public record StreamSpec(
         if (warmup >= arrivals.count()) {
             throw keys.error(WARMUP, "leaves none of the " + arrivals.count() + " requests to measure");
         }
-        Sizes sizes = new Sizes(keys.get(SIZES));
+        Optional<Fields> namedSizes = keys.get(SIZES);
+        Sizes sizes = new Sizes(namedSizes);
         List<KernelSpec> kernels = new ArrayList<>();
         for (Value kernel : keys.read(KERNELS).asList()) {
             kernels.add(new KernelSpec(kernel.asFields(), kernels.size() + 1, new Target(chip, coreIds.size()), sizes));
@@ -57,9 +59,12 @@ public record StreamSpec(
         if (kernels.isEmpty()) {
             throw keys.error(KERNELS, "the list is empty");
         }
+        namedSizes.ifPresent(named -> named.keys().stream()
+                .filter(size -> kernels.stream().noneMatch(kernel -> kernel.usesSize(size)))
+                .forEach(size -> named.setAside(size, "as a size that no kernel of its stream names")));
         return new StreamSpec(
-                keys,
-                name,
+                keys.untracked(),
+                keys.get(NAME).orElse(usualName),
                 coreIds,
                 keys.read(PRIORITY),
                 keys.read(START),
@@ -68,6 +73,11 @@ public record StreamSpec(
                 warmup,
                 sizes,
                 List.copyOf(kernels));
+    }
+
+    /** Whether the seed has a say in it. */
+    public boolean isRandom() {
+        return arrivals instanceof Arrivals.Poisson || kernels.stream().anyMatch(KernelSpec::isDrawn);
     }
 
     Map<String, Object> toPlain() {

@@ -80,7 +80,7 @@ public final class SparkSweep implements Callable<Integer> {
         int wanted = Value.ofOption("--tasks", tasks).asInt(1, MAX_TASKS);
         double limit = Value.ofOption("--max-instructions", maxInstructions).as(Quantity.NUMBER, 1, Double.MAX_VALUE);
         Sweep sweep = SweepJob.open(file, settings, limit);
-        sweep.warnings().forEach(warning -> System.err.println("aicsim: warning: " + warning));
+        sweep.warnings().forEach(SparkSweep::warn);
         long count = sweep.count();
         int parts = (int) Math.min(count, Math.max(wanted, (count - 1) / MAX_CASES_PER_TASK + 1));
         long failures = run(SweepJob.of(file, settings, limit, sweep), parts, out);
@@ -96,20 +96,30 @@ public final class SparkSweep implements Callable<Integer> {
                 new JavaSparkContext(new SparkConf().setIfMissing("spark.app.name", "aicsim sweep"))) {
             // Spark counts a result task's updates once, however often it runs.
             LongAccumulator failures = spark.sc().longAccumulator("failed cases");
+            WarningsAccumulator warnings = new WarningsAccumulator();
+            spark.sc().register(warnings);
             spark.parallelize(IntStream.range(0, parts).boxed().toList(), parts)
-                    .flatMap(part -> lines(job.here(), part, parts, failures).iterator())
+                    .flatMap(part ->
+                            lines(job.here(), part, parts, failures, warnings).iterator())
                     .saveAsTextFile(out);
+            warnings.value().messages().forEach(SparkSweep::warn);
             return failures.sum();
         }
     }
 
+    private static void warn(String warning) {
+        System.err.println("aicsim: warning: " + warning);
+    }
+
     /** Each part has the header, as Spark's own CSV reader expects. Spark adds the line ends. */
-    private static List<String> lines(Sweep sweep, int part, int parts, LongAccumulator failures) {
+    private static List<String> lines(
+            Sweep sweep, int part, int parts, LongAccumulator failures, WarningsAccumulator warnings) {
         List<String> lines = new ArrayList<>(List.of(sweep.header()));
         sweep.run(sweep.count() * part / parts, sweep.count() * (part + 1) / parts, new Parallel(1), outcome -> {
             lines.add(outcome.line());
             outcome.failure().ifPresent(failure -> failures.add(1));
         });
+        warnings.add(sweep.warningsOfCases());
         lines.replaceAll(line -> line.substring(0, line.length() - 1));
         return lines;
     }

@@ -1,43 +1,149 @@
 package aicsim.sweep;
 
+import aicsim.input.InputException;
+import aicsim.input.Key;
 import aicsim.input.Names;
+import aicsim.input.Value;
+import aicsim.kernel.matmul.MatmulOp;
 import aicsim.scenario.Overrides;
 import aicsim.table.Header;
+import aicsim.table.Row;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
-/** What the columns of a table of cases mean. Each is a key, or it is the user's own and passes through. */
+/** What the columns of a table of cases mean. Each is a key, by our name or a common one, or it only passes through. */
 final class CaseColumns {
-    private static final Pattern NEVER_KEYS = Pattern.compile("id|source|pair|note|measured_.*|x_.*");
+    private static final Pattern NEVER_KEYS = Pattern.compile("id|source|pair|note|predicted_us|measured_.*|x_.*");
     private static final List<String> KEYS = Overrides.caseKeys();
+    private static final int NAMES_SHOWN = 20;
 
-    private CaseColumns() {}
+    /** What other people's tables call a key. */
+    private static final Map<Key<?>, List<String>> OTHER_NAMES = Map.of(
+            MatmulOp.BATCH, List.of("b", "bs", "batch size", "batches", "batch count", "batch num", "批大小"),
+            MatmulOp.DTYPE,
+                    List.of(
+                            "data type",
+                            "precision",
+                            "in dtype",
+                            "dtype in",
+                            "input dtype",
+                            "input type",
+                            "input data type",
+                            "a dtype",
+                            "dtype a",
+                            "数据类型"),
+            MatmulOp.DTYPE_B, List.of("b dtype", "w dtype", "weight dtype", "weight type", "weight data type"),
+            MatmulOp.DTYPE_OUT,
+                    List.of("out dtype", "output dtype", "output type", "output data type", "c dtype", "dtype c"));
 
-    /** The keys that the header has, in our spelling. */
-    static List<String> keysIn(Header header) {
-        return KEYS.stream().filter(header::has).toList();
-    }
+    private static final Map<String, String> KEY_BY_OTHER_NAME = OTHER_NAMES.entrySet().stream()
+            .flatMap(key -> key.getValue().stream()
+                    .map(name -> Map.entry(Header.fold(name), key.getKey().name())))
+            .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
-    /** A warning for each column that passes through although it looks as if it were meant to be a key. */
-    static List<String> warnings(Header header) {
-        List<String> keys = keysIn(header);
-        List<String> taken = Stream.concat(keys.stream(), ResultColumns.PLAIN.names().stream())
-                .map(Header::fold)
-                .toList();
-        List<String> absent = KEYS.stream().filter(key -> !keys.contains(key)).toList();
-        List<String> warnings = new ArrayList<>();
-        for (String name : header.names()) {
-            if (!taken.contains(Header.fold(name))
-                    && !NEVER_KEYS.matcher(Names.lower(name)).matches()) {
-                meant(Names.lower(name), absent)
-                        .ifPresent(key -> warnings.add(header.place() + ": column " + Names.quote(name)
-                                + " is not a key, so it has no effect; did you mean '" + key + "'?"));
+    private final Header header;
+    private final Map<String, String> columnByKey = new LinkedHashMap<>();
+
+    /** Another name counts only where it is the one column that could be the key. */
+    CaseColumns(Header header) {
+        this.header = header;
+        Map<Optional<String>, List<String>> byMeaning =
+                header.names().stream().collect(Collectors.groupingBy(CaseColumns::keyCalled));
+        for (String key : KEYS) {
+            List<String> others = byMeaning.getOrDefault(Optional.of(key), List.of());
+            if (header.has(key)) {
+                columnByKey.put(key, header.names().get(header.indexOf(key)));
+            } else if (others.size() == 1) {
+                columnByKey.put(key, others.get(0));
             }
         }
-        return warnings;
+    }
+
+    /** How many keys the header has by our names. */
+    static long keysIn(Header header) {
+        return KEYS.stream().filter(header::has).count();
+    }
+
+    /** For each key that has a column, the header's name for it. */
+    Map<String, String> byKey() {
+        return Collections.unmodifiableMap(columnByKey);
+    }
+
+    /** Whether the key's column has another name, and so may hold something else after all. */
+    boolean isGuessed(String key) {
+        return !header.has(key);
+    }
+
+    /** The cell of a guessed column, if it reads as the key. */
+    static Optional<Value> read(Row row, String column, String name) {
+        Key<?> key = OTHER_NAMES.keySet().stream()
+                .filter(known -> known.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+        try {
+            Optional<Value> cell = key.type().isSize() ? row.wholeNumber(column) : row.get(column);
+            cell.ifPresent(key.type()::read);
+            return cell.map(value -> value.under(name));
+        } catch (InputException somethingElse) {
+            return Optional.empty();
+        }
+    }
+
+    /** Says how other names were taken, and which columns do nothing, apart from those that the caller accounts for. */
+    List<String> warnings(Predicate<String> isAccountedFor) {
+        List<String> absent =
+                KEYS.stream().filter(key -> !columnByKey.containsKey(key)).toList();
+        List<String> warnings = new ArrayList<>();
+        List<String> idle = new ArrayList<>();
+        for (String name : header.names()) {
+            Optional<String> key = keyCalled(name);
+            String column = "column " + Names.quote(name);
+            if (key.isPresent()) {
+                warnings.add(column + howTaken(name, key.get()));
+            } else if (!columnByKey.containsValue(name) && !isUsersOwn(name) && !isAccountedFor.test(name)) {
+                meant(Names.lower(name), absent)
+                        .ifPresentOrElse(
+                                near -> warnings.add(
+                                        column + " is not a key, so it has no effect; did you mean '" + near + "'?"),
+                                () -> idle.add(Names.quote(name)));
+            }
+        }
+        if (!idle.isEmpty()) {
+            warnings.add("no key, and so of no effect: " + (idle.size() == 1 ? "column " : "columns ")
+                    + idle.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "))
+                    + (idle.size() > NAMES_SHOWN ? " and " + (idle.size() - NAMES_SHOWN) + " more" : "")
+                    + "; start a name with x_ to mark it as your own");
+        }
+        return warnings.stream()
+                .distinct()
+                .map(warning -> header.place() + ": " + warning)
+                .toList();
+    }
+
+    private String howTaken(String name, String key) {
+        String taken = columnByKey.get(key);
+        if (name.equals(taken)) {
+            return " is taken as " + key + "; if it is something else, start its name with x_";
+        }
+        return taken == null
+                ? " has no effect, since another column could be " + key + " too; name one of them " + key
+                : " has no effect, since column " + Names.quote(taken) + " gives " + key;
+    }
+
+    private static Optional<String> keyCalled(String name) {
+        return Optional.ofNullable(KEY_BY_OTHER_NAME.get(Header.fold(name)));
+    }
+
+    private static boolean isUsersOwn(String name) {
+        return name.isEmpty()
+                || NEVER_KEYS.matcher(Names.lower(name).replace(' ', '_')).matches();
     }
 
     private static Optional<String> meant(String name, List<String> keys) {

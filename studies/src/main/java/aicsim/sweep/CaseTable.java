@@ -1,13 +1,16 @@
 package aicsim.sweep;
 
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Timing;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
+import aicsim.input.Warnings;
 import aicsim.kernel.Op;
 import aicsim.scenario.Ops;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioKeys;
 import aicsim.scenario.ScenarioReader;
 import aicsim.table.Header;
 import aicsim.table.Row;
@@ -15,7 +18,9 @@ import aicsim.table.TableReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -40,15 +45,14 @@ public final class CaseTable {
     private final Header header;
     private final Path folder;
     private final ScenarioReader reader;
-    private final List<String> keys;
+    private final CaseColumns columns;
 
     /** Refuses what is wrong with every row. Chip files that cells name are sought from {@code folder}. */
     public CaseTable(Header header, Path folder, ScenarioReader reader) {
         this.header = header;
         this.folder = folder;
         this.reader = reader;
-        this.keys = CaseColumns.keysIn(header);
-        keys.forEach(header::indexOf);
+        this.columns = new CaseColumns(header);
         reader.checkOverrides();
         for (String size : SHAPE) {
             if (!isGiven("op") && !isGiven(size)) {
@@ -63,25 +67,42 @@ public final class CaseTable {
         return TableReader.open(
                 file,
                 "columns such as m, n and k ('aicsim import' reads profiler exports)",
-                header -> CaseColumns.keysIn(header).size() >= needed);
+                header -> CaseColumns.keysIn(header) >= needed);
     }
 
-    /** The columns that are keys, in our spelling. */
+    /** The columns that are keys, as the header spells and orders them. */
     public List<String> keys() {
-        return keys;
+        return header.names().stream().filter(columns.byKey()::containsValue).toList();
     }
 
-    /** Columns that do nothing although they look as if they should. */
-    public List<String> warnings() {
-        List<String> warnings = new ArrayList<>(CaseColumns.warnings(header));
-        keys.stream()
-                .filter(reader.overrides()::sets)
-                .forEach(key -> warnings.add(header.place() + ": the command line overrides column '" + key + "'"));
+    /** Whether the table is the output of a sweep, and not one with a few figures that are named as results are. */
+    public boolean isSweepResult() {
+        return ResultColumns.PLAIN.names().stream().allMatch(header::has);
+    }
+
+    /** Says which columns were guessed at or do nothing, apart from earlier results and those that the caller accounts for. */
+    public List<String> warnings(Predicate<String> isAccountedFor) {
+        List<String> results = isSweepResult()
+                ? ResultColumns.PLAIN.names().stream().map(Header::fold).toList()
+                : List.of();
+        List<String> warnings =
+                new ArrayList<>(columns.warnings(isAccountedFor.or(name -> results.contains(Header.fold(name)))));
+        columns.byKey().forEach((key, column) -> {
+            if (reader.overrides().sets(key)) {
+                warnings.add(header.place() + ": the command line overrides column "
+                        + Names.quote(columns.isGuessed(key) ? column : key));
+            }
+        });
         return warnings;
     }
 
     /** The row's scenario; an {@link InputException} says why it has none. */
     public Scenario scenario(Row row) {
+        return scenario(row, Timing.CALIBRATED);
+    }
+
+    /** The same, in this timing unless the row or the overrides name one. */
+    public Scenario scenario(Row row, Timing usual) {
         // A row that names its op is a kernel, even one called Sum.
         if (row.text("op").isEmpty()) {
             row.refuseIfSummary();
@@ -93,10 +114,10 @@ public final class CaseTable {
                 .map(kernel::with)
                 .orElse(kernel));
         List<String> accepted = Ops.keysOf(op);
-        Fields document = kernel;
+        Fields document = kernel.with(ScenarioKeys.TIMING.at(row.place(), usual));
         List<Value> chipChanges = new ArrayList<>();
-        for (String key : keys) {
-            Value value = cell(row, key, op).orElse(null);
+        for (String key : columns.byKey().keySet()) {
+            Value value = (columns.isGuessed(key) ? guessedCell(row, key, op) : cell(row, key, op)).orElse(null);
             if (value == null) {
                 continue;
             }
@@ -110,7 +131,8 @@ public final class CaseTable {
                 throw value.error("op " + op.name() + " has no such key; leave the cell empty");
             }
         }
-        return reader.with(new Overrides(chipChanges).and(reader.overrides().acceptedBy(op)))
+        ScenarioReader forOp = reader.forOp(op);
+        return forOp.with(new Overrides(chipChanges).and(forOp.overrides()))
                 .read(document.with(Value.list(row.place(), "kernels", List.of(kernel.toValue()))), folder);
     }
 
@@ -121,7 +143,26 @@ public final class CaseTable {
     }
 
     private boolean isGiven(String key) {
-        return keys.contains(key) || reader.overrides().sets(key);
+        return columns.byKey().containsKey(key) || reader.overrides().sets(key);
+    }
+
+    /** A wrong guess at a column must not fail a row, so a cell that cannot be the key is left out with a warning. */
+    private Optional<Value> guessedCell(Row row, String key, Op op) {
+        String column = Objects.requireNonNull(columns.byKey().get(key));
+        if (row.text(column).isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<Value> value =
+                CaseColumns.read(row, column, key).filter(cell -> Ops.keysOf(op).contains(key));
+        if (value.isEmpty()) {
+            reader.log()
+                    .add(Warnings.remark(
+                            row.place(),
+                            column,
+                            Names.quote(row.text(column)) + " in column " + Names.quote(column) + " is no " + key
+                                    + " of op " + op.name() + ", so the row runs without it"));
+        }
+        return value;
     }
 
     private static Optional<Value> cell(Row row, String key, Op op) {

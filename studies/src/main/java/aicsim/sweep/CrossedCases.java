@@ -89,7 +89,11 @@ final class CrossedCases implements Cases {
 
     @Override
     public List<String> warnings() {
-        return List.of();
+        return block.keys().stream()
+                .filter(key -> reader.overrides().get(key).isPresent())
+                .map(key -> document.read(ScenarioKeys.SWEEP).place()
+                        + ": the command line overrides the swept values of '" + key + "'")
+                .toList();
     }
 
     /** A resolved scenario holds what it read from other files. Its chip counts even if the rest is refused. */

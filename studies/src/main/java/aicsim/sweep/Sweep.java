@@ -4,6 +4,7 @@ import aicsim.core.HorizonException;
 import aicsim.core.pipe.DeadlockException;
 import aicsim.input.Documents;
 import aicsim.input.InputException;
+import aicsim.input.Warnings;
 import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
 import aicsim.table.TableWriter;
@@ -67,8 +68,25 @@ public final class Sweep {
         return cases.keys();
     }
 
+    /** Those that are known before any case runs. */
     public List<String> warnings() {
         return cases.warnings();
+    }
+
+    /** Those of the cases that this process has read so far. */
+    public Warnings warningsOfCases() {
+        return reader.log().all();
+    }
+
+    /** Reads a sample of the cases for their warnings alone. */
+    public void survey(int size) {
+        for (Case drawn : sample(size)) {
+            try {
+                reader.log().add(drawn.scenario().get().warnings());
+            } catch (InputException refused) {
+                // Running the case will say why.
+            }
+        }
     }
 
     /** The first line of the output. */

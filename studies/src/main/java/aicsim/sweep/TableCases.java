@@ -79,11 +79,7 @@ final class TableCases implements Cases {
 
     @Override
     public List<String> keys() {
-        return table.keys().stream()
-                .map(header::indexOf)
-                .sorted()
-                .map(header.names()::get)
-                .toList();
+        return table.keys();
     }
 
     @Override
@@ -93,10 +89,10 @@ final class TableCases implements Cases {
 
     @Override
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>(table.warnings());
         List<String> replaced = results.names().stream().filter(header::has).toList();
-        // All of them together are an earlier result; a few are more likely the user's own figures.
-        if (!replaced.isEmpty() && replaced.size() < results.names().size()) {
+        List<String> folded = replaced.stream().map(Header::fold).toList();
+        List<String> warnings = new ArrayList<>(table.warnings(name -> folded.contains(Header.fold(name))));
+        if (!replaced.isEmpty() && !table.isSweepResult()) {
             warnings.add(header.place() + ": the results replace " + String.join(", ", replaced)
                     + "; to keep such a column, start its name with x_");
         }

@@ -41,7 +41,7 @@ public record SimulatedKernel(
         int blockDim,
         Map<PipeKind, Double> pipeUs) {
     static SimulatedKernel of(Fields kernel, ScenarioReader reader) {
-        ScenarioReader forOp = reader.with(reader.overrides().acceptedBy(Ops.of(kernel)));
+        ScenarioReader forOp = reader.forOp(Ops.of(kernel));
         Scenario alone = forOp.readKernel(kernel);
         KernelResult cold = Replay.run(alone).firstKernel();
         Fields inL2 = kernel.with(KernelKeys.L2.at(kernel.place(), KernelKeys.L2State.WARM));
@@ -54,7 +54,7 @@ public record SimulatedKernel(
         return new SimulatedKernel(
                 cold.description().summary(),
                 cold.timeUs(),
-                Replay.run(forOp.readKernel(inL2)).firstKernel().timeUs(),
+                Replay.run(forOp.quiet().readKernel(inL2)).firstKernel().timeUs(),
                 afterFillingL2(alone, kernel.place(), reader).timeUs(),
                 cold.bottleneck().bound(),
                 blockDim(cold),
@@ -72,7 +72,7 @@ public record SimulatedKernel(
         document.put(
                 "kernels",
                 List.of(fill.toPlain(), alone.streams().get(0).kernels().get(0).toPlain()));
-        Scenario both = reader.with(Overrides.NONE).read(Fields.of(place, document), Path.of(""));
+        Scenario both = reader.quiet().with(Overrides.NONE).read(Fields.of(place, document), Path.of(""));
         return Replay.run(both).streams().get(0).kernels().get(1);
     }
 

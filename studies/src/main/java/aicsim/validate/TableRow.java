@@ -1,5 +1,6 @@
 package aicsim.validate;
 
+import aicsim.hardware.chip.Timing;
 import aicsim.input.Quantity;
 import aicsim.scenario.Scenario;
 import aicsim.sweep.CaseTable;
@@ -7,7 +8,7 @@ import aicsim.table.Row;
 import java.util.Optional;
 
 /** A row of a table of cases, not yet understood. Its methods throw an InputException that says why it cannot be. */
-record TableRow(CaseOrigin origin, CaseTable table, Row row) {
+record TableRow(CaseOrigin origin, CaseTable table, TimeColumn measured, Row row) {
     private static final double SHORTEST_US = 1e-6;
     private static final double LONGEST_US = 1e12;
 
@@ -15,8 +16,16 @@ record TableRow(CaseOrigin origin, CaseTable table, Row row) {
         return table.scenario(row);
     }
 
+    Scenario scenario(Timing usual) {
+        return table.scenario(row, usual);
+    }
+
     double measuredUs() {
-        return requiredMicros(Tables.MEASURED);
+        double scale = measured.microsPerUnit();
+        return scale
+                * row.number(measured.name())
+                        .orElseGet(() -> row.require(measured.name()))
+                        .as(Quantity.NUMBER, SHORTEST_US / scale, LONGEST_US / scale);
     }
 
     /** Empty if the table has no such column. */

@@ -12,6 +12,7 @@ import aicsim.table.TableReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The rows of one or more tables of cases, each read once. Either all of the tables have measured times, or none. */
@@ -26,9 +27,10 @@ public final class Tables {
                     Stream.of(MEASURED, PREDICTED), PipeKind.ALL.stream().map(Tables::measuredColumn))
             .toList();
 
-    private final List<Header> headers = new ArrayList<>();
+    private record Table(Header header, CaseTable cases, Optional<TimeColumn> measured) {}
+
+    private final List<Table> tables = new ArrayList<>();
     private final List<TableRow> rows = new ArrayList<>();
-    private final List<String> warnings = new ArrayList<>();
 
     private Tables() {}
 
@@ -51,12 +53,18 @@ public final class Tables {
     }
 
     public boolean areMeasured() {
-        return headers.stream().anyMatch(header -> header.has(MEASURED));
+        return tables.stream().anyMatch(table -> table.header.has(MEASURED))
+                || tables.stream().allMatch(table -> table.measured.isPresent());
     }
 
-    /** Columns that do nothing although they look as if they should. */
+    /** Says which columns were guessed at, and which do nothing. */
     public List<String> warnings() {
-        return List.copyOf(warnings);
+        List<String> warnings = new ArrayList<>();
+        for (Table table : tables) {
+            warnings.addAll(table.cases.warnings(Tables::looksLikeTime));
+            warnings.addAll(warningsOfTimes(table));
+        }
+        return warnings;
     }
 
     /** The rows as measurements, of which none has been simulated. */
@@ -70,9 +78,11 @@ public final class Tables {
     }
 
     private void requireMeasured() {
-        for (Header header : headers) {
-            if (!header.has(MEASURED)) {
-                throw header.place().error("there is no column '" + MEASURED + "'; every table of this run needs one");
+        for (Table table : tables) {
+            if (table.measured.isEmpty()) {
+                throw table.header
+                        .place()
+                        .error("there is no column '" + MEASURED + "'; every table of this run needs one");
             }
         }
     }
@@ -86,9 +96,8 @@ public final class Tables {
             if (!table.hasNext()) {
                 throw header.place().error("there are no rows under this header");
             }
-            headers.add(header);
-            warnings.addAll(cases.warnings());
-            warnOfUnreadTimes(header);
+            Optional<TimeColumn> measured = TimeColumn.in(header);
+            tables.add(new Table(header, cases, measured));
             while (table.hasNext()) {
                 Row row = table.next();
                 if (rows.size() == MAX_ROWS) {
@@ -98,23 +107,40 @@ public final class Tables {
                         new CaseOrigin(
                                 rows.size() + 1, row.place(), row.text("id").strip()),
                         cases,
+                        measured.orElse(TimeColumn.PROPER),
                         row));
             }
         }
     }
 
-    private void warnOfUnreadTimes(Header header) {
-        List<String> read = header.has(MEASURED) ? TIME_COLUMNS : List.of(PREDICTED);
-        for (String name : header.names()) {
-            String folded = Header.fold(name);
-            boolean looksLikeTime = folded.startsWith("measured")
-                    || folded.startsWith("predicted")
-                    || Names.nearest(name, TIME_COLUMNS).isPresent();
-            if (looksLikeTime && read.stream().map(Header::fold).noneMatch(folded::equals)) {
-                warnings.add(
-                        header.place() + ": column " + Names.quote(name) + " is not read; times are microseconds in "
-                                + PREDICTED + ", in " + MEASURED + " and, beside that, in measured_PIPE_us");
+    private List<String> warningsOfTimes(Table table) {
+        Optional<TimeColumn> measured = table.measured.filter(column -> areMeasured());
+        List<String> read = Stream.concat(
+                        measured.isPresent() ? TIME_COLUMNS.stream() : Stream.of(PREDICTED),
+                        table.cases.isSweepResult() ? Stream.of(TimeColumn.SIMULATED) : Stream.empty())
+                .map(Header::fold)
+                .toList();
+        List<String> warnings = new ArrayList<>();
+        for (String name : table.header.names()) {
+            if (looksLikeTime(name)
+                    && !read.contains(Header.fold(name))
+                    && !table.cases.keys().contains(name)) {
+                warnings.add(table.header.place() + ": column " + Names.quote(name)
+                        + measured.filter(column -> column.name().equals(name))
+                                .map(column -> " is taken as the measured time, in " + column.unit()
+                                        + "; if it is something else, start its name with x_")
+                                .orElse(" is not read; times are microseconds in " + PREDICTED + ", in " + MEASURED
+                                        + " and, beside that, in measured_PIPE_us"));
             }
         }
+        return warnings;
+    }
+
+    private static boolean looksLikeTime(String name) {
+        String folded = Header.fold(name);
+        return folded.startsWith("measured")
+                || folded.startsWith("predicted")
+                || TimeColumn.isNamedAsTime(name)
+                || Names.nearest(name, TIME_COLUMNS).isPresent();
     }
 }

@@ -29,7 +29,7 @@ public final class ValidationCases {
 
     public List<ValidationCase> of(Tables tables) {
         return tables.rows().stream()
-                .map(row -> new ValidationCase(row.origin(), () -> scenario(row), row::predictedUs))
+                .map(row -> new ValidationCase(row.origin(), () -> row.scenario(Timing.IDEAL), row::predictedUs))
                 .toList();
     }
 
@@ -53,13 +53,6 @@ public final class ValidationCases {
                     new CaseOrigin(number, place, ""), () -> RandomCase.draw(new Random(caseSeed), place, reader)));
         }
         return cases;
-    }
-
-    private Scenario scenario(TableRow row) {
-        Scenario scenario = row.scenario();
-        boolean namesTiming = row.row().get("timing").isPresent()
-                || reader.overrides().get("timing").isPresent();
-        return namesTiming ? scenario : scenario.withTiming(Timing.IDEAL);
     }
 
     private ValidationCase caseOf(CaseOrigin origin, Supplier<Fields> keys) {

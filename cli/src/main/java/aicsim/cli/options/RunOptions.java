@@ -14,6 +14,7 @@ import aicsim.input.Value;
 import aicsim.replay.Probes;
 import aicsim.result.Window;
 import aicsim.scenario.Scenario;
+import aicsim.scenario.StreamSpec;
 import aicsim.study.Replications;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -55,6 +56,9 @@ public final class RunOptions {
 
     public void replay(Scenario scenario) {
         int seeds = Value.ofOption("--replications", replications).asInt(1, MAX_REPLICATIONS);
+        if (seeds > 1 && scenario.streams().stream().noneMatch(StreamSpec::isRandom)) {
+            terminal.warn("--replications: no size, load or arrival is drawn, so every seed gives the same result");
+        }
         Optional<ResultFolder> folder = Optional.ofNullable(out).map(ResultFolder::new);
         Replications study = study(scenario, seeds);
         folder.ifPresent(files -> files.write(study));

@@ -4,6 +4,8 @@ import aicsim.cli.terminal.Terminal;
 import aicsim.input.Place;
 import aicsim.input.Quantity;
 import aicsim.input.Value;
+import aicsim.input.WarningLog;
+import aicsim.scenario.ChipCache;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.ScenarioReader;
 import java.util.ArrayList;
@@ -49,13 +51,40 @@ public final class ScenarioOptions {
     /** Read once, so that its warnings come once. */
     private @Nullable Overrides tilingKeys;
 
+    private final WarningLog log = new WarningLog();
+    private boolean warned;
+
+    /** Has each mixin of this kind in the command say what it has not said yet. */
+    public static void warnFor(CommandSpec command) {
+        for (CommandSpec mixin : command.mixins().values()) {
+            if (mixin.userObject() instanceof ScenarioOptions options) {
+                options.warn();
+            }
+        }
+    }
+
+    /** Says the warnings of all that has been read, once. That happens when the command ends, unless it asks earlier. */
+    public void warn() {
+        warn("");
+    }
+
+    /** The same, with a word on which cases they are of. */
+    public void warn(String scope) {
+        if (!warned) {
+            warned = true;
+            log.all().messages().forEach(message -> terminal.warn(message + scope));
+        }
+    }
+
     public ScenarioReader reader() {
         Overrides overrides = Overrides.parse(settings);
         if (chip != null) {
             overrides = new Overrides(List.of(Value.text(Place.of("--chip"), "chip", chip))).and(overrides);
         }
+        log.add(overrides.contradictions());
         Value limit = Value.ofOption("--max-instructions", maxInstructions);
-        ScenarioReader reader = new ScenarioReader(overrides, limit.as(Quantity.NUMBER, 1, Double.MAX_VALUE));
+        ScenarioReader reader =
+                new ScenarioReader(overrides, limit.as(Quantity.NUMBER, 1, Double.MAX_VALUE), new ChipCache(), log);
         if (tiling == null) {
             return reader;
         }

@@ -13,6 +13,7 @@ import aicsim.input.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Reads a chip wherever one can be named: a preset, a chip file, a platform INI, or a {@code base} with changes. */
 public final class ChipReader {
@@ -22,7 +23,12 @@ public final class ChipReader {
 
     /** Reads a name, a path or a mapping. Relative paths start from {@code folder}. */
     public static Chip read(Value chip, Path folder) {
-        return read(chip, folder, 0);
+        return read(chip, folder, changes -> {});
+    }
+
+    /** The same, and shows {@code seen} each mapping of changes on the way. */
+    public static Chip read(Value chip, Path folder, Consumer<Fields> seen) {
+        return read(chip, folder, seen, 0);
     }
 
     /** The base with the given keys changed; their {@code sources} may be given too. */
@@ -47,7 +53,7 @@ public final class ChipReader {
         return sources.flatMap(stated -> stated.text(key)).orElse(unchanged ? base.source(key) : "set by the user");
     }
 
-    private static Chip read(Value chip, Path folder, int bases) {
+    private static Chip read(Value chip, Path folder, Consumer<Fields> seen, int bases) {
         if (bases > MAX_BASES) {
             throw chip.error("more than " + MAX_BASES + " chips are based on each other; is one its own base?");
         }
@@ -55,21 +61,21 @@ public final class ChipReader {
             Fields fields = chip.asFields();
             Formats.checkVersion(fields);
             Fields changes = fields.allowOnly(ChipKeys.FILE).without(Formats.VERSION_KEY, BASE);
-            return overlay(read(fields.read(BASE), folder, bases + 1), changes);
+            seen.accept(changes);
+            return overlay(read(fields.read(BASE), folder, seen, bases + 1), changes);
         }
-        return Presets.find(chip.asText()).orElseGet(() -> readFile(chip, folder, bases));
+        return Presets.find(chip.asText()).orElseGet(() -> readFile(chip, folder, seen, bases));
     }
 
-    private static Chip readFile(Value name, Path folder, int bases) {
+    private static Chip readFile(Value name, Path folder, Consumer<Fields> seen, int bases) {
         Path file = Documents.resolve(folder, name);
         if (!Files.exists(file)) {
-            throw name.error("no preset or file " + Names.quote(name.asText()) + "; "
-                    + Names.hint(name.asText(), Presets.NAMES));
+            throw name.error("no preset or file " + Names.quote(name.asText()) + "; " + Presets.hint(name.asText()));
         }
         String text = Documents.text(file);
         if (PlatformIni.is(file, text)) {
             return new PlatformChip(new PlatformIni(file, text)).read();
         }
-        return read(Documents.read(file).asFields().toValue(), Documents.folderOf(file), bases);
+        return read(Documents.read(file).asFields().toValue(), Documents.folderOf(file), seen, bases);
     }
 }

@@ -2,6 +2,7 @@ package aicsim.hardware.chip;
 
 import aicsim.input.Documents;
 import aicsim.input.Fields;
+import aicsim.input.Names;
 import aicsim.input.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,17 @@ public final class Presets {
 
     public static List<Family> families() {
         return NAMES.stream().map(Presets::familyOf).distinct().toList();
+    }
+
+    /** The end of a message about a name that is no preset's. Another architecture's name is no slip, however near. */
+    static String hint(String name) {
+        for (Value other : resource("other-architectures").values()) {
+            if (Names.lower(name).replaceAll("ascend|[\\s_-]", "").matches(other.key())) {
+                return "that is " + other.asText() + ", another architecture, which aicsim does not model; it has "
+                        + String.join(", ", NAMES);
+            }
+        }
+        return Names.hint(name, NAMES);
     }
 
     static List<Chip> of(Family family) {

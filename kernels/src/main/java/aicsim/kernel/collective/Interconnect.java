@@ -23,6 +23,9 @@ record Interconnect(Fabric fabric, int ranks, double bytesPerSecond, long latenc
         if (fabric == Fabric.CIRCUIT && reconfigure.isEmpty()) {
             throw keys.error(RECONFIGURE, "is required on a circuit fabric: the time to set up a circuit");
         }
+        if (fabric != Fabric.CIRCUIT) {
+            keys.setAside(RECONFIGURE, "without 'fabric: circuit'");
+        }
         return new Interconnect(
                 fabric, keys.read(RANKS), keys.read(LINK_BW), keys.read(LINK_LATENCY), reconfigure.orElse(0L));
     }

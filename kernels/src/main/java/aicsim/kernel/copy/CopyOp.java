@@ -103,6 +103,7 @@ public final class CopyOp implements Op {
         if (bypass.contains("a") && route.to() == Route.Destination.L2) {
             throw keys.error(BYPASS, "a prefetch that bypasses L2 would leave nothing there");
         }
+        route.setAsideIdleKeys(keys);
         String size = keys.has(TensorSize.BYTES)
                 ? Quantity.CAPACITY.format((double) tensor.bytes())
                 : tensor.rows() + "x" + tensor.columns() + " " + keys.read(TensorSize.DTYPE);

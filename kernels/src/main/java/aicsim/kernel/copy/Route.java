@@ -9,8 +9,10 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
 import aicsim.input.Quantity;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.copy.CopyOp.Carrier;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /**
  * Where a copy goes, and what takes it there.
@@ -41,6 +43,19 @@ record Route(Destination to, OptionalDouble bytesPerSecond) {
         double rate = keys.get(RATE).orElse(chip.get(Figure.BW_HBM));
 
         return new Route(to, OptionalDouble.of(rate));
+    }
+
+    /** Sets aside the keys for units and buffers that this route does not pass. */
+    void setAsideIdleKeys(Fields keys) {
+        if (engines() == Engines.NONE) {
+            Stream.of(KernelKeys.CORES, KernelKeys.VECTOR_CORES, CopyOp.UB_BUFFERS, CopyOp.ACCESS)
+                    .forEach(key -> keys.setAside(key, "on a copy by the DMA engine, which takes no core"));
+        } else if (engines() == Engines.CUBE) {
+            Stream.of(KernelKeys.VECTOR_CORES, CopyOp.UB_BUFFERS)
+                    .forEach(key -> keys.setAside(key, "on a copy to l1, which the cube cores load"));
+        } else if (!writes()) {
+            keys.setAside(CopyOp.UB_BUFFERS, "on a copy that only reads, since no load waits for a slot");
+        }
     }
 
     boolean writes() {

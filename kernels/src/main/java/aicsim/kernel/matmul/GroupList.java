@@ -37,6 +37,7 @@ final class GroupList {
     static IntList read(Fields keys) {
         boolean totals = isTotals(keys);
         if (!keys.has(GROUP_LIST)) {
+            keys.setAside(GROUP_LIST_TYPE, "without a group_list");
             return IntList.of();
         }
         List<Integer> entries = keys.read(GROUP_LIST);

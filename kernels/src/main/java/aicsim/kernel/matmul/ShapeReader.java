@@ -20,7 +20,9 @@ import aicsim.input.Names;
 import aicsim.kernel.Extents;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Optional;
 
 /** Reads the keys that say what a matmul computes. */
 final class ShapeReader {
@@ -46,9 +48,18 @@ final class ShapeReader {
                 keys.read(TRANS_A),
                 keys.read(TRANS_B),
                 keys.read(FORMAT_B),
-                keys.read(BROADCAST).filter(side -> batch > 1),
+                broadcast(keys, batch),
                 groups,
                 keys.read(EPILOGUE).map(function -> checked(keys, function, n)));
+    }
+
+    private static Optional<Side> broadcast(Fields keys, int batch) {
+        Optional<Side> shared = keys.read(BROADCAST);
+        if (shared.isPresent() && batch == 1) {
+            keys.setAside(BROADCAST, "without a batch of 2 or more");
+            return Optional.empty();
+        }
+        return shared;
     }
 
     private static DataType weightType(Fields keys, DataType type) {

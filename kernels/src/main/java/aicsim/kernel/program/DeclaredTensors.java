@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -77,11 +78,13 @@ final class DeclaredTensors {
     }
 
     private final Map<String, Declared> byRole = new LinkedHashMap<>();
+    private final Optional<Fields> written;
     private Fields keys;
 
     DeclaredTensors(Fields kernel) {
         keys = kernel;
-        kernel.get(ProgramOp.TENSORS).ifPresent(tensors -> tensors.values().forEach(this::declare));
+        written = kernel.get(ProgramOp.TENSORS);
+        written.ifPresent(tensors -> tensors.values().forEach(this::declare));
         for (String role : KernelKeys.ROLES) {
             if (kernel.has("tensor_" + role) && !byRole.containsKey(role)) {
                 throw kernel.error("tensor_" + role, "there is no " + role + " under 'tensors'");
@@ -95,7 +98,9 @@ final class DeclaredTensors {
                 ? Fields.of(tensor.place(), Map.of(TensorSize.BYTES.name(), tensor.asText()))
                 : tensor.asFields().allowOnly(TABLE);
         byRole.put(role, new Declared(byRole.size(), TensorSize.read(size), size.has(TensorSize.BYTES)));
-        if (size.has(NAME) && !keys.has("tensor_" + role)) {
+        if (keys.has("tensor_" + role)) {
+            size.setAside(NAME, "beside tensor_" + role + ", which names the tensor");
+        } else if (size.has(NAME)) {
             keys = keys.with(Value.text(tensor.place(), "tensor_" + role, size.read(NAME)));
         }
     }
@@ -134,6 +139,11 @@ final class DeclaredTensors {
         Operands operands = new Operands(keys, listed.stream().map(roles::get).collect(Collectors.toSet()));
         List<TensorUse> uses = new ArrayList<>();
         byRole.forEach((role, tensor) -> uses.add(tensor.use(role, operands)));
+        byRole.forEach((role, tensor) -> {
+            if (tensor.tileRows.getCount() == 0) {
+                written.ifPresent(tensors -> tensors.setAside(role, "as a tensor that nothing loads or stores"));
+            }
+        });
         return List.copyOf(uses);
     }
 }

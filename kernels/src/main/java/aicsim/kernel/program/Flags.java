@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -41,6 +42,7 @@ final class Flags {
         final Set<String> waitLines = new LinkedHashSet<>();
         double sets;
         double waits;
+        boolean named;
 
         Declared(int number, Value written) {
             Fields keys = written.asFields().allowOnly(TABLE);
@@ -63,8 +65,11 @@ final class Flags {
 
     private final Map<String, Declared> byName = new LinkedHashMap<>();
 
+    private final Optional<Fields> written;
+
     Flags(Fields kernel) {
-        for (Value flag : kernel.get(ProgramOp.FLAGS).map(Fields::values).orElse(List.of())) {
+        written = kernel.get(ProgramOp.FLAGS);
+        for (Value flag : written.map(Fields::values).orElse(List.of())) {
             byName.put(flag.key(), new Declared(byName.size(), flag));
         }
     }
@@ -74,6 +79,7 @@ final class Flags {
         Declared flag = Identifiers.find(byName, name, "flags");
         side.requirePipe(flag.spec.from(), name, name.asText() + " comes from");
         flag.sets += times;
+        flag.named = true;
         return flag.number;
     }
 
@@ -82,6 +88,7 @@ final class Flags {
         Declared flag = Identifiers.find(byName, name, "flags");
         side.requirePipe(flag.spec.to(), name, name.asText() + " goes to");
         flag.waits += times;
+        flag.named = true;
         flag.waitLines.add(Identifiers.line(name.place()));
         return flag.number;
     }
@@ -94,6 +101,15 @@ final class Flags {
                         + " of its sets are never waited for, and a flag counts only to " + MOST_SETS);
             }
         }
+    }
+
+    /** To be called after the last instruction. */
+    void setAsideUnused() {
+        byName.forEach((name, flag) -> {
+            if (!flag.named) {
+                written.ifPresent(flags -> flags.setAside(name, "as a flag that nothing sets or waits for"));
+            }
+        });
     }
 
     /** In the order of their numbers. */

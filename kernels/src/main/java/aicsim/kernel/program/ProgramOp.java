@@ -75,6 +75,7 @@ public final class ProgramOp implements Op {
                             list -> listings.put(side, new ListingReader(side, narrowed, tensors, flags).read(list)));
         }
         flags.requireSetsTaken();
+        flags.setAsideUnused();
         return new UserKernel(keys.place(), narrowed, listings, tensors.uses(), flags.all());
     }
 }

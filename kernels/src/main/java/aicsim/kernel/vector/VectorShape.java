@@ -77,7 +77,15 @@ record VectorShape(
         if (keys.has(KernelKeys.TENSOR_B) && !shape.hasB()) {
             throw keys.error(KernelKeys.TENSOR_B, Names.of(function) + " has one input, a; its output is c");
         }
+        if (!shape.fused && !shape.gainsByFusing()) {
+            keys.setAside(FUSED, "where the function costs this chip the same either way");
+        }
         return shape;
+    }
+
+    private boolean gainsByFusing() {
+        VectorShape whole = new VectorShape(family, function, planes, m, n, axis, in, out, joined, true);
+        return whole.cycles(1, 1) != cycles(1, 1) || whole.widensInUb() != widensInUb();
     }
 
     private static DataType usualOutput(VectorFunction function, DataType in) {
