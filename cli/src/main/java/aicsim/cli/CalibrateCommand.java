@@ -13,6 +13,7 @@ import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.CalibrationText;
 import aicsim.cli.text.Text;
+import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.ChipReader;
 import aicsim.input.InputException;
 import aicsim.input.Value;
@@ -103,6 +104,11 @@ final class CalibrateCommand implements Callable<Integer> {
             return TrainingSet.of(rows);
         }
         TrainingSet trainingSet = TrainingSet.of(rows, ChipReader.read(Value.ofOption("--base", base), Path.of("")));
+        if (ChipKeys.CONSTANTS.names().stream()
+                .map("chip."::concat)
+                .anyMatch(scenario.reader().overrides()::sets)) {
+            terminal.warn("--set: a constant has no effect beside --base, from which the fit takes them all");
+        }
         if (trainingSet.rows().size() < rows.size()) {
             terminal.tell(
                     "leaving out " + Text.count(rows.size() - trainingSet.rows().size(), "row") + " from outside the "

@@ -3,11 +3,13 @@ package aicsim.profile;
 import aicsim.input.InputException;
 import aicsim.input.Names;
 import aicsim.table.TableReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,8 +19,35 @@ import java.util.stream.Stream;
  * @param step if given, only its rows are read; likewise {@code device}
  */
 public record Export(Path file, Optional<String> step, Optional<String> device) {
+    private static final String NEEDED =
+            "kernel_details.csv (in torch_npu's ASCEND_PROFILER_OUTPUT, with record_shapes=True) or op_summary_*.csv (in msprof's mindstudio_profiler_output)";
+
+    /** The other files that the profilers write. */
+    private static final Pattern OTHER_FILES = Pattern.compile(
+            "(?i)(OpBasicInfo|PipeUtilization|ArithmeticUtilization|Memory(L0|UB)?|L2_?Cache|ResourceConflictRatio"
+                    + "|(op|api|communication)_statistic|operator_(details|memory)|memory_record|step_trace(_time)?|task_time|trace(_view)?|msprof)(_\\d+)*\\.(csv|json)");
+
     /** What a pass found, besides the rows that it handed on. */
     public record Pass(Coverage coverage, ChipClues clues) {}
+
+    /** Names the file that is needed, if this is the profiler's folder or one of its files that have no shapes. */
+    public Optional<String> advice() {
+        if (Files.isDirectory(file)) {
+            return Optional.of(file + " is a folder; name its " + NEEDED);
+        }
+        boolean shapeless = Files.isRegularFile(file) && lacksShapes();
+        return shapeless
+                ? Optional.of(file + " does not have the shapes of the kernels; aicsim needs " + NEEDED)
+                : Optional.empty();
+    }
+
+    private boolean lacksShapes() {
+        try (TableReader rows = open()) {
+            return !Column.INPUT_SHAPES.isIn(rows.header());
+        } catch (InputException noExport) {
+            return OTHER_FILES.matcher(String.valueOf(file.getFileName())).matches();
+        }
+    }
 
     /** Hands each selected row to one of the two, in the file's order. */
     public Pass read(Consumer<Task> tasks, Consumer<Omission> omissions) {

@@ -116,7 +116,10 @@ final class CaseColumns {
             }
         }
         if (!idle.isEmpty()) {
-            warnings.add("no key, and so of no effect: " + (idle.size() == 1 ? "column " : "columns ")
+            warnings.add((idle.size() == 1
+                            ? "this column is not a key, so it has"
+                            : "these columns are not keys, so they have")
+                    + " no effect: "
                     + idle.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "))
                     + (idle.size() > NAMES_SHOWN ? " and " + (idle.size() - NAMES_SHOWN) + " more" : "")
                     + "; start a name with x_ to mark it as your own");

@@ -25,7 +25,7 @@ record TimeColumn(String name, String unit, double microsPerUnit) {
             Map.of("ns", 1e-3, "us", 1.0, "µs", 1.0, "μs", 1.0, "ms", 1e3, "s", 1e6, "sec", 1e6);
     private static final Pattern TIME = Pattern.compile(
             "(?:measured|(?:measured|actual|task|kernel|exec|execution|elapsed|avg|average|mean|median)?[ _-]*"
-                    + "(?:duration|latency|run[ _-]?time|time|elapsed|耗时|时延))"
+                    + "(?:duration|latency|run[ _-]?time|times?|elapsed|耗时|时延))"
                     + "(?:[ _/(\\[（-]*(?<unit>[nuµμm]s|(?<![a-z])s(?:ec)?)[)\\]）]?)?");
 
     /** Ours or, failing that, the only one that is named as a time with its unit. */

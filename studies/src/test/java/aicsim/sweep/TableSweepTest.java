@@ -147,12 +147,15 @@ class TableSweepTest {
     @Test
     void columnsThatLookLikeKeysDrawWarnings() {
         Sweep sweep = sweeps.open(
-                "t.csv", "m,n,k,dtpye,bw_l2,batch_size,no,layer,x_dtype,measured_us,TFLOPS,seed\n1,1,1\n", "seed=2");
+                "t.csv",
+                "m,n,k,dtpye,bw_l2,batch_of_tokens,no,layer,x_dtype,measured_us,TFLOPS,seed\n1,1,1\n",
+                "seed=2");
         assertThat(sweep.warnings())
                 .satisfiesExactly(
                         warning -> assertThat(warning).contains("t.csv:1: column 'dtpye'", "'dtype'?"),
                         warning -> assertThat(warning).contains("'chip.bw_l2'?"),
                         warning -> assertThat(warning).contains("'batch'?"),
+                        warning -> assertThat(warning).contains("no effect: 'no', 'layer';"),
                         warning -> assertThat(warning).contains("overrides column 'seed'"),
                         warning -> assertThat(warning).contains("replace tflops"));
     }

@@ -114,7 +114,7 @@ class AccuracyTest {
 
     @Test
     void aTimeColumnThatIsNotReadDrawsAWarning() throws IOException {
-        assertThat(read("m,n,k,measured_ms,mesured_us,note\n1,1,1,1,1,").warnings())
+        assertThat(read("m,n,k,measured_cycles,mesured_us,note\n1,1,1,1,1,").warnings())
                 .hasSize(2)
                 .allMatch(warning -> warning.contains("is not read"));
         assertThat(read("m,n,k,Measured us,measured_cube_us\n1,1,1,1,1").warnings())

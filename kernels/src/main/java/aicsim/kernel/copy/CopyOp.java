@@ -96,8 +96,8 @@ public final class CopyOp implements Op {
                 };
         int slots = keys.read(UB_BUFFERS);
         Layout tensor = TensorSize.read(keys);
-        Walk walk =
-                Walk.read(keys, CopyTiling.read(keys, tensor, route, target.chip(), units, route.writes() ? slots : 1));
+        Walk walk = Walk.read(
+                keys, CopyTiling.read(keys, tensor, route, target.chip(), units, route.writes() ? slots : 1), units);
 
         Set<String> bypass = Operands.readBypassAmong(keys, ROLES).orElse(Set.of());
         if (bypass.contains("a") && route.to() == Route.Destination.L2) {

@@ -23,12 +23,16 @@ record Walk(CopyTiling tiling, Access access, int passes, long slices) {
         STAGGERED
     }
 
-    static Walk read(Fields keys, CopyTiling tiling) {
+    static Walk read(Fields keys, CopyTiling tiling, int units) {
         long slices = keys.read(SLICES);
         if (slices > Math.max(1, tiling.tilesAcross())) {
             throw keys.error(SLICES, "there are only " + tiling.tilesAcross() + " tiles across to slice");
         }
-        return new Walk(tiling, keys.read(ACCESS), keys.read(PASSES).intValue(), slices);
+        int passes = keys.read(PASSES).intValue();
+        if (slices > 1 && passes == 1 && units == 1 && tiling.tilesDown() == 1) {
+            keys.setAside(SLICES, "on one unit's single pass over one row of tiles");
+        }
+        return new Walk(tiling, keys.read(ACCESS), passes, slices);
     }
 
     /** How many of so many units have something to read; at least one. */
