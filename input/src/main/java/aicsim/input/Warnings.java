@@ -13,7 +13,7 @@ import java.util.TreeMap;
  * outcome depends on no thread or machine, and its size does not grow with the number of cases. Immutable.
  */
 public final class Warnings implements Serializable {
-    public static final Warnings NONE = new Warnings(new TreeMap<>());
+    public static final Warnings NONE = new Warnings(Map.of());
 
     private static final long serialVersionUID = 1;
 
@@ -61,18 +61,17 @@ public final class Warnings implements Serializable {
 
     private final TreeMap<Topic, Lines> topics;
 
-    private Warnings(TreeMap<Topic, Lines> topics) {
+    private Warnings(Map<Topic, Lines> all) {
+        this.topics = new TreeMap<>(all);
         while (topics.size() > MAX_TOPICS) {
             topics.pollLastEntry();
         }
-        this.topics = topics;
     }
 
     /** A warning of which one is enough for each source, however its text differs from case to case. */
     public static Warnings remark(Place place, String subject, String text) {
-        TreeMap<Topic, Lines> topics = new TreeMap<>();
-        topics.put(new Topic(place.source(), subject, Kind.REMARK, ""), new Lines(place.line(), place.line(), text));
-        return new Warnings(topics);
+        return new Warnings(Map.of(
+                new Topic(place.source(), subject, Kind.REMARK, ""), new Lines(place.line(), place.line(), text)));
     }
 
     /** That a value has no effect; {@code why} is as for {@link Fields#setAside}. */
