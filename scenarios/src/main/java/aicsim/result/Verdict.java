@@ -47,6 +47,8 @@ public final class Verdict {
             case FIXPIPE -> "Fixpipe";
             case VECTOR_MTE2 -> "Vector MTE2";
             case VECTOR -> "Vector";
+            case SCALAR -> "Scalar";
+            case VECTOR_SCALAR -> "Vector Scalar";
         };
     }
 }

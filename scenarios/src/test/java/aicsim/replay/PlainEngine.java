@@ -65,8 +65,9 @@ final class PlainEngine {
             Lane lane = pipes.computeIfAbsent(program.getFirst().pipe(), pipe -> new Lane(this));
             stalled = lane.queue.size() == processor.queueDepth();
             if (!stalled) {
-                lane.queue.add(program.removeFirst());
-                at(simulator.now() + processor.issuePicos(), this::issue);
+                Instruction next = program.removeFirst();
+                lane.queue.add(next);
+                at(simulator.now() + next.holdsIssuePicos() + processor.issuePicos(), this::issue);
                 lane.step();
             }
         }

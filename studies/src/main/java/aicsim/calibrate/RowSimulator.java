@@ -74,7 +74,7 @@ final class RowSimulator {
 
     private static Scenario scenario(Measurement row, Chip constants) {
         Chip.Builder chip = row.scenario().chip().toBuilder();
-        for (Constant constant : Constant.values()) {
+        for (Constant constant : Constant.all()) {
             chip.set(constant, constants.get(constant), constants.source(constant.key()));
         }
         return row.scenario().withConstantsOf(chip.build());

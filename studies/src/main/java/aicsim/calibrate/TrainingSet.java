@@ -48,7 +48,7 @@ public record TrainingSet(List<Measurement> rows, Chip base) {
                                 + " constants of its own; choose one with --base " + chip.preset() + " or --base "
                                 + first.preset());
             }
-            for (Constant constant : Constant.values()) {
+            for (Constant constant : Constant.all()) {
                 if (chip.get(constant) != first.get(constant)) {
                     throw row.origin()
                             .place()

@@ -32,7 +32,9 @@ enum Column {
     FIXPIPE("aic_fixpipe_time(us)"),
     VECTOR_MTE2("aiv_mte2_time(us)"),
     VECTOR("aiv_vec_time(us)"),
-    MTE3("aiv_mte3_time(us)");
+    MTE3("aiv_mte3_time(us)"),
+    SCALAR("aic_scalar_time(us)"),
+    VECTOR_SCALAR("aiv_scalar_time(us)");
 
     @SuppressWarnings("ImmutableEnumChecker") // Unmodifiable.
     private final List<String> names;

@@ -28,12 +28,14 @@ final class PipeUtilization {
             new Column("aic_cube", PipeKind.CUBE),
             new Column("aic_mte1", PipeKind.MTE1),
             new Column("aic_mte2", PipeKind.MTE2),
-            new Column("aic_fixpipe", PipeKind.FIXPIPE));
+            new Column("aic_fixpipe", PipeKind.FIXPIPE),
+            new Column("aic_scalar", PipeKind.SCALAR));
 
     private static final List<Column> VECTOR_CORE = List.of(
             new Column("aiv_vec", PipeKind.VECTOR),
             new Column("aiv_mte2", PipeKind.VECTOR_MTE2),
-            new Column("aiv_mte3", PipeKind.MTE3));
+            new Column("aiv_mte3", PipeKind.MTE3),
+            new Column("aiv_scalar", PipeKind.VECTOR_SCALAR));
 
     private PipeUtilization() {}
 

@@ -43,7 +43,7 @@ public final class ChipText {
         figures.add("bw_l2_pc", Quantity.BANDWIDTH.format(chip.l2BandwidthPerCore()), "derived: bw_l2 / cores");
 
         TextTable constants = new TextTable("lrl", "constant of calibrated timing", "value", "source");
-        for (Constant constant : Constant.values()) {
+        for (Constant constant : Constant.all()) {
             constants.add(constant.key(), value(chip, constant), chip.source(constant.key()));
         }
         String peaks = chip.family().cubeTypes().stream()

@@ -40,6 +40,8 @@ const BOUNDS = new Map(
     vector: { title: 'Vector', colour: YELLOW, symbol: 'rect' },
     mte3: { title: 'MTE3', colour: '#c9a98a', symbol: WEDGE },
     dma: { title: 'DMA', colour: '#5f9c94', symbol: CROSS },
+    scalar: { title: 'Scalar', colour: '#8a9a3c', symbol: 'diamond' },
+    vector_scalar: { title: 'Vector Scalar', colour: '#b5c46e', symbol: 'triangle' },
     launch: { title: 'launch', colour: GREY, symbol: PLUS },
   }),
 );

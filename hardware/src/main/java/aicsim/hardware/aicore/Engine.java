@@ -40,6 +40,12 @@ public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
         return pipelined(pipe, name, amount, cycles, 0);
     }
 
+    /** Work of this core's scalar unit, which holds up the issue of all that follows. */
+    public final Instruction scalar(String name, double cycles) {
+        PipeKind pipe = unit.kind() == Unit.Kind.CUBE ? PipeKind.SCALAR : PipeKind.VECTOR_SCALAR;
+        return Instruction.scalar(pipe.ordinal(), name, Picos.roundUp(cycles * picosPerCycle));
+    }
+
     /** Keeps one of this unit's pipes busy for a stated time. */
     public final Instruction hold(PipeKind pipe, String name, long picos) {
         return Instruction.work(pipe.ordinal(), name, 0, picos, 0);

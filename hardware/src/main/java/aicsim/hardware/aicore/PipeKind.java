@@ -17,13 +17,21 @@ public enum PipeKind {
     VECTOR,
     /** UB to global memory or, where the family has the path, to L1. */
     MTE3,
-    DMA;
+    DMA,
+    /** The cube core's scalar unit, for what it does besides issuing: setting up, and working out addresses. */
+    SCALAR,
+    /** The same on a vector core. */
+    VECTOR_SCALAR;
 
     public static final List<PipeKind> ALL = List.of(values());
     public static final List<String> NAMES = Names.ofAll(values());
 
     public boolean isOnCubeCore() {
-        return compareTo(FIXPIPE) <= 0;
+        return compareTo(FIXPIPE) <= 0 || this == SCALAR;
+    }
+
+    public boolean isScalar() {
+        return this == SCALAR || this == VECTOR_SCALAR;
     }
 
     boolean isOnVectorCore() {

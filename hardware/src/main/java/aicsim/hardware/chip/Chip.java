@@ -49,7 +49,7 @@ public final class Chip {
     public double get(Parameter parameter) {
         return parameter instanceof Figure figure
                 ? figures[figure.ordinal()]
-                : constants[((Constant) parameter).ordinal()];
+                : constants[((Constant) parameter).index()];
     }
 
     public long bytes(Figure capacity) {
@@ -90,7 +90,7 @@ public final class Chip {
             return this;
         }
         Builder ideal = toBuilder();
-        for (Constant constant : Constant.values()) {
+        for (Constant constant : Constant.all()) {
             ideal.set(constant, constant.neutral(), "neutral");
         }
         return ideal.build();
@@ -120,7 +120,8 @@ public final class Chip {
         private final String preset;
         private final Family family;
         private final double[] figures = new double[Figure.values().length];
-        private final double[] constants = new double[Constant.values().length];
+        private final double[] constants =
+                Constant.all().stream().mapToDouble(Constant::neutral).toArray();
         private final Map<String, String> sources = new HashMap<>();
         private String name;
         private L2Sharing l2Sharing = L2Sharing.SLICED;
@@ -146,7 +147,7 @@ public final class Chip {
             if (parameter instanceof Figure figure) {
                 figures[figure.ordinal()] = value;
             } else {
-                constants[((Constant) parameter).ordinal()] = value;
+                constants[((Constant) parameter).index()] = value;
             }
             sources.put(parameter.key(), source);
             return this;

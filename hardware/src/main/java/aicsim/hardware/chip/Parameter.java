@@ -19,7 +19,7 @@ public sealed interface Parameter permits Figure, Constant {
 
     static List<Parameter> all() {
         List<Parameter> all = new ArrayList<>(List.of(Figure.values()));
-        all.addAll(List.of(Constant.values()));
+        all.addAll(Constant.all());
         return all;
     }
 }

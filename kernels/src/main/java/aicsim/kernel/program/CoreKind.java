@@ -18,7 +18,9 @@ enum CoreKind {
 
     private static Map<String, PipeKind> pipes() {
         Map<String, PipeKind> pipes = new LinkedHashMap<>();
-        PipeKind.ALL.stream().filter(pipe -> pipe != PipeKind.DMA).forEach(pipe -> pipes.put(Names.of(pipe), pipe));
+        PipeKind.ALL.stream()
+                .filter(pipe -> pipe != PipeKind.DMA && !pipe.isScalar())
+                .forEach(pipe -> pipes.put(Names.of(pipe), pipe));
         return pipes;
     }
 

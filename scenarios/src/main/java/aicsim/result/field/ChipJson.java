@@ -26,7 +26,7 @@ public final class ChipJson {
         json.put("cube_tflops", tflops);
 
         Map<String, Object> constants = new LinkedHashMap<>();
-        for (Constant constant : Constant.values()) {
+        for (Constant constant : Constant.all()) {
             constants.put(constant.key(), chip.get(constant));
         }
         json.put("constants", constants);

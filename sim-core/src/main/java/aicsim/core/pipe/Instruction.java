@@ -39,6 +39,7 @@ public final class Instruction {
     private final @Nullable Operation operation;
     private final @Nullable Signal signal;
     private final Span span;
+    private final boolean holdsIssue;
 
     private Instruction(
             Kind kind,
@@ -49,7 +50,8 @@ public final class Instruction {
             long latency,
             @Nullable Operation operation,
             @Nullable Signal signal,
-            Span span) {
+            Span span,
+            boolean holdsIssue) {
         this.kind = kind;
         this.pipe = pipe;
         this.name = name;
@@ -59,32 +61,38 @@ public final class Instruction {
         this.operation = operation;
         this.signal = signal;
         this.span = span;
+        this.holdsIssue = holdsIssue;
     }
 
     public static Instruction work(int pipe, String name, long amount, long picos, long latency) {
-        return new Instruction(Kind.WORK, pipe, name, amount, picos, latency, null, null, Span.NONE);
+        return new Instruction(Kind.WORK, pipe, name, amount, picos, latency, null, null, Span.NONE, false);
+    }
+
+    /** Work of the scalar unit itself, which issues nothing else meanwhile. The pipe is where its time is counted. */
+    public static Instruction scalar(int pipe, String name, long picos) {
+        return new Instruction(Kind.WORK, pipe, name, 0, picos, 0, null, null, Span.NONE, true);
     }
 
     public static Instruction operation(int pipe, String name, long amount, Operation operation) {
-        return new Instruction(Kind.OPERATION, pipe, name, amount, 0, 0, operation, null, Span.NONE);
+        return new Instruction(Kind.OPERATION, pipe, name, amount, 0, 0, operation, null, Span.NONE, false);
     }
 
     static Instruction set(int pipe, Signal signal) {
-        return new Instruction(Kind.SET, pipe, "set", 0, 0, 0, null, signal, Span.NONE);
+        return new Instruction(Kind.SET, pipe, "set", 0, 0, 0, null, signal, Span.NONE, false);
     }
 
     static Instruction await(int pipe, Signal signal) {
-        return new Instruction(Kind.WAIT, pipe, "wait", 0, 0, 0, null, signal, Span.NONE);
+        return new Instruction(Kind.WAIT, pipe, "wait", 0, 0, 0, null, signal, Span.NONE, false);
     }
 
     /** This instruction, with a span that opens when it starts. */
     public Instruction opening() {
-        return new Instruction(kind, pipe, name, amount, picos, latency, operation, signal, Span.OPENS);
+        return new Instruction(kind, pipe, name, amount, picos, latency, operation, signal, Span.OPENS, holdsIssue);
     }
 
     /** This instruction, closing the oldest open span when it lands. It must depend on the one that opened it. */
     public Instruction closing() {
-        return new Instruction(kind, pipe, name, amount, picos, latency, operation, signal, Span.CLOSES);
+        return new Instruction(kind, pipe, name, amount, picos, latency, operation, signal, Span.CLOSES, holdsIssue);
     }
 
     public Kind kind() {
@@ -110,6 +118,11 @@ public final class Instruction {
 
     public long latency() {
         return latency;
+    }
+
+    /** For how long after this the scalar unit issues nothing. */
+    public long holdsIssuePicos() {
+        return holdsIssue ? picos : 0;
     }
 
     public Span span() {

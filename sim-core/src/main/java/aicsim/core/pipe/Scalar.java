@@ -60,7 +60,7 @@ final class Scalar {
                 full = pipe;
                 break;
             }
-            time = pipe.accept(instruction, time + issuePicos);
+            time = pipe.accept(instruction, time + issuePicos) + instruction.holdsIssuePicos();
         }
         next = index;
         lastIssue = time;

@@ -68,6 +68,15 @@ class ExecutionTest {
     }
 
     @Test
+    void scalarWorkHoldsUpIssueButNotWhatIsQueued() {
+        // The first load runs from 0 to 100, beside the scalar work. The second is issued when that ends, at 300.
+        Instruction addresses = Instruction.scalar(COMPUTE, "addresses", 300);
+        Execution execution = run(processor(0, 32, 0, work(LOAD, 100), addresses, work(LOAD, 100)));
+        assertThat(end).isEqualTo(400);
+        assertThat(execution.account(0, COMPUTE).orElseThrow().busy()).isEqualTo(300);
+    }
+
+    @Test
     void aWaitRunsFromIssueAndIsChargedToTheSetter() {
         // Entries are issued at 10, 20, 30 and 40. The load runs from 10 to 110, and its flag is seen at 115.
         Flag full = new Flag("full", LOAD, COMPUTE, 5);
