@@ -73,7 +73,7 @@ public final class MatmulOp implements Op {
             "epilogue",
             FUNCTION_OR_NONE,
             Optional.empty(),
-            "A [vector function](ops.md#vector) that needs no whole rows, applied to C. `add` and `mul` read a second tensor like C; `swiglu` halves C's columns.");
+            "A [vector function](vector.md) that needs no whole rows, applied to C. `add` and `mul` read a second tensor like C; `swiglu` halves C's columns.");
 
     static {
         TABLE.including(List.of(CORES, L2, TENSOR_A, TENSOR_B, TENSOR_C)).including(TilingKeys.TABLE.keys());
