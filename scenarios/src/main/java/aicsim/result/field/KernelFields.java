@@ -45,7 +45,7 @@ public final class KernelFields {
                     "bw_" + kind,
                     BYTES_PER_SECOND,
                     kernel -> bandwidth(kernel, kind),
-                    "For [a collective](ops.md#collectives) of fixed size");
+                    "For [a collective](collectives.md) of fixed size");
         }
         TABLE.add("bound", TEXT, kernel -> kernel.bottleneck().bound(), "[The bottleneck](results.md#bottlenecks)");
         TABLE.add("verdict", TEXT, Verdict::of, "The sentence that explains the bottleneck");
