@@ -15,8 +15,7 @@ from pathlib import Path
 
 NOT_OF_KERNELS = ("id", "source", "pair", "chip", "note")
 RENAMED = {"x_page": "page_tokens", "x_head_dim": "head_dim"}
-RENAMED_FOR_ROUTING = {
-    "x_tokens": "tokens", "x_hidden": "hidden", "x_top_k": "top_k", "x_experts": "experts", "x_wire_dtype": "dtype"}
+RENAMED_FOR_ROUTING = {"x_tokens": "tokens", "x_hidden": "hidden", "x_top_k": "top_k", "x_wire_dtype": "dtype"}
 FUNCTIONS = {"swi_glu": "swiglu", "dynamic_quant": "quant"}
 
 

@@ -20,7 +20,8 @@ import java.util.stream.Collectors;
 
 /** What the columns of a table of cases mean. Each is a key, by our name or a common one, or it only passes through. */
 final class CaseColumns {
-    private static final Pattern NEVER_KEYS = Pattern.compile("id|source|pair|note|predicted_us|measured_.*|x_.*");
+    private static final Pattern NEVER_KEYS =
+            Pattern.compile("id|scenario|source|pair|note|predicted_us|measured_.*|x_.*");
     private static final List<String> KEYS = Overrides.caseKeys();
     private static final int NAMES_SHOWN = 20;
 

@@ -1,7 +1,9 @@
 package aicsim.sweep;
 
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Presets;
 import aicsim.hardware.chip.Timing;
+import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
@@ -24,8 +26,8 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * Reads the rows of a table as scenarios of one kernel each. An empty cell means the default, and the reader's own
- * overrides win over the cells. It may be used from any thread.
+ * Reads the rows of a table as scenarios: of one kernel, or the file that the row names. An empty cell means the
+ * default, and the reader's own overrides win over the cells. It may be used from any thread.
  *
  * <pre>{@code
  * try (TableReader rows = CaseTable.open(file, reader)) {
@@ -35,6 +37,11 @@ import java.util.regex.Pattern;
  * }</pre>
  */
 public final class CaseTable {
+    private static final String SCENARIO = "scenario";
+
+    /** Any other text in that column is the user's own label. */
+    private static final Pattern SCENARIO_FILE = Pattern.compile("(?i).*\\.(ya?ml|json)");
+
     private static final List<String> SHAPE = List.of("m", "n", "k");
 
     /** Commas separate the items of a list too, so "1,024 2,048" would be read as four. */
@@ -47,7 +54,7 @@ public final class CaseTable {
     private final ScenarioReader reader;
     private final CaseColumns columns;
 
-    /** Refuses what is wrong with every row. Chip files that cells name are sought from {@code folder}. */
+    /** Refuses what is wrong with every row. Files that cells name are sought from {@code folder}. */
     public CaseTable(Header header, Path folder, ScenarioReader reader) {
         this.header = header;
         this.folder = folder;
@@ -55,19 +62,19 @@ public final class CaseTable {
         this.columns = new CaseColumns(header);
         reader.checkOverrides();
         for (String size : SHAPE) {
-            if (!isGiven("op") && !isGiven(size)) {
+            if (!header.has(SCENARIO) && !isGiven("op") && !isGiven(size)) {
                 throw header.place().error("there is no column '" + size + "'; add one, or --set " + size + "=VALUE");
             }
         }
     }
 
-    /** Opens the file at its header: the first line that names two keys, or one if the shape is partly set. */
+    /** Opens the file at its header: the first line that names two keys, or one if the shape is partly set, or has measured scenarios. */
     public static TableReader open(Path file, ScenarioReader reader) {
         int needed = SHAPE.stream().anyMatch(reader.overrides()::sets) ? 1 : 2;
         return TableReader.open(
                 file,
                 "columns such as m, n and k ('aicsim import' reads profiler exports)",
-                header -> CaseColumns.keysIn(header) >= needed);
+                header -> CaseColumns.keysIn(header) >= needed || (header.has(SCENARIO) && header.has("measured_us")));
     }
 
     /** The columns that are keys, as the header spells and orders them. */
@@ -101,8 +108,45 @@ public final class CaseTable {
         return scenario(row, Timing.CALIBRATED);
     }
 
-    /** The same, in this timing unless the row or the overrides name one. */
+    /** The same, in this timing unless the row or the overrides name one, or the row names a file. */
     public Scenario scenario(Row row, Timing usual) {
+        return namesScenario(row) ? namedScenario(row) : scenarioOfKernel(row, usual);
+    }
+
+    /** Whether the row's kernels are in a scenario file. */
+    public static boolean namesScenario(Row row) {
+        return SCENARIO_FILE.matcher(row.text(SCENARIO).strip()).matches();
+    }
+
+    /** The op that the row's own cell names. In a row with a scenario file it changes no kernel. */
+    public static Optional<Op> namedOp(Row row) {
+        return row.get("op").map(Fields.empty(row.place())::with).map(Ops::of);
+    }
+
+    /** The row's cells change the file as {@code --set} would. */
+    private Scenario namedScenario(Row row) {
+        Optional<Op> op = namedOp(row);
+        List<Value> changes = new ArrayList<>();
+        for (String key : columns.byKey().keySet()) {
+            if (!key.equals("op")) {
+                valueOf(row, key, op.orElse(Ops.MATMUL))
+                        .map(value -> key.equals("chip") ? withoutPath(value, row) : value)
+                        .ifPresent(changes::add);
+            }
+        }
+        ScenarioReader forOp = op.map(reader::forOp).orElse(reader);
+        return forOp.with(new Overrides(changes).and(forOp.overrides()))
+                .read(Documents.resolve(folder, row.require(SCENARIO)));
+    }
+
+    /** A path among overrides would start from the working directory, and not from the table's. */
+    private Value withoutPath(Value chip, Row row) {
+        return chip.isText() && Presets.find(chip.asText()).isPresent()
+                ? chip
+                : Value.ofPlain(row.place(), chip.key(), namedChip(row).toPlain());
+    }
+
+    private Scenario scenarioOfKernel(Row row, Timing usual) {
         // A row that names its op is a kernel, even one called Sum.
         if (row.text("op").isEmpty()) {
             row.refuseIfSummary();
@@ -117,7 +161,7 @@ public final class CaseTable {
         Fields document = kernel.with(ScenarioKeys.TIMING.at(row.place(), usual));
         List<Value> chipChanges = new ArrayList<>();
         for (String key : columns.byKey().keySet()) {
-            Value value = (columns.isGuessed(key) ? guessedCell(row, key, op) : cell(row, key, op)).orElse(null);
+            Value value = valueOf(row, key, op).orElse(null);
             if (value == null) {
                 continue;
             }
@@ -144,6 +188,10 @@ public final class CaseTable {
 
     private boolean isGiven(String key) {
         return columns.byKey().containsKey(key) || reader.overrides().sets(key);
+    }
+
+    private Optional<Value> valueOf(Row row, String key, Op op) {
+        return columns.isGuessed(key) ? guessedCell(row, key, op) : cell(row, key, op);
     }
 
     /** A wrong guess at a column must not fail a row, so a cell that cannot be the key is left out with a warning. */

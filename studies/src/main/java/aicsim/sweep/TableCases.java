@@ -57,6 +57,9 @@ final class TableCases implements Cases {
         for (; rows.hasNext(); rowCount++) {
             Row row = rows.next();
             fingerprint.add(List.of(row.place().line(), row.cells()));
+            if (CaseTable.namesScenario(row)) {
+                fingerprint.addIfReadable(() -> table.scenario(row).toPlain());
+            }
             if (chips.size() > MAX_CHIPS_REMEMBERED) {
                 chips.clear();
             }

@@ -71,6 +71,10 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
         return by(Measurement::source);
     }
 
+    public Map<String, Accuracy> byTable() {
+        return by(Measurement::table);
+    }
+
     public Map<String, Accuracy> byChip() {
         return by(Measurement::chip);
     }

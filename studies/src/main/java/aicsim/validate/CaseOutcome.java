@@ -33,6 +33,12 @@ public record CaseOutcome(
         Scenario scenario = validationCase.scenario().get();
         Optional<Double> predictedUs = validationCase.predictedUs().get();
         KernelSpec spec = scenario.streams().get(0).kernels().get(0);
+        if (scenario.streams().size() > 1 || scenario.streams().get(0).kernels().size() > 1) {
+            throw validationCase
+                    .origin()
+                    .place()
+                    .error("a scenario of several kernels needs a column " + Tables.MEASURED);
+        }
         if (spec.isDrawn()) {
             throw validationCase.origin().place().error("the kernel's sizes are drawn at random; give fixed ones");
         }

@@ -3,32 +3,41 @@ package aicsim.validate;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.Op;
+import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
+import aicsim.sweep.CaseTable;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * One kernel that was timed on a real chip.
+ * A kernel, or a scenario of several, that was timed on a real chip.
  *
+ * @param table the name of the row's file, without its ending
  * @param source who measured it; may be empty
  * @param pair shared by the rows that run one shape with different settings; may be empty
- * @param pipeUs busy times, as means over the cores, of the pipes that were measured
+ * @param subject the kernel that the row counts under
+ * @param pipeUs busy times, as a profiler counts them, of that kernel's pipes that were measured
  * @param predictedUs by the user's own model
  */
 public record Measurement(
         CaseOrigin origin,
+        String table,
         String source,
         String pair,
         Scenario scenario,
+        KernelSpec subject,
         double timeUs,
         Map<PipeKind, Double> pipeUs,
         Optional<Double> predictedUs) {
 
     static Measurement read(TableRow row) {
         Scenario scenario = row.scenario();
+        KernelSpec subject = subjectOf(row, scenario);
         // Profilers call the load pipe of either kind of core MTE2.
-        boolean onVectorCores = kernelOf(scenario).engines() == Engines.VECTOR;
+        boolean onVectorCores = subject.largest().engines() == Engines.VECTOR;
         Map<PipeKind, Double> pipeUs = new EnumMap<>(PipeKind.class);
         for (PipeKind pipe : PipeKind.ALL) {
             PipeKind meant = onVectorCores && pipe == PipeKind.MTE2 ? PipeKind.VECTOR_MTE2 : pipe;
@@ -36,23 +45,49 @@ public record Measurement(
         }
         return new Measurement(
                 row.origin(),
+                row.tableName(),
                 row.row().text("source").strip(),
                 row.row().text("pair").strip(),
                 scenario,
+                subject,
                 row.measuredUs(),
                 pipeUs,
                 row.predictedUs());
     }
 
     public Kernel kernel() {
-        return kernelOf(scenario);
+        return subject.largest();
     }
 
     public String chip() {
         return scenario.chip().name();
     }
 
-    private static Kernel kernelOf(Scenario scenario) {
-        return scenario.streams().get(0).kernels().get(0).largest();
+    /** All the kernels of the scenario. */
+    public List<KernelSpec> kernels() {
+        return kernelsOf(scenario);
+    }
+
+    /** The work in a few words. */
+    public String summary() {
+        int others = kernels().size() - 1;
+        return kernel().description().summary() + (others == 0 ? "" : " and " + others + " more");
+    }
+
+    private static List<KernelSpec> kernelsOf(Scenario scenario) {
+        return scenario.streams().stream()
+                .flatMap(stream -> stream.kernels().stream())
+                .toList();
+    }
+
+    /** The first kernel, or the first of the op that the row names. */
+    private static KernelSpec subjectOf(TableRow row, Scenario scenario) {
+        Optional<String> op = CaseTable.namesScenario(row.row())
+                ? CaseTable.namedOp(row.row()).map(Op::name)
+                : Optional.empty();
+        return kernelsOf(scenario).stream()
+                .filter(kernel -> op.map(kernel.op()::equals).orElse(true))
+                .findFirst()
+                .orElseThrow(() -> row.row().require("op").error("the row's scenario has no kernel of this op"));
     }
 }

@@ -6,8 +6,10 @@ import aicsim.analytic.Estimate;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
+import aicsim.result.Result;
 import aicsim.scenario.Scenario;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -31,18 +33,23 @@ public record Prediction(
 
     /** Simulates a variant of the measurement's scenario, such as one with other constants. */
     public static Prediction of(Measurement measurement, Scenario scenario) {
-        KernelResult kernel = Replay.run(scenario).firstKernel();
+        Result run = Replay.run(scenario);
+        List<KernelResult> kernels = run.streams().stream()
+                .flatMap(stream -> stream.kernels().stream())
+                .toList();
+        KernelResult kernel = kernels.get(measurement.kernels().indexOf(measurement.subject()));
+        boolean isAlone = kernels.size() == 1 && kernel.timeUs() == run.timeUs();
         Map<PipeKind, Double> pipeUs = new EnumMap<>(PipeKind.class);
         for (PipeKind pipe : measurement.pipeUs().keySet()) {
             pipeUs.put(pipe, kernel.pipe(pipe).busyUs());
         }
         return new Prediction(
                 measurement,
-                kernel.timeUs(),
+                run.timeUs(),
                 kernel.bottleneck().bound(),
                 pipeUs,
-                Roofline.micros(measurement.kernel(), scenario.chip()),
-                kernel.analytic().map(Estimate::micros));
+                Roofline.micros(scenario),
+                kernel.analytic().filter(formula -> isAlone).map(Estimate::micros));
     }
 
     public Optional<Double> micros(Predictor predictor) {

@@ -8,7 +8,10 @@ import aicsim.kernel.Kernel;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Overrides;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.StreamSpec;
 import java.util.List;
 
 /** The baseline that any model has to beat: Cube's work at its peak or each operand once over HBM, whichever is longer. */
@@ -17,7 +20,18 @@ final class Roofline {
 
     private Roofline() {}
 
-    static double micros(Kernel kernel, Chip chip) {
+    /** Of the kernels in turn, as if streams too took turns. */
+    static double micros(Scenario scenario) {
+        double micros = 0;
+        for (StreamSpec stream : scenario.streams()) {
+            for (KernelSpec kernel : stream.kernels()) {
+                micros += stream.arrivals().count() * micros(kernel.largest(), scenario.chip());
+            }
+        }
+        return micros;
+    }
+
+    private static double micros(Kernel kernel, Chip chip) {
         Description work = kernel.description();
         int cores = kernel instanceof Matmul matmul ? matmul.target().cores() : chip.cores();
         double cubeSeconds = work.cubeFlops() == 0 ? 0 : work.cubeFlops() / (work.peakFlops() * cores / chip.cores());

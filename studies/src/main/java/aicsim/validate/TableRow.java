@@ -8,7 +8,7 @@ import aicsim.table.Row;
 import java.util.Optional;
 
 /** A row of a table of cases, not yet understood. Its methods throw an InputException that says why it cannot be. */
-record TableRow(CaseOrigin origin, CaseTable table, TimeColumn measured, Row row) {
+record TableRow(CaseOrigin origin, String tableName, CaseTable table, TimeColumn measured, Row row) {
     private static final double SHORTEST_US = 1e-6;
     private static final double LONGEST_US = 1e12;
 

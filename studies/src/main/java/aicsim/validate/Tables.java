@@ -96,6 +96,7 @@ public final class Tables {
             if (!table.hasNext()) {
                 throw header.place().error("there are no rows under this header");
             }
+            String name = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
             Optional<TimeColumn> measured = TimeColumn.in(header);
             tables.add(new Table(header, cases, measured));
             while (table.hasNext()) {
@@ -106,6 +107,7 @@ public final class Tables {
                 rows.add(new TableRow(
                         new CaseOrigin(
                                 rows.size() + 1, row.place(), row.text("id").strip()),
+                        name,
                         cases,
                         measured.orElse(TimeColumn.PROPER),
                         row));

@@ -160,7 +160,15 @@ class CalibratorTest {
 
     private static Measurement row(int number, Scenario scenario, double timeUs) {
         return new Measurement(
-                new CaseOrigin(number, Place.of("test"), ""), "", "", scenario, timeUs, Map.of(), Optional.empty());
+                new CaseOrigin(number, Place.of("test"), ""),
+                "",
+                "",
+                "",
+                scenario,
+                scenario.streams().get(0).kernels().get(0),
+                timeUs,
+                Map.of(),
+                Optional.empty());
     }
 
     private static Finding finding(Calibration fit, Constant constant) {

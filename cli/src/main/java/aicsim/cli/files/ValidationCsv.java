@@ -51,7 +51,7 @@ public final class ValidationCsv<P> {
         csv.text("source", point -> point.measurement().source());
         csv.text("pair", point -> point.measurement().pair());
         csv.text("chip", point -> point.measurement().chip());
-        csv.text("kernel", point -> point.measurement().kernel().description().summary());
+        csv.text("kernel", point -> point.measurement().summary());
         csv.number("measured_us", point -> Optional.of(point.measurement().timeUs()));
         csv.number("time_us", point -> point.micros(Predictor.SIMULATION));
         csv.number("relative_error", point -> point.error(Predictor.SIMULATION));

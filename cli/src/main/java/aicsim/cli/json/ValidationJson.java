@@ -29,6 +29,7 @@ public final class ValidationJson {
     private static Map<String, Object> ofAccuracy(Accuracy accuracy, int worst, List<String> failures) {
         Map<String, Object> json = start("measured", accuracy, failures);
         json.put("from_100_us", models(accuracy.longKernels()));
+        json.put("by_table", groups(accuracy.byTable()));
         json.put("by_source", groups(accuracy.bySource()));
         json.put("by_chip", groups(accuracy.byChip()));
         json.put("pipes", named(accuracy.pipeErrors()));
@@ -142,7 +143,7 @@ public final class ValidationJson {
 
     private static Map<String, Object> of(Prediction point) {
         Map<String, Object> json = of(point.measurement().origin());
-        json.put("kernel", point.measurement().kernel().description().summary());
+        json.put("kernel", point.measurement().summary());
         json.put("measured_us", point.measurement().timeUs());
         json.put("time_us", point.timeUs());
         json.put("relative_error", point.error());

@@ -35,7 +35,7 @@ public final class ValidationReport {
         static Point of(Prediction point) {
             return new Point(
                     point.measurement().origin().label(),
-                    point.measurement().kernel().description().summary(),
+                    point.measurement().summary(),
                     point.measurement().chip(),
                     point.bound(),
                     point.measurement().timeUs(),

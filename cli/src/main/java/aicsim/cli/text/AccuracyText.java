@@ -28,6 +28,9 @@ public final class AccuracyText {
     private static TextTable groups(Accuracy all) {
         Map<String, Validation> groups = new LinkedHashMap<>();
         groups.put(Accuracy.LONG_KERNEL_US + " us or more", all.longKernels());
+        if (all.byTable().size() > 1) {
+            all.byTable().forEach((name, rows) -> groups.put("table " + name, rows));
+        }
         if (all.points().stream()
                 .anyMatch(point -> !point.measurement().source().isEmpty())) {
             all.bySource().forEach((name, rows) -> groups.put(name.isEmpty() ? "no source" : "source " + name, rows));
@@ -73,7 +76,7 @@ public final class AccuracyText {
             Measurement measured = point.measurement();
             table.add(
                     measured.origin().label(),
-                    measured.kernel().description().summary(),
+                    measured.summary(),
                     Decimals.micros(measured.timeUs()),
                     Decimals.micros(point.timeUs()),
                     ErrorTable.signed(point.error()),
