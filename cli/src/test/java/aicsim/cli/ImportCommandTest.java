@@ -46,7 +46,7 @@ class ImportCommandTest {
                 .hasSize(3)
                 .last()
                 .asString()
-                .contains(",600,,,2,,,,,2,MatMulV3,");
+                .contains(",600,,,2,,,,,,,2,MatMulV3,");
     }
 
     @Test
@@ -137,12 +137,17 @@ class ImportCommandTest {
     }
 
     @Test
-    void aModelWarnsOfWhatDoesNotFitOrIsLeftOut() throws IOException {
+    void aModelWarnsOfWhatDoesNotFitAndOfAGroupBeyondTheLinks() throws IOException {
         Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
         Cli cli = Cli.run("import", config, "--tp", 2, "--context", 16, "--set", "chip.hbm_size=64MiB");
 
         assertThat(cli.status()).isZero();
-        assertThat(cli.err()).contains("weights (162 MiB) do not fit in the 64 MiB", "give --link-bw");
+        assertThat(cli.err())
+                .contains("weights (162 MiB) do not fit in the 64 MiB")
+                .doesNotContain("--link-bw");
+        assertThat(Cli.run("import", config, "--tp", 8, "--set", "chip.link_ranks=4")
+                        .err())
+                .contains("join only 4 ranks", "give --link-bw");
     }
 
     @Test

@@ -35,8 +35,11 @@ public interface Kernel {
         return Map.of();
     }
 
-    /** For a kernel on the DMA engine, the times that L2 and HBM have no part in, by their cause in running text. */
-    default Map<String, Double> ownTimesUs() {
+    /**
+     * For a kernel that the DMA engine or a link paces, the times after the launch that L2 and HBM have no part in, by
+     * their cause in running text.
+     */
+    default Map<String, Double> ownTimesUs(Chip chip) {
         return Map.of();
     }
 

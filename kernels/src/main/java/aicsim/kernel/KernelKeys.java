@@ -45,15 +45,12 @@ public final class KernelKeys {
 
     public static final KeyTable TABLE = new KeyTable("shared");
     public static final Key<Integer> CORES = TABLE.optional(
-            "cores",
-            Type.whole(1, Integer.MAX_VALUE),
-            "all",
-            "Use at most this many of the stream's AI Cores; not for collectives");
+            "cores", Type.whole(1, Integer.MAX_VALUE), "all", "Use at most this many of the stream's AI Cores");
     public static final Key<Integer> VECTOR_CORES = TABLE.optional(
             "vector_cores",
             Type.whole(1, Integer.MAX_VALUE),
             "two for each AI Core",
-            "Use at most this many vector cores; for `vector` and `copy`");
+            "Use at most this many vector cores, in a kernel that runs on them alone");
     public static final Key<L2State> L2 = TABLE.withDefault(
             "l2",
             Type.choice(L2State.class),

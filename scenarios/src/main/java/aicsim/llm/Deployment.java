@@ -8,7 +8,7 @@ import aicsim.input.KeyValues;
  *
  * @param queries the new tokens of each sequence
  * @param context the tokens of each sequence, the new ones included
- * @param link the keys of a collective that describe the interconnect; none to leave the collectives out
+ * @param link the keys of a collective that describe the interconnect; none for the chip's own links
  */
 public record Deployment(
         int tensorRanks, int expertRanks, boolean isDecode, int sequences, int queries, int context, KeyValues link) {

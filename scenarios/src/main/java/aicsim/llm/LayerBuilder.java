@@ -12,6 +12,7 @@ import aicsim.kernel.VectorFunction;
 import aicsim.kernel.attention.AttentionOp;
 import aicsim.kernel.collective.CollectiveOp;
 import aicsim.kernel.collective.Exchange;
+import aicsim.kernel.collective.Interconnect;
 import aicsim.kernel.matmul.MatmulOp;
 import aicsim.kernel.vector.VectorFunctionOp;
 import aicsim.scenario.Chain;
@@ -95,12 +96,12 @@ final class LayerBuilder {
                 keys.with(AttentionOp.CAUSAL, !deployment.isDecode()).with(AttentionOp.DTYPE, precision.activations()));
     }
 
-    /** Nothing, if there is one rank or no link. */
+    /** Nothing, if there is one rank. */
     void collective(String name, Exchange exchange, int ranks, long elements) {
-        if (ranks > 1 && !deployment.link().isEmpty()) {
+        if (ranks > 1) {
             KeyValues keys = KeyValues.of(
                             CollectiveOp.BYTES, precision.activations().bytes(elements))
-                    .with(CollectiveOp.RANKS, ranks);
+                    .with(Interconnect.RANKS, ranks);
             add(name, Ops.collective(exchange), keys.and(deployment.link()));
         }
     }

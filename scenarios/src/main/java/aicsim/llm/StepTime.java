@@ -5,6 +5,7 @@ import aicsim.input.Fields;
 import aicsim.input.KeyValues;
 import aicsim.input.Place;
 import aicsim.input.Quantity;
+import aicsim.kernel.collective.Interconnect;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
 import aicsim.scenario.Scenario;
@@ -71,8 +72,10 @@ public record StepTime(Rank rank, List<TimedLayer> layers, double weightBytes, d
                     + rank.chip().name());
         }
         Deployment deployment = rank.deployment();
-        if (deployment.link().isEmpty() && Math.max(deployment.tensorRanks(), deployment.expertRanks()) > 1) {
-            warnings.add("the collectives are left out; give --link-bw to have them");
+        if (!deployment.link().has(Interconnect.LINK_BW)) {
+            Interconnect.shortfall(rank.chip(), Math.max(deployment.tensorRanks(), deployment.expertRanks()))
+                    .ifPresent(shortfall -> warnings.add(
+                            "the collectives run on the chip's own links, " + shortfall + ", so give --link-bw"));
         }
         return warnings;
     }

@@ -5,6 +5,7 @@ import aicsim.analytic.Estimate;
 import aicsim.core.Picos;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.Unit;
+import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Limit;
 import aicsim.hardware.memory.Traffic;
 import aicsim.input.Names;
@@ -65,6 +66,7 @@ final class KernelTally {
     }
 
     private final KernelSpec spec;
+    private final Chip chip;
     private final Traffic traffic = new Traffic(PIPES);
     private final List<PipeSums> pipes =
             Stream.generate(PipeSums::new).limit(PIPES).toList();
@@ -77,7 +79,8 @@ final class KernelTally {
     private double cubeFlops;
     private double macs;
 
-    KernelTally(KernelSpec spec) {
+    KernelTally(KernelSpec spec, Chip chip) {
+        this.chip = chip;
         this.spec = spec;
         this.analytic = AnalyticModel.estimate(spec.largest());
     }
@@ -144,7 +147,11 @@ final class KernelTally {
         PipeKind pipe =
                 (double) longestBusy(PipeKind.CUBE) > TIE * (double) longestBusy(busiest) ? PipeKind.CUBE : busiest;
         long busy = longestBusy(pipe);
-        return new Bottleneck(launchTime > busy ? Bottleneck.LAUNCH : limitOf(pipe), pipe, meanUs((double) busy));
+        return new Bottleneck(
+                launchTime > busy ? Bottleneck.LAUNCH : limitOf(pipe),
+                pipe,
+                meanUs((double) busy),
+                spec.isDrawn() ? Map.of() : spec.largest().ownTimesUs(chip));
     }
 
     private long longestBusy(PipeKind pipe) {

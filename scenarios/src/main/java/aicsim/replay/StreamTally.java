@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import aicsim.core.Picos;
 import aicsim.core.stats.Latencies;
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Traffic;
 import aicsim.result.Measure;
 import aicsim.result.StreamResult;
@@ -27,9 +28,11 @@ final class StreamTally implements LatencyRecorder {
     private double queuePicos;
     private double servicePicos;
 
-    StreamTally(StreamSpec spec) {
+    StreamTally(StreamSpec spec, Chip chip) {
         this.spec = spec;
-        this.kernels = spec.kernels().stream().map(KernelTally::new).toList();
+        this.kernels = spec.kernels().stream()
+                .map(kernel -> new KernelTally(kernel, chip))
+                .toList();
         for (Measure measure : Measure.values()) {
             latencies.put(measure, new Latencies());
         }

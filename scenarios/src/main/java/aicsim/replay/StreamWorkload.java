@@ -29,7 +29,7 @@ final class StreamWorkload implements Workload {
     StreamWorkload(Scenario scenario, int index) {
         this.index = index;
         this.spec = scenario.streams().get(index);
-        this.tally = new StreamTally(spec);
+        this.tally = new StreamTally(spec, scenario.chip().under(scenario.timing()));
         this.planner = new Planner(scenario, spec, random(scenario.seed(), "sizes"));
         this.arrivals = spec.arrivals().open(random(scenario.seed(), "arrivals"));
     }

@@ -1,6 +1,7 @@
 package aicsim.result;
 
 import aicsim.hardware.aicore.PipeKind;
+import java.util.Map;
 
 /**
  * What bounds a kernel: the launch if that takes longer than any pipe is busy, and otherwise the pipe that is busiest
@@ -10,7 +11,8 @@ import aicsim.hardware.aicore.PipeKind;
  * @param bound a pipe's name, {@code hbm}, {@code l2_read}, {@code l2_write} or {@code launch}
  * @param pipe the busiest pipe
  * @param busyUs its busy time on the core where that is longest
+ * @param ownTimesUs see {@link aicsim.kernel.Kernel#ownTimesUs}; a drawn kernel has no one size to split, and so none
  */
-public record Bottleneck(String bound, PipeKind pipe, double busyUs) {
+public record Bottleneck(String bound, PipeKind pipe, double busyUs, Map<String, Double> ownTimesUs) {
     public static final String LAUNCH = "launch";
 }

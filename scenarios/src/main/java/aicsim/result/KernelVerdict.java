@@ -26,8 +26,11 @@ record KernelVerdict(KernelResult kernel) {
         if (bottleneck.bound().equals(Bottleneck.LAUNCH)) {
             return "Bound by the launch, which takes " + share(kernel.launchUs()) + " of the time" + waiting() + ".";
         }
+        if (!bottleneck.ownTimesUs().isEmpty()) {
+            return parts() + ".";
+        }
         if (bottleneck.pipe() == PipeKind.DMA) {
-            return dma() + ".";
+            return "Bound by " + link().orElse("the DMA engine") + ".";
         }
         return busiest() + imbalance() + runnerUp() + launch() + waiting() + ".";
     }
@@ -47,12 +50,10 @@ record KernelVerdict(KernelResult kernel) {
         return "Bound by " + (loads ? "one core's own rate of loading, which keeps " + pipe : pipe + ",") + busy;
     }
 
-    /** Splits the time into the kernel's own parts and what memory adds. A drawn kernel has no one size to split. */
-    private String dma() {
-        if (kernel.spec().isDrawn()) {
-            return "Bound by " + link().orElse("the DMA engine");
-        }
-        Map<String, Double> partsUs = new TreeMap<>(kernel.spec().largest().ownTimesUs());
+    /** Splits the time into the kernel's own parts and what memory adds. */
+    private String parts() {
+        Map<String, Double> partsUs = new TreeMap<>(kernel.bottleneck().ownTimesUs());
+        partsUs.put("the launch", kernel.launchUs());
         double ownUs = partsUs.values().stream().reduce(0.0, Double::sum);
         partsUs.put(link().orElse("memory"), kernel.timeUs() - ownUs);
         List<Map.Entry<String, Double>> parts = partsUs.entrySet().stream()

@@ -16,10 +16,14 @@ import java.util.Optional;
 
 /** Finds the keys that have no effect for a reason that only the whole scenario shows, and no reader of one part. */
 record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> streams) {
-    /** A mapping with every constant is a chip's whole description, as {@code calibrate} and results write it. */
+    /** The constants of the first release. Every chip that {@code calibrate} or a result has written has as many. */
+    private static final int WHOLE_DESCRIPTION = 30;
+
+    /** A chip's whole description serves either timing, so it is let pass. */
     void judgeChip(List<Fields> mappings, List<Value> settings) {
         mappings.stream()
-                .filter(mapping -> !ChipKeys.CONSTANTS.keys().stream().allMatch(mapping::has))
+                .filter(mapping ->
+                        ChipKeys.CONSTANTS.keys().stream().filter(mapping::has).count() < WHOLE_DESCRIPTION)
                 .flatMap(mapping -> mapping.values().stream())
                 .forEach(this::judgeChipKey);
         settings.forEach(this::judgeChipKey);

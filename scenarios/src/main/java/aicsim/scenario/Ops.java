@@ -11,6 +11,7 @@ import aicsim.kernel.Op;
 import aicsim.kernel.attention.AttentionOp;
 import aicsim.kernel.collective.CollectiveOp;
 import aicsim.kernel.collective.Exchange;
+import aicsim.kernel.collective.MoeExchangeOp;
 import aicsim.kernel.copy.CopyOp;
 import aicsim.kernel.matmul.MatmulOp;
 import aicsim.kernel.program.ProgramOp;
@@ -27,9 +28,11 @@ public final class Ops {
     public static final Op COPY = new CopyOp();
     public static final Op ATTENTION = new AttentionOp();
 
-    static final List<Op> ALL = Stream.concat(
+    static final List<Op> ALL = Stream.of(
                     Stream.of(MATMUL, VECTOR, COPY, new ProgramOp(), ATTENTION),
-                    Stream.of(Exchange.values()).map(CollectiveOp::new))
+                    Stream.of(Exchange.values()).<Op>map(CollectiveOp::new),
+                    Stream.of(MoeExchangeOp.DISPATCH, MoeExchangeOp.COMBINE))
+            .flatMap(ops -> ops)
             .toList();
 
     /** The keys that every kernel has, beside those of its op. */

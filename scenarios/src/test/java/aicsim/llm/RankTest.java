@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Presets;
 import aicsim.input.KeyValues;
-import aicsim.kernel.collective.CollectiveOp;
+import aicsim.kernel.collective.Interconnect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ class RankTest {
             "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "v_head_dim": 128, "n_routed_experts": 256,
             "n_shared_experts": 1, "num_experts_per_tok": 8, "moe_intermediate_size": 2048, "first_k_dense_replace": 3,
             "quantization_config": {"quant_method": "fp8"}""";
-    private static final KeyValues LINK = KeyValues.of(CollectiveOp.LINK_BW, 100e9);
+    private static final KeyValues LINK = KeyValues.of(Interconnect.LINK_BW, 100e9);
 
     @TempDir
     private Path folder;

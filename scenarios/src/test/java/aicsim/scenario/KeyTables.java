@@ -6,6 +6,7 @@ import aicsim.input.KeyTable;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Op;
 import aicsim.kernel.TensorSize;
+import aicsim.kernel.collective.Interconnect;
 import aicsim.kernel.matmul.order.TileOrders;
 import aicsim.kernel.matmul.spec.TilingKeys;
 import aicsim.tiling.GivenTiling;
@@ -40,6 +41,7 @@ final class KeyTables {
                         ScenarioKeys.TABLE,
                         KernelKeys.TABLE,
                         TensorSize.TABLE,
+                        Interconnect.TABLE,
                         TilingKeys.TABLE,
                         TileOrders.TABLE,
                         ChipKeys.CHANGES,

@@ -43,30 +43,36 @@ class NoSilentKeyTest {
     private static final Set<String> STRUCTURED = Set.of("cube", "vector", "flags", "tensors");
 
     private static final String LOADS = "tensors: {a: 64KiB}, vector: [{load: a, bytes: 4096}]";
+    private static final List<String> ROUTED = List.of("tokens: 48, hidden: 512, top_k: 4, ranks: 4");
     private static final Map<String, List<String>> STARTS = Map.of(
             "matmul",
-                    List.of(
-                            "m: 64, n: 256, k: 512",
-                            "m: 300, n: 300, k: 256, base_m: 128, base_n: 128",
-                            "batch: 4, m: 32, n: 32, k: 64"),
+            List.of(
+                    "m: 64, n: 256, k: 512",
+                    "m: 300, n: 300, k: 256, base_m: 128, base_n: 128",
+                    "batch: 4, m: 32, n: 32, k: 64"),
             "vector",
-                    List.of(
-                            "fn: add, m: 64, n: 512",
-                            "fn: softmax, m: 64, n: 512",
-                            "fn: gelu, m: 8, n: 4096",
-                            "fn: cast, m: 8, n: 4096"),
+            List.of(
+                    "fn: add, m: 64, n: 512",
+                    "fn: softmax, m: 64, n: 512",
+                    "fn: gelu, m: 8, n: 4096",
+                    "fn: cast, m: 8, n: 4096"),
             "copy",
-                    List.of(
-                            "bytes: 1000000, tile_elements: 30000, cores: 3",
-                            "bytes: 4MiB, engine: dma",
-                            "m: 256, n: 512, to: l1",
-                            "m: 256, n: 512, to: ub",
-                            "bytes: 1MiB, to: l2"),
+            List.of(
+                    "bytes: 1000000, tile_elements: 30000, cores: 3",
+                    "bytes: 4MiB, engine: dma",
+                    "m: 256, n: 512, to: l1",
+                    "m: 256, n: 512, to: ub",
+                    "bytes: 1MiB, to: l2"),
             "attention",
-                    List.of(
-                            "heads: 2, q_len: 128, head_dim: 64",
-                            "heads: 4, kv_heads: 1, q_len: 1, kv_len: 1024, head_dim: 64"),
-            "program", List.of("time: 5us", LOADS));
+            List.of(
+                    "heads: 2, q_len: 128, head_dim: 64",
+                    "heads: 4, kv_heads: 1, q_len: 1, kv_len: 1024, head_dim: 64"),
+            "program",
+            List.of("time: 5us", LOADS),
+            "moe_dispatch",
+            ROUTED,
+            "moe_combine",
+            ROUTED);
     private static final List<String> COLLECTIVE = List.of(
             "bytes: 1MiB, ranks: 4, link_bw: 100GB/s",
             "bytes: 1MiB, ranks: 4, link_bw: 100GB/s, fabric: circuit, reconfigure: 1us");

@@ -6,6 +6,7 @@ import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
 import aicsim.input.KeyValues;
 import aicsim.input.Place;
+import aicsim.kernel.Carrier;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.TensorSize;
 import aicsim.kernel.copy.CopyOp;
@@ -64,7 +65,7 @@ public record SimulatedKernel(
     /** The scenario has its settings in it already, so that none of them reaches the copy that fills L2. */
     private static KernelResult afterFillingL2(Scenario alone, Place place, ScenarioReader reader) {
         KeyValues fill = KeyValues.of(Ops.OP, Ops.COPY)
-                .with(CopyOp.ENGINE, CopyOp.Carrier.DMA)
+                .with(CopyOp.ENGINE, Carrier.DMA)
                 .with(TensorSize.BYTES, alone.chip().bytes(Figure.L2_SIZE))
                 .with(KernelKeys.BYPASS, Set.of("a"));
         Map<String, Object> document = alone.toPlain();

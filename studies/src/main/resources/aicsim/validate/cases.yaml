@@ -59,6 +59,16 @@ tall-950dt: {chip: Ascend950DT, m: 18432, n: 1024, k: 4096}
 tall-by-columns: {chip: Ascend950PR, m: 32768, n: 1024, k: 2560, base_m: 128, base_n: 256, order: column_major}
 large-batch: {chip: Ascend910B4, batch: 32, m: 1024, n: 1024, k: 1024}
 
+# One projection on each further part of the 910B family.
+projection-910b4_64g: {chip: Ascend910B4_64G, m: 2048, n: 4096, k: 2048}
+projection-910_9391: {chip: Ascend910_9391, m: 2048, n: 4096, k: 2048}
+projection-910_9392: {chip: Ascend910_9392, m: 2048, n: 4096, k: 2048}
+projection-910_9381: {chip: Ascend910_9381, m: 2048, n: 4096, k: 2048}
+projection-910_9382: {chip: Ascend910_9382, m: 2048, n: 4096, k: 2048}
+projection-910_9372: {chip: Ascend910_9372, m: 2048, n: 4096, k: 2048}
+projection-910_9362: {chip: Ascend910_9362, m: 2048, n: 4096, k: 2048}
+projection-910_9363: {chip: Ascend910_9363, m: 2048, n: 4096, k: 2048}
+
 # Kernels of which the closed form knows nothing.
 tiny: {chip: Ascend950PR, m: 64, n: 64, k: 64}
 split-k: {chip: Ascend950DT, m: 128, n: 256, k: 16384, base_m: 128, base_n: 256, split_k: auto}

@@ -4,7 +4,7 @@ import aicsim.hardware.chip.DataType;
 import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.input.Value;
-import aicsim.kernel.collective.CollectiveOp;
+import aicsim.kernel.collective.Interconnect;
 import aicsim.llm.ConfigFile;
 import aicsim.llm.Deployment;
 import aicsim.llm.Precision;
@@ -53,7 +53,7 @@ public final class ModelOptions {
     @Option(
             names = "--link-bw",
             paramLabel = "RATE",
-            description = "What a rank can send, such as 200GB/s. Without it, collectives are left out.")
+            description = "What a rank can send, such as 200GB/s (default: the chip's own links).")
     private @Nullable String linkBandwidth;
 
     @Option(names = "--link-latency", paramLabel = "TIME", description = "Of each step of a collective, such as 2us.")
@@ -97,20 +97,18 @@ public final class ModelOptions {
     }
 
     private KeyValues link() {
-        return linkKey(CollectiveOp.LINK_BW, linkBandwidth)
-                .and(linkKey(CollectiveOp.LINK_LATENCY, linkLatency))
-                .and(linkKey(CollectiveOp.FABRIC, fabric))
-                .and(linkKey(CollectiveOp.RECONFIGURE, reconfigure));
+        return linkKey(Interconnect.LINK_BW, linkBandwidth)
+                .and(linkKey(Interconnect.LINK_LATENCY, linkLatency))
+                .and(linkKey(Interconnect.FABRIC, fabric))
+                .and(linkKey(Interconnect.RECONFIGURE, reconfigure));
     }
 
-    private KeyValues linkKey(Key<?> key, @Nullable String text) {
+    private static KeyValues linkKey(Key<?> key, @Nullable String text) {
         if (text == null) {
             return KeyValues.NONE;
         }
         Value given = Value.ofOption("--" + key.name().replace('_', '-'), text);
-        if (linkBandwidth == null) {
-            throw given.error("needs --link-bw");
-        }
+
         return KeyValues.NONE.withWritten(key, given);
     }
 

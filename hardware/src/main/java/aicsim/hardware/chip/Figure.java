@@ -23,7 +23,15 @@ public enum Figure implements Parameter {
     UB_SIZE(CAPACITY, 0x1p14, 0x1p30, "the usable UB of one vector core"),
     L0A_BYTES_PER_CYCLE(NUMBER, 1, 0x1p16, "MTE1's rate into L0A"),
     L0B_BYTES_PER_CYCLE(NUMBER, 1, 0x1p16, "MTE1's rate into L0B"),
-    UB_BYTES_PER_CYCLE(NUMBER, 1, 0x1p16, "L0C to one UB, and UB to L1, where the family has these paths");
+    UB_BYTES_PER_CYCLE(NUMBER, 1, 0x1p16, "L0C to one UB, and UB to L1, where the family has these paths"),
+    BW_LINK(
+            BANDWIDTH,
+            1e6,
+            1e18,
+            "what the chip can send to its peers over all its links, and at the same time receive"),
+    BW_LINK_PAIR(BANDWIDTH, 1e6, 1e18, "the same with one peer"),
+    LINK_LATENCY_NS(NUMBER, 0, 1e9, "the latency of those links"),
+    LINK_RANKS(NUMBER, 2, 0x1p20, "the largest group that they join");
 
     private final Quantity quantity;
     private final double min;

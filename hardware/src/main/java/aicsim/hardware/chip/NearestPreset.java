@@ -13,10 +13,11 @@ record NearestPreset(Chip preset, Bandwidth hbm, Bandwidth l2) {
 
     /** A chip as its platform INI introduces it. */
     record Part(String name, Family family, int cores, double frequency) {
-        /** Orders presets by how near their cores are, and then their clock. */
+        /** Orders presets by how near their cores are, and then their clock; its namesake wins a tie. */
         Comparator<Chip> nearestFirst() {
             return Comparator.<Chip>comparingInt(chip -> Math.abs(chip.cores() - cores))
-                    .thenComparingDouble(chip -> Math.abs(chip.get(Figure.FREQUENCY) - frequency));
+                    .thenComparingDouble(chip -> Math.abs(chip.get(Figure.FREQUENCY) - frequency))
+                    .thenComparing(chip -> !chip.name().equalsIgnoreCase(name));
         }
     }
 

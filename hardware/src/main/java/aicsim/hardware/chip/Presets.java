@@ -18,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Presets {
     public static final String DEFAULT = "Ascend950PR";
 
+    private static final String LIKE = "like";
     private static final Map<String, String> FAMILY_BY_PRESET = index();
 
     public static final List<String> NAMES = List.copyOf(FAMILY_BY_PRESET.keySet());
@@ -71,7 +72,13 @@ public final class Presets {
         Chip common = ChipReader.overlay(new Chip.Builder(name, family).build(), family.figures());
         Chip calibrated = ChipReader.overlay(
                 common, resource(family + "-calibrated").without(List.of("version", "base", "name")));
-        return ChipReader.overlay(calibrated, resource(name));
+        return withOwnFigures(calibrated, name);
+    }
+
+    private static Chip withOwnFigures(Chip common, String preset) {
+        Fields own = resource(preset);
+        Chip base = own.text(LIKE).map(other -> withOwnFigures(common, other)).orElse(common);
+        return ChipReader.overlay(base, own.without(List.of(LIKE)));
     }
 
     private static Map<String, String> index() {

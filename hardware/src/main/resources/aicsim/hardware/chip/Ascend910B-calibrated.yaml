@@ -2,6 +2,16 @@
 version: 1
 base: Ascend910B2
 name: "Ascend910B2"
+collective_launch_us: 2.8
+bulk_launch_us: 95
+moe_launch_us: 14
+handshake_trips: 1
+peer_us: 0.12
+barrier_stage_us: 3.6
+bulk_link_efficiency: 0.97
+link_efficiency: 0.72
+bw_core_link: 26GB/s
+moe_token_cycles: 3600
 launch_us: 5.05  # from the start of a cube kernel to its first instruction, and back
 vector_launch_us: 1.5  # the same for a kernel on the vector cores alone
 mixed_launch_us: 7.79  # added to launch_us when a kernel uses cube and vector cores
@@ -34,6 +44,16 @@ split_line_cost: 1  # share of the extra 512-byte lines that a misaligned row to
 unaligned_store_row_bytes: 512  # port time for each row that Fixpipe stores at an unaligned pitch
 
 sources:
+  collective_launch_us: "assumed from published times of an A3"
+  bulk_launch_us: "assumed from published times of an A3"
+  moe_launch_us: "assumed from published times of an A3"
+  handshake_trips: "assumed: one exchange of flags"
+  peer_us: "assumed from published times of an A3"
+  barrier_stage_us: "assumed from published times of an A3"
+  bulk_link_efficiency: "assumed from published times of an A3"
+  link_efficiency: "assumed from published times of an A3"
+  bw_core_link: "assumed from published times of an A3"
+  moe_token_cycles: "assumed from published times of an A3"
   launch_us: "fitted to 117 measurements"
   vector_launch_us: "profiles of short vector kernels (msprof-analyze, oam-tools)"
   mixed_launch_us: "fitted to 117 measurements"

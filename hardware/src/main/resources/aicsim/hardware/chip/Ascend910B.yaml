@@ -28,6 +28,10 @@ figures:
   l0a_bytes_per_cycle: 256
   l0b_bytes_per_cycle: 128
   ub_bytes_per_cycle: 128
+  bw_link: 196GB/s
+  bw_link_pair: 28GB/s
+  link_latency_ns: 500
+  link_ranks: 8
   sources:
     l2_sharing: "assumed: one core exceeds its even share (mskpp)"
     l1_size: "CANN platform INI"
@@ -38,3 +42,7 @@ figures:
     l0a_bytes_per_cycle: "Ascend C documentation (asc-devkit); the INI states twice this"
     l0b_bytes_per_cycle: "Ascend C documentation (asc-devkit); the INI states twice this"
     ub_bytes_per_cycle: "unused: this family has no such path"
+    bw_link: "assumed for A2: 28 GB/s to each of seven peers"
+    bw_link_pair: "assumed for A2: one link of HCCS"
+    link_latency_ns: "assumed equal to A3"
+    link_ranks: "assumed for A2: one server"

@@ -43,6 +43,10 @@ figures:
   l0a_bytes_per_cycle: 256
   l0b_bytes_per_cycle: 256
   ub_bytes_per_cycle: 128
+  bw_link: 400GB/s
+  bw_link_pair: 400GB/s
+  link_latency_ns: 500
+  link_ranks: 8
   sources:
     l2_sharing: "this project's specification; no vendor document shows slices"
     l1_size: "CANN platform INI"
@@ -53,3 +57,7 @@ figures:
     l0a_bytes_per_cycle: "Ascend C documentation (asc-devkit)"
     l0b_bytes_per_cycle: "Ascend C documentation (asc-devkit)"
     ub_bytes_per_cycle: "Ascend C documentation (asc-devkit)"
+    bw_link: "assumed: the dispatch sample of cann-samples sustains about 260 GB/s among eight ranks"
+    bw_link_pair: "assumed: through a switch"
+    link_latency_ns: "assumed equal to A3"
+    link_ranks: "assumed: the group of that sample"

@@ -19,7 +19,12 @@ class PresetsTest {
         "Ascend910B1,     24, 1.85, 1.6, 4.88, 192, 196608, POOLED",
         "Ascend910B2,     24, 1.8,  1.6, 4.75, 192, 196608, POOLED",
         "Ascend910B3,     20, 1.8,  1.6, 3.96, 192, 196608, POOLED",
-        "Ascend910B4,     20, 1.5,  0.8, 3.30,  96, 196608, POOLED"
+        "Ascend910B4,     20, 1.5,  0.8, 3.30,  96, 196608, POOLED",
+        "Ascend910B4_64G, 20, 1.5,  1.6, 3.30, 168, 196608, POOLED",
+        "Ascend910_9392,  24, 1.85, 1.6, 4.88, 192, 196608, POOLED",
+        "Ascend910_9381,  24, 1.8,  1.6, 4.75, 192, 196608, POOLED",
+        "Ascend910_9372,  20, 1.8,  1.6, 3.96, 192, 196608, POOLED",
+        "Ascend910_9363,  20, 1.5,  0.8, 3.30, 168, 196608, POOLED"
     })
     void figures(String name, int cores, String ghz, String hbm, String l2, long l2Mib, long ub, L2Sharing sharing) {
         Chip chip = Presets.get(name);

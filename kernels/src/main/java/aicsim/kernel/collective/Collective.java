@@ -1,35 +1,39 @@
 package aicsim.kernel.collective;
 
 import aicsim.core.Picos;
+import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Flag;
 import aicsim.core.pipe.Instruction;
-import aicsim.core.pipe.Program;
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.DmaEngine;
+import aicsim.hardware.aicore.Engine;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.aicore.VectorCore;
+import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
+import aicsim.hardware.chip.Figure;
 import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorUse;
+import aicsim.hardware.memory.TensorView;
 import aicsim.input.KeyValues;
-import aicsim.input.Names;
-import aicsim.input.Quantity;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
-import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
 import aicsim.kernel.emit.Programs;
+import aicsim.kernel.emit.Slots;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 /**
- * One rank's part in a collective, on two DMA channels. One reads what the rank sends. The other writes what it receives
- * and, in a reduction, first reads what that is added to. All ranks are alike, so a chunk arrives while the rank's own
- * is leaving.
+ * One rank's part in a collective. A DMA channel, or some vector cores, read what the rank sends. Another channel writes
+ * what it receives and, in a reduction, first reads what that is added to. All ranks are alike, so a chunk arrives while
+ * the rank's own is leaving.
  */
 final class Collective implements Kernel {
     private static final long USUAL_PIECE_BYTES = 1 << 20;
@@ -37,29 +41,56 @@ final class Collective implements Kernel {
     /** More would take longer to simulate, and show nothing new. */
     private static final long MOST_PIECES_PER_CHUNK = 1024;
 
+    private static final int UB_SLOTS = 2;
+
+    private final Protocol protocol;
     private final Exchange exchange;
     private final Interconnect network;
-    private final long bytes;
+    private final KeyValues chosen;
     private final long chunk;
-    private final long pieceBytes;
-    private final long pieces;
     private final long rounds;
-    private final Set<String> bypass;
+
+    /** Each sender takes an equal part of every chunk. */
+    private final int senders;
+
+    private final ByteRun sent;
+    private final ByteRun received;
     private final TensorUse input;
     private final TensorUse output;
 
-    Collective(Exchange exchange, Interconnect network, long bytes, Set<String> bypass, Operands operands) {
-        this.exchange = exchange;
-        this.network = network;
-        this.bytes = bytes;
-        this.chunk = Ints.ceilDiv(bytes, network.ranks());
-        this.pieceBytes = Math.max(Math.min(chunk, USUAL_PIECE_BYTES), Ints.ceilDiv(chunk, MOST_PIECES_PER_CHUNK));
-        this.pieces = Ints.ceilDiv(chunk, pieceBytes);
+    /** A run of bytes, cut into pieces of which the last may be shorter. */
+    private record ByteRun(long bytes, long pieceBytes) {
+        long count() {
+            return Ints.ceilDiv(bytes, pieceBytes);
+        }
+
+        /** A run that would pass the end of its operand starts again, or else ends where the operand does. */
+        Region region(TensorView view, long start, long piece) {
+            long size = view.use().layout().bytes();
+            long length = Math.min(pieceBytes, bytes - piece * pieceBytes);
+            return view.region(0, 0, 1, Math.min((start + piece * pieceBytes) % size, size - length), length);
+        }
+    }
+
+    /** The flags by which a sender and the receiver keep to the same step. */
+    private record StepFlags(Flag started, Flag received) {}
+
+    Collective(Protocol protocol, Chip chip, KeyValues chosen, Operands operands) {
+        Message message = protocol.message();
+        this.protocol = protocol;
+        this.exchange = message.exchange();
+        this.network = protocol.network();
+        this.chosen = chosen;
+        this.chunk = Ints.ceilDiv(message.bytes(), network.ranks());
         this.rounds = exchange.rounds(network.ranks());
-        this.bypass = bypass;
-        this.input = operands.input("a", rowOfBytes(exchange == Exchange.ALL_GATHER ? chunk : bytes), 1, pieceBytes);
-        this.output =
-                operands.output("c", rowOfBytes(exchange == Exchange.REDUCE_SCATTER ? chunk : bytes), 1, pieceBytes);
+        this.senders = Math.max(1, protocol.vectorCores());
+        long piece = Math.max(Math.min(chunk, USUAL_PIECE_BYTES), Ints.ceilDiv(chunk, MOST_PIECES_PER_CHUNK));
+        long part = Ints.ceilDiv(chunk, senders);
+        long sentPiece = protocol.vectorCores() > 0 ? Math.min(part, chip.bytes(Figure.UB_SIZE) / UB_SLOTS) : piece;
+        this.sent = new ByteRun(part, Math.min(sentPiece, message.inputBytes()));
+        this.received = new ByteRun(chunk, Math.min(piece, message.outputBytes()));
+        this.input = operands.input("a", rowOfBytes(message.inputBytes()), 1, sent.pieceBytes);
+        this.output = operands.output("c", rowOfBytes(message.outputBytes()), 1, received.pieceBytes);
     }
 
     private static Layout rowOfBytes(long bytes) {
@@ -68,37 +99,45 @@ final class Collective implements Kernel {
 
     @Override
     public Description description() {
-        KeyValues keys = KeyValues.of(CollectiveOp.FABRIC, network.fabric()).with(KernelKeys.BYPASS, bypass);
-        String summary = Names.of(exchange) + " " + Quantity.CAPACITY.format((double) bytes) + " over "
-                + network.ranks() + " ranks";
-        return new Description(summary, 0, 0, keys, network.reason(exchange));
+        String summary = protocol.message().summary() + " over " + network.ranks() + " ranks";
+        return new Description(summary, 0, 0, chosen, protocol.reason());
     }
 
     /** As nccl-tests defines them: the buffer over the time, and what crosses the link over the time. */
     @Override
     public Map<String, Double> bandwidths(double timeUs) {
-        double algorithm = (double) bytes / timeUs * 1e6;
+        double algorithm = (double) protocol.message().bytes() / timeUs * 1e6;
         return new TreeMap<>(Map.of("algorithm", algorithm, "bus", algorithm * (double) rounds / network.ranks()));
     }
 
     @Override
-    public Map<String, Double> ownTimesUs() {
+    public Map<String, Double> ownTimesUs(Chip chip) {
+        double bytes = (double) (rounds * chunk);
+        double atFullRate = bytes / network.bytesPerSecond() * 1e6;
         return Map.of(
-                "the link's bandwidth", (double) (rounds * chunk) / network.bytesPerSecond() * 1e6,
+                "the link's bandwidth",
+                atFullRate,
+                "the algorithm's inefficiency",
+                bytes / protocol.bytesPerSecond(chip) * 1e6 - atFullRate,
                 "the link's latency",
-                        Picos.toMicros((double) network.steps(exchange) * (double) network.latencyPicos()),
+                Picos.toMicros((double) network.steps(exchange) * (double) protocol.stepPicos(chip)),
                 "setting up circuits",
-                        Picos.toMicros((double) network.circuits(exchange) * (double) network.reconfigurePicos()));
+                Picos.toMicros((double) network.circuits(exchange) * (double) network.reconfigurePicos()));
     }
 
     @Override
     public Engines engines() {
-        return Engines.NONE;
+        return protocol.vectorCores() > 0 ? Engines.VECTOR : Engines.NONE;
+    }
+
+    @Override
+    public long launchPicos(Chip chip) {
+        return protocol.launchPicos(chip);
     }
 
     @Override
     public int cores() {
-        return 0;
+        return Ints.ceilDiv(protocol.vectorCores(), Chip.VECTOR_CORES_PER_CORE);
     }
 
     @Override
@@ -108,51 +147,77 @@ final class Collective implements Kernel {
 
     @Override
     public double instructionEstimate() {
-        return (double) rounds * (3.0 * (double) pieces + 2);
+        return 2.0 * (double) rounds * ((double) received.count() + senders * ((double) sent.count() + 1));
     }
 
     @Override
     public void program(Launch launch) {
-        DmaEngine sender = launch.dma(0, network.bytesPerSecond());
-        Flag started = sender.flag("step started", PipeKind.DMA, PipeKind.DMA);
-        Flag received = sender.flag("step received", PipeKind.DMA, PipeKind.DMA);
-        send(launch, sender, started, received);
-        receive(launch, started, received);
+        double rate = protocol.bytesPerSecond(launch.chip());
+        List<StepFlags> flags = new ArrayList<>();
+        for (int sender = 0; sender < senders; sender++) {
+            flags.add(
+                    protocol.vectorCores() > 0
+                            ? sendFromCore(launch, sender, rate / senders)
+                            : sendByDma(launch, rate));
+        }
+        receive(launch, rate, flags);
     }
 
-    private void send(Launch launch, DmaEngine sender, Flag started, Flag received) {
-        Instruction reconfigure = sender.hold(PipeKind.DMA, "reconfigure", network.reconfigurePicos());
-        Instruction latency = sender.hold(PipeKind.DMA, "link latency", network.latencyPicos());
-        sender.run(eachPiece((out, round, piece) -> {
+    private StepFlags sendByDma(Launch launch, double rate) {
+        DmaEngine dma = launch.dma(0, rate);
+        return send(launch, dma, PipeKind.DMA, 0, (out, piece) -> out.add(dma.read("send", piece)));
+    }
+
+    /** MTE3 writes to the peer, at the core's share of the link. That is no traffic on this chip. */
+    private StepFlags sendFromCore(Launch launch, int index, double rate) {
+        VectorCore core = launch.vector(index);
+        Slots ub = Slots.within(core, "UB", UB_SLOTS, PipeKind.VECTOR_MTE2, PipeKind.MTE3);
+        return send(launch, core, PipeKind.MTE3, index * sent.bytes, (out, piece) -> {
+            ub.fill(out, core.load("load a", piece));
+            ub.drain(
+                    out,
+                    core.hold(PipeKind.MTE3, "send", Picos.roundUp((double) piece.bytes() / rate * Picos.PER_SECOND)));
+        });
+    }
+
+    private StepFlags send(
+            Launch launch, Engine engine, PipeKind pipe, long offset, BiConsumer<Code, Region> sendPiece) {
+        StepFlags flags = new StepFlags(
+                engine.flag("step started", pipe, PipeKind.DMA), engine.flag("step received", PipeKind.DMA, pipe));
+        Instruction reconfigure = engine.hold(pipe, "reconfigure", network.reconfigurePicos());
+        Instruction latency = engine.hold(pipe, "link latency", protocol.stepPicos(launch.chip()));
+        engine.run(Programs.nested(0, rounds, 1, sent.count(), (out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {
                 if (round > 0) {
-                    out.add(received.await());
+                    out.add(flags.received.await());
                 }
                 if (round < network.circuits(exchange)) {
                     out.add(reconfigure);
                 }
                 out.add(latency);
-                out.add(started.set());
+                out.add(flags.started.set());
             }
-            out.add(sender.read("send", region(launch, exchange.forwards(round) ? output : input, round, piece)));
+            TensorView source = launch.view(exchange.forwards(round) ? output : input);
+            sendPiece.accept(out, sent.region(source, startOf(round) + offset, piece));
         }));
+        return flags;
     }
 
-    private void receive(Launch launch, Flag started, Flag received) {
-        DmaEngine receiver = launch.dma(1, network.bytesPerSecond());
+    private void receive(Launch launch, double rate, List<StepFlags> flags) {
+        DmaEngine receiver = launch.dma(1, rate);
         // The same channel: a read and a write take turns on it, each in half of the piece's time on the link.
-        DmaEngine reducer = launch.dma(1, 2 * network.bytesPerSecond());
-        receiver.run(eachPiece((out, round, piece) -> {
+        DmaEngine reducer = launch.dma(1, 2 * rate);
+        receiver.run(Programs.nested(0, rounds, 1, received.count(), (out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {
                 if (round > 0) {
-                    out.add(received.set());
+                    flags.forEach(sender -> out.add(sender.received.set()));
                 }
-                out.add(started.await());
+                flags.forEach(sender -> out.add(sender.started.await()));
             }
-            Region arriving = region(launch, output, round + 1, piece);
+            Region arriving = received.region(launch.view(output), startOf(round + 1), piece);
             if (exchange.reduces(round, network.ranks())) {
-                out.add(reducer.read("read to reduce", region(launch, input, round + 1, piece))
-                        .opening());
+                Region own = received.region(launch.view(input), startOf(round + 1), piece);
+                out.add(reducer.read("read to reduce", own).opening());
                 out.add(reducer.write("receive", arriving).closing());
             } else {
                 out.add(receiver.write("receive", arriving));
@@ -160,14 +225,7 @@ final class Collective implements Kernel {
         }));
     }
 
-    /** Chunks are equal, so where the ranks do not divide the buffer the last ones overlap. */
-    private Region region(Launch launch, TensorUse operand, long number, long piece) {
-        long start = Math.min(number % network.ranks() * chunk, operand.layout().bytes() - chunk);
-        long offset = piece * pieceBytes;
-        return launch.view(operand).region(0, 0, 1, start + offset, Math.min(pieceBytes, chunk - offset));
-    }
-
-    private Program eachPiece(Programs.InnerBody ofRoundAndPiece) {
-        return Programs.nested(0, rounds, 1, pieces, ofRoundAndPiece);
+    private long startOf(long round) {
+        return round % network.ranks() * chunk;
     }
 }

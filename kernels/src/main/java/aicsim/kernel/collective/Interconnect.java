@@ -1,23 +1,52 @@
 package aicsim.kernel.collective;
 
-import static aicsim.kernel.collective.CollectiveOp.FABRIC;
-import static aicsim.kernel.collective.CollectiveOp.LINK_BW;
-import static aicsim.kernel.collective.CollectiveOp.LINK_LATENCY;
-import static aicsim.kernel.collective.CollectiveOp.RANKS;
-import static aicsim.kernel.collective.CollectiveOp.RECONFIGURE;
-
+import aicsim.core.Picos;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
-import aicsim.kernel.collective.CollectiveOp.Fabric;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
+import aicsim.input.Quantity;
+import aicsim.input.Type;
+import aicsim.kernel.KernelKeys;
 import java.util.Optional;
 
 /**
  * What joins the ranks.
  *
  * @param bytesPerSecond what one rank can send, over all its links together, and at the same time receive
+ * @param remark what a result should say about where these figures come from; may be empty
  */
-record Interconnect(Fabric fabric, int ranks, double bytesPerSecond, long latencyPicos, long reconfigurePicos) {
+public record Interconnect(
+        Fabric fabric, int ranks, double bytesPerSecond, long latencyPicos, long reconfigurePicos, String remark) {
+    public static final KeyTable TABLE = new KeyTable("interconnect");
+    public static final Key<Integer> RANKS = TABLE.required("ranks", Type.whole(2, 1 << 20), "The size of the group");
+    public static final Key<Double> LINK_BW = TABLE.optional(
+            "link_bw",
+            KernelKeys.RATE,
+            "[the chip's](chips.md#links)",
+            "What one rank can send over all its links together, and at the same time receive");
+    public static final Key<Long> LINK_LATENCY =
+            TABLE.optional("link_latency", Type.TIME, "the chip's; 0 if `link_bw` is given", "Paid in each step");
+    public static final Key<Fabric> FABRIC = TABLE.withDefault(
+            "fabric",
+            Type.choice(Fabric.class),
+            Fabric.DIRECT,
+            "`direct`: a link to every peer. `packet`: a switch. `circuit`: a switch that is set up for each new peer, as optical ones are.");
+    public static final Key<Long> RECONFIGURE =
+            TABLE.optional("reconfigure", Type.TIME, "required for `circuit`", "The time to set up a circuit");
 
-    static Interconnect read(Fields keys) {
+    /** How a rank reaches the others. */
+    public enum Fabric {
+        /** Over a link to each. */
+        DIRECT,
+        /** Through a switch, to one after another. */
+        PACKET,
+        /** Through a switch that has to be set up for each new peer. */
+        CIRCUIT
+    }
+
+    static Interconnect read(Fields keys, Chip chip) {
         Fabric fabric = keys.read(FABRIC);
         Optional<Long> reconfigure = keys.get(RECONFIGURE);
         if (fabric == Fabric.CIRCUIT && reconfigure.isEmpty()) {
@@ -26,8 +55,30 @@ record Interconnect(Fabric fabric, int ranks, double bytesPerSecond, long latenc
         if (fabric != Fabric.CIRCUIT) {
             keys.setAside(RECONFIGURE, "without 'fabric: circuit'");
         }
-        return new Interconnect(
-                fabric, keys.read(RANKS), keys.read(LINK_BW), keys.read(LINK_LATENCY), reconfigure.orElse(0L));
+        int ranks = keys.read(RANKS);
+        Optional<Double> given = keys.get(LINK_BW);
+        double rate = given.orElse(ownBandwidth(chip, ranks));
+        long latency = keys.get(LINK_LATENCY)
+                .orElse(given.isPresent() ? 0 : (long) chip.get(Figure.LINK_LATENCY_NS) * Picos.PER_NANO);
+        String remark = given.isPresent()
+                ? ""
+                : "; the chip's own links, at " + Quantity.BANDWIDTH.format(rate)
+                        + shortfall(chip, ranks).map(", "::concat).orElse("");
+        return new Interconnect(fabric, ranks, rate, latency, reconfigure.orElse(0L), remark);
+    }
+
+    /** Why the chip's own links flatter such a group, if they do. */
+    public static Optional<String> shortfall(Chip chip, int ranks) {
+        int most = (int) chip.get(Figure.LINK_RANKS);
+        return ranks > most
+                ? Optional.of("which join only " + most + " ranks; a larger group crosses a slower network")
+                : Optional.empty();
+    }
+
+    /** In a mesh, a small group leaves the links to the other peers idle. */
+    private static double ownBandwidth(Chip chip, int ranks) {
+        double pair = chip.get(Figure.BW_LINK_PAIR);
+        return ranks == 2 ? pair : Math.min(chip.get(Figure.BW_LINK), (ranks - 1) * pair);
     }
 
     /** Whether the round has to wait for those before it, and then for the link's latency. */

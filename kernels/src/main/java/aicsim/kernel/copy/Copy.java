@@ -13,6 +13,7 @@ import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
 import aicsim.input.KeyValues;
+import aicsim.kernel.Carrier;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
@@ -49,8 +50,7 @@ final class Copy implements Kernel {
 
     @Override
     public Description description() {
-        KeyValues keys = KeyValues.of(
-                        CopyOp.ENGINE, engines() == Engines.NONE ? CopyOp.Carrier.DMA : CopyOp.Carrier.CORES)
+        KeyValues keys = KeyValues.of(CopyOp.ENGINE, engines() == Engines.NONE ? Carrier.DMA : Carrier.CORES)
                 .and(tiling.keys());
         if (engines() == Engines.VECTOR) {
             keys = route.writes() ? keys.with(CopyOp.UB_BUFFERS, slots) : keys;
@@ -60,7 +60,7 @@ final class Copy implements Kernel {
     }
 
     @Override
-    public Map<String, Double> ownTimesUs() {
+    public Map<String, Double> ownTimesUs(Chip chip) {
         if (engines() != Engines.NONE) {
             return Map.of();
         }

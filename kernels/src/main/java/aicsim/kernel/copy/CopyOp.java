@@ -14,6 +14,7 @@ import aicsim.input.KeyTable;
 import aicsim.input.Names;
 import aicsim.input.Quantity;
 import aicsim.input.Type;
+import aicsim.kernel.Carrier;
 import aicsim.kernel.Extents;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
@@ -64,12 +65,6 @@ public final class CopyOp implements Op {
 
     static {
         TABLE.including(List.of(CORES, VECTOR_CORES, L2, BYPASS, TENSOR_A, TENSOR_C));
-    }
-
-    /** The values of {@code engine}. */
-    public enum Carrier {
-        CORES,
-        DMA
     }
 
     @Override

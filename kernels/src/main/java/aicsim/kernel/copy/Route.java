@@ -9,8 +9,8 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
 import aicsim.input.Quantity;
+import aicsim.kernel.Carrier;
 import aicsim.kernel.KernelKeys;
-import aicsim.kernel.copy.CopyOp.Carrier;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 

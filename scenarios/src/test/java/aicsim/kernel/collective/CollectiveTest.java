@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import aicsim.Scenarios;
 import aicsim.hardware.memory.Channel;
 import aicsim.input.InputException;
+import aicsim.input.Names;
+import aicsim.kernel.Pasted;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
 import aicsim.result.Result;
+import aicsim.result.Verdict;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -25,7 +28,7 @@ class CollectiveTest {
     @Property(seed = "1", tries = 120)
     void takesTheTextbookTime(
             @ForAll Exchange op,
-            @ForAll CollectiveOp.Fabric fabric,
+            @ForAll Interconnect.Fabric fabric,
             @ForAll @IntRange(min = 2, max = 33) int ranks,
             @ForAll @IntRange(min = 1, max = 5_000_000) int chunk) {
         double bytes = (double) ranks * chunk;
@@ -51,6 +54,100 @@ class CollectiveTest {
 
         assertThat(kernel.bytes(Channel.HBM_READ)).isEqualTo(reads * 3e6);
         assertThat(kernel.bytes(Channel.HBM_WRITE)).isEqualTo(writes * 3e6);
+    }
+
+    /** The cores add only their first load to the textbook time, since they load the next piece while they send. */
+    @Property(seed = "2", tries = 40)
+    void onVectorCoresTakesTheSameTime(
+            @ForAll Exchange op,
+            @ForAll Interconnect.Fabric fabric,
+            @ForAll @IntRange(min = 2, max = 12) int ranks,
+            @ForAll @IntRange(min = 1, max = 2_000_000) int chunk) {
+        String keys =
+                "op: " + op + ", fabric: " + fabric + ", ranks: " + ranks + ", bytes: " + (long) ranks * chunk + LINK;
+        KernelResult onCores = Scenarios.kernel(keys + ", engine: cores");
+        assertThat(onCores.timeUs()).isCloseTo(Scenarios.kernel(keys).timeUs(), within(2.0));
+        assertThat(Scenarios.kernel(keys + Pasted.tiling(onCores).replace(", fabric: " + Names.of(fabric), ""))
+                        .timeUs())
+                .isEqualTo(onCores.timeUs());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"dma, 0", "cores, 100"})
+    void waitsForVectorCoresOnlyIfItRunsOnThem(String engine, double waitUs) {
+        Result result = Scenarios.run("""
+   timing: ideal
+   streams:
+     - kernels: [{op: program, vector: [{busy: vector, time: 100us}]}]
+     - kernels: [{op: all_gather, bytes: 8MiB, ranks: 8, engine: %s}]
+   """.formatted(engine));
+        assertThat(result.streams().get(1).kernels().get(0).coreWaitUs()).isEqualTo(waitUs);
+    }
+
+    /** A megabyte goes to each peer, after half a microsecond of latency. */
+    @ParameterizedTest
+    @CsvSource({
+        "Ascend910B2, 8, 196",
+        "Ascend910B2, 4, 84",
+        "Ascend910B2, 2, 28",
+        "Ascend910_9382, 4, 196",
+        "Ascend910_9362, 2, 224"
+    })
+    void theLinksDefaultToTheChips(String chip, int ranks, double gigabytesPerSecond) {
+        KernelResult kernel =
+                Scenarios.kernel("op: all_gather, ranks: " + ranks + ", bytes: " + ranks + "e6", "chip=" + chip);
+        assertThat(kernel.timeUs()).isCloseTo((ranks - 1) * 1e3 / gigabytesPerSecond + 0.5, within(1e-3));
+    }
+
+    @Test
+    void aGroupBeyondTheChipsLinksIsToldSo() {
+        assertThat(Scenarios.kernel("op: all_gather, ranks: 16, bytes: 1MiB", "chip=Ascend910B2")
+                        .description()
+                        .reason())
+                .contains("join only 8 ranks");
+    }
+
+    /** Seven chunks leave at 100 GB/s times the efficiency, after the launch and two trips of 2 us. */
+    @ParameterizedTest
+    @CsvSource({"1e6, low-latency, 3, 0.5", "2e6, bulk, 83, 0.8"})
+    void largeChunksStartSlowlyAndFillTheLink(double chunk, String algorithm, double launchUs, double efficiency) {
+        KernelResult kernel = Scenarios.kernel(
+                "op: reduce_scatter, ranks: 8, link_bw: 100GB/s, link_latency: 2us, bytes: " + 8 * chunk,
+                "timing=calibrated",
+                "chip.collective_launch_us=3",
+                "chip.bulk_launch_us=80",
+                "chip.peer_us=0",
+                "chip.handshake_trips=1",
+                "chip.link_efficiency=0.5",
+                "chip.bulk_link_efficiency=0.8",
+                "chip.bw_core_link=1TB/s");
+        assertThat(kernel.description().reason()).contains(algorithm);
+        assertThat(kernel.timeUs()).isCloseTo(launchUs + 4 + 7 * chunk / 1e5 / efficiency, within(0.5));
+    }
+
+    /** 256 tokens of 8 KiB go to 8 experts each, of which one in 8 is on this rank. */
+    @ParameterizedTest
+    @CsvSource({"moe_dispatch", "moe_combine"})
+    void eachCopyOfATokenCrossesTheLinkUnlessItsExpertIsLocal(String op) {
+        KernelResult kernel =
+                Scenarios.kernel("op: " + op + ", tokens: 256, hidden: 4096, top_k: 8, ranks: 8, link_bw: 100GB/s");
+        double sent = 256 * 8192 * 7;
+        assertThat(kernel.timeUs()).isCloseTo(sent / 1e5, withinPercentage(0.5));
+        assertThat(kernel.bytes(Channel.L2_READ)).isCloseTo(sent, withinPercentage(0.5));
+        assertThat(Verdict.of(kernel)).startsWith("Bound by the link's bandwidth");
+    }
+
+    @Property(seed = "3", tries = 40)
+    void anyDispatchOrCombineEnds(
+            @ForAll boolean dispatch,
+            @ForAll @IntRange(min = 1, max = 40) int tokens,
+            @ForAll @IntRange(min = 1, max = 9000) int hidden,
+            @ForAll @IntRange(min = 1, max = 10) int topK,
+            @ForAll @IntRange(min = 2, max = 20) int ranks) {
+        KernelResult kernel = Scenarios.kernel("op: moe_" + (dispatch ? "dispatch" : "combine") + ", tokens: " + tokens
+                + ", hidden: " + hidden + ", top_k: " + topK + ", ranks: " + ranks + ", link_bw: 1GB/s");
+        assertThat(kernel.timeUs())
+                .isGreaterThanOrEqualTo(2.0 * tokens * hidden * topK * (ranks - 1) / ranks / 1e3 - 1e-6);
     }
 
     @Test
@@ -81,6 +178,7 @@ class CollectiveTest {
             delimiter = '|',
             value = {
                 "bytes: 0, ranks: 2, link_bw: 1GB/s | bytes: must be from 1 B",
+                "bytes: 8, ranks: 2, engine: cores, algorithm: bulk | bulk runs on the DMA engine",
                 "bytes: 8, ranks: 1, link_bw: 1GB/s | ranks: must be at least 2",
                 "bytes: 8, ranks: 2, link_bw: 400Gb/s | expected a bandwidth",
                 "bytes: 8, ranks: 2, link_bw: 1GB/s, fabric: circuit | reconfigure: is required"

@@ -1,0 +1,7 @@
+package aicsim.kernel;
+
+/** What moves a kernel's data: the values of {@code engine}. */
+public enum Carrier {
+    CORES,
+    DMA
+}

@@ -1,0 +1,61 @@
+package aicsim.kernel.collective;
+
+import aicsim.core.Picos;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.CollectiveConstants;
+
+/**
+ * How a message gets over an interconnect, and what that costs beyond the links' own figures. In ideal timing, nothing.
+ *
+ * @param vectorCores that send it; 0 if the DMA engine does
+ */
+record Protocol(Message message, Interconnect network, Algorithm algorithm, int vectorCores) {
+    long launchPicos(Chip chip) {
+        double micros = chip.get(CollectiveConstants.LAUNCH_US);
+        if (algorithm == Algorithm.BULK) {
+            micros += chip.get(CollectiveConstants.BULK_LAUNCH_US);
+        }
+        if (message.isRouted()) {
+            micros += chip.get(CollectiveConstants.MOE_LAUNCH_US);
+        } else if (message.exchange() == Exchange.ALL_TO_ALL) {
+            micros += barrierStages() * chip.get(CollectiveConstants.BARRIER_STAGE_US);
+        } else {
+            micros += (network.ranks() - 1) * chip.get(CollectiveConstants.PEER_US);
+        }
+        return Picos.roundUp(micros * Picos.PER_MICRO);
+    }
+
+    /** The ranks of an all-to-all have met already, at their barrier or over their counts of tokens. */
+    long stepPicos(Chip chip) {
+        double trips =
+                message.exchange() == Exchange.ALL_TO_ALL ? 1 : 1 + chip.get(CollectiveConstants.HANDSHAKE_TRIPS);
+        return Picos.roundUp(trips * (double) network.latencyPicos());
+    }
+
+    /** What all senders sustain together. */
+    double bytesPerSecond(Chip chip) {
+        if (algorithm == Algorithm.BULK) {
+            return network.bytesPerSecond() * chip.get(CollectiveConstants.BULK_LINK_EFFICIENCY);
+        }
+        int cores = vectorCores > 0 ? vectorCores : network.ranks();
+        double rate = Math.min(
+                network.bytesPerSecond() * chip.get(CollectiveConstants.LINK_EFFICIENCY),
+                cores * chip.get(CollectiveConstants.BW_CORE_LINK));
+        if (!message.isRouted()) {
+            return rate;
+        }
+        double tokenSeconds = (double) chip.picos(CollectiveConstants.MOE_TOKEN_CYCLES) / Picos.PER_SECOND;
+        return 1 / (1 / rate + tokenSeconds / cores / (double) message.tokenBytes());
+    }
+
+    String reason() {
+        String by =
+                vectorCores > 0 ? ", from " + vectorCores + (vectorCores == 1 ? " vector core" : " vector cores") : "";
+        return network.reason(message.exchange()) + "; the " + (algorithm == Algorithm.BULK ? "bulk" : "low-latency")
+                + " algorithm" + by + network.remark();
+    }
+
+    private int barrierStages() {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(network.ranks() - 1);
+    }
+}
