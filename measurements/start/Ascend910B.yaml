@@ -2,7 +2,7 @@
 version: 1
 base: Ascend910B2
 launch_us: 2.5
-vector_launch_us: 1.5
+vector_launch_us: 0.9
 mixed_launch_us: 5
 grouped_launch_us: 1
 queue_depth: 32
@@ -31,10 +31,31 @@ miss_row_share: 1
 hbm_row_bytes: 30
 split_line_cost: 0.9
 unaligned_store_row_bytes: 512
+vector_block_us: 0.08
+vector_turn_cycles: 218
+vector_setup_cycles: 500
+vector_row_setup_cycles: 2020
+vector_tile_cycles: 80
+vector_round_trip_cycles: 266
+vector_conflict_cycles: 0.7
+vector_unaligned_row_cycles: 26.9
+vector_cost_rms_norm: 1.48
+vector_cost_softmax: 2
+vector_cost_quant: 1.2
+vector_cost_static_quant: 2.14
+vector_cost_add_rms_norm: 2.15
+vector_cost_add_rms_norm_quant: 1.94
+vector_cost_swiglu_quant: 1.45
+vector_cost_dequant_swiglu_quant: 2.73
+vector_cost_layer_norm: 1.85
+vector_cost_rope: 1.64
+vector_cost_moe_gating_topk: 1.71
+vector_setup_static_quant: 9510
+vector_setup_layer_norm: 5780
 
 sources:
   launch_us: "assumed: msmodeling has 5, and profiles show 1 to 3"
-  vector_launch_us: "profiles of short vector kernels (msprof-analyze, oam-tools)"
+  vector_launch_us: "profiles of a training step (msinsight): vector kernels on one core"
   mixed_launch_us: "assumed: the CATLASS documentation has 1 to 5"
   grouped_launch_us: "assumed: a few dependent reads from HBM"
   queue_depth: "Ascend C documentation (asc-devkit)"
@@ -63,3 +84,24 @@ sources:
   hbm_row_bytes: "assumed"
   split_line_cost: "assumed"
   unaligned_store_row_bytes: "assumed: one more line"
+  vector_block_us: "profiles of a training step (msinsight): short casts on 1 to 40 cores"
+  vector_turn_cycles: "an earlier fit to published times of vector kernels"
+  vector_setup_cycles: "profiles of a training step (msinsight): scalar time of short kernels"
+  vector_row_setup_cycles: "an earlier fit to published times of vector kernels"
+  vector_tile_cycles: "profiles of a training step (msinsight): scalar time of long casts and adds"
+  vector_round_trip_cycles: "an earlier fit to published times of vector kernels"
+  vector_conflict_cycles: "Ascend C samples (asc-devkit): Vector time of an add"
+  vector_unaligned_row_cycles: "an earlier fit to published times of vector kernels"
+  vector_cost_rms_norm: "an earlier fit to published times of vector kernels"
+  vector_cost_softmax: "an earlier fit to published times of vector kernels"
+  vector_cost_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_static_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_add_rms_norm: "an earlier fit to published times of vector kernels"
+  vector_cost_add_rms_norm_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_swiglu_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_dequant_swiglu_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_layer_norm: "an earlier fit to published times of vector kernels"
+  vector_cost_rope: "an earlier fit to published times of vector kernels"
+  vector_cost_moe_gating_topk: "an earlier fit to published times of vector kernels"
+  vector_setup_static_quant: "an earlier fit to published times of vector kernels"
+  vector_setup_layer_norm: "an earlier fit to published times of vector kernels"

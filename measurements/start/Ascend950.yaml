@@ -2,7 +2,7 @@
 version: 1
 base: Ascend950PR
 launch_us: 2.5
-vector_launch_us: 2
+vector_launch_us: 1.67
 mixed_launch_us: 1
 grouped_launch_us: 1
 queue_depth: 32
@@ -31,10 +31,27 @@ miss_row_share: 1
 hbm_row_bytes: 10
 split_line_cost: 0.1
 unaligned_store_row_bytes: 512
+vector_setup_cycles: 500
+vector_row_setup_cycles: 515
+vector_tile_cycles: 80
+vector_cost_rms_norm: 1.34
+vector_cost_softmax: 1.25
+vector_cost_quant: 2.18
+vector_cost_static_quant: 1.34
+vector_cost_add_rms_norm: 1.34
+vector_cost_add_rms_norm_quant: 5.81
+vector_cost_swiglu_quant: 2.93
+vector_cost_dequant_swiglu_quant: 2.69
+vector_cost_layer_norm: 1.34
+vector_cost_rope: 1.34
+vector_cost_moe_gating_topk: 1.71
+vector_setup_add_rms_norm_quant: 8090
+vector_setup_swiglu_quant: 2980
+vector_setup_dequant_swiglu_quant: 1040
 
 sources:
   launch_us: "assumed: msmodeling has 5, and profiles show 1 to 3"
-  vector_launch_us: "assumed, as in msmodeling"
+  vector_launch_us: "an earlier fit to published times of vector kernels"
   mixed_launch_us: "assumed: the CATLASS documentation has 1 to 5"
   grouped_launch_us: "assumed: a few dependent reads from HBM"
   queue_depth: "assumed equal to 910B"
@@ -63,3 +80,20 @@ sources:
   hbm_row_bytes: "assumed"
   split_line_cost: "assumed"
   unaligned_store_row_bytes: "assumed: one more line"
+  vector_setup_cycles: "assumed equal to 910B"
+  vector_row_setup_cycles: "an earlier fit to published times of vector kernels"
+  vector_tile_cycles: "assumed equal to 910B"
+  vector_cost_rms_norm: "an earlier fit to published times of vector kernels"
+  vector_cost_softmax: "an earlier fit to published times of vector kernels"
+  vector_cost_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_static_quant: "assumed equal to that of rms_norm"
+  vector_cost_add_rms_norm: "assumed equal to that of rms_norm"
+  vector_cost_add_rms_norm_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_swiglu_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_dequant_swiglu_quant: "an earlier fit to published times of vector kernels"
+  vector_cost_layer_norm: "assumed equal to that of rms_norm"
+  vector_cost_rope: "assumed equal to that of rms_norm"
+  vector_cost_moe_gating_topk: "assumed equal to 910B"
+  vector_setup_add_rms_norm_quant: "an earlier fit to published times of vector kernels"
+  vector_setup_swiglu_quant: "an earlier fit to published times of vector kernels"
+  vector_setup_dequant_swiglu_quant: "an earlier fit to published times of vector kernels"

@@ -46,6 +46,16 @@ public final class Documents {
         return YamlDocument.parse(source, text);
     }
 
+    /** Text that starts with a bracket or a brace, as the YAML list or mapping that it spells. */
+    public static Value structured(Value written) {
+        String text = written.asText();
+        if (!text.startsWith("[") && !text.startsWith("{")) {
+            return written;
+        }
+        Object plain = yaml(written.place() + ": " + written.key(), text).toPlain();
+        return Value.ofPlain(written.place(), written.key(), plain);
+    }
+
     /** A small file's text, in UTF-8 or as its byte order mark says. */
     public static String text(Path file) {
         return text(file, MAX_BYTES);

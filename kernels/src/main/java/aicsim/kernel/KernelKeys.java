@@ -30,10 +30,6 @@ public final class KernelKeys {
     public static final Type<DataType> DATA_TYPE =
             Type.named(DataType::read, Names.ofAll(DataType.values())).describedAs("a [type](chips.md#types)");
 
-    public static final Type<VectorFunction> FUNCTION = Type.named(
-                    VectorFunction::read, Names.ofAll(VectorFunction.values()))
-            .describedAs("a function");
-
     /** The roles of two inputs and an output. */
     public static final List<String> ROLES = List.of("a", "b", "c");
 
@@ -49,8 +45,8 @@ public final class KernelKeys {
     public static final Key<Integer> VECTOR_CORES = TABLE.optional(
             "vector_cores",
             Type.whole(1, Integer.MAX_VALUE),
-            "two for each AI Core",
-            "Use at most this many vector cores, in a kernel that runs on them alone");
+            "two for each AI Core; a collective has one for each rank",
+            "Use at most this many vector cores, in a kernel that has no work for Cube: a vector function, a copy, an MoE exchange, or a collective with `engine: cores`");
     public static final Key<L2State> L2 = TABLE.withDefault(
             "l2",
             Type.choice(L2State.class),

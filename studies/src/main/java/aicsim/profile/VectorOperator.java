@@ -1,6 +1,5 @@
 package aicsim.profile;
 
-import aicsim.input.Names;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.vector.VectorFunctionOp;
 import aicsim.scenario.Ops;
@@ -23,7 +22,7 @@ record VectorOperator(VectorFunction function, boolean standsIn) implements Oper
     @Override
     public TaskKernel read(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells) {
         TaskOperand output = outputs.get(0);
-        boolean isBinary = function == VectorFunction.ADD || function == VectorFunction.MUL;
+        boolean isBinary = function == VectorFunction.ADD || function == VectorFunction.named("mul");
         long inputElements = output.elements() * (function == VectorFunction.SWIGLU ? 2 : 1);
         List<TaskOperand> fullSize = inputs.stream()
                 .limit(isBinary ? 2 : 1)
@@ -41,10 +40,10 @@ record VectorOperator(VectorFunction function, boolean standsIn) implements Oper
 
         TaskKernel.Builder kernel = new TaskKernel.Builder(Ops.VECTOR).put(VectorFunctionOp.FN, function);
         if (isBinary && fullSize.size() == 1) {
-            kernel.put(VectorFunctionOp.FN, VectorFunction.RELU)
+            kernel.put(VectorFunctionOp.FN, VectorFunction.named("relu"))
                     .guess("one input is broadcast, so relu stands in: one input, one step");
         } else if (standsIn) {
-            kernel.guess(Names.of(function) + " stands in for it");
+            kernel.guess(function + " stands in for it");
         } else if (function == VectorFunction.SOFTMAX) {
             kernel.guess("the axis is taken to be the last");
         }

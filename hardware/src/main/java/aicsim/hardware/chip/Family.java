@@ -31,6 +31,7 @@ public final class Family {
     private final int alignmentBytes;
     private final VectorRates vectorRates;
     private final boolean widensInRegisters;
+    private final boolean computesInBf16;
     private final IniRules iniRules;
     private final Fields figures;
 
@@ -47,12 +48,18 @@ public final class Family {
         this.alignmentBytes = count(file.require("alignment_bytes"));
         Fields vector = file.require("vector")
                 .asFields()
-                .allowOnly(List.of("issue_ports", "transcendentals_per_cycle", "reduce_cycles", "widens_in_registers"));
+                .allowOnly(List.of(
+                        "issue_ports",
+                        "transcendentals_per_cycle",
+                        "reduce_cycles",
+                        "widens_in_registers",
+                        "computes_in_bf16"));
         this.vectorRates = new VectorRates(
                 count(vector.require("issue_ports")),
                 count(vector.require("transcendentals_per_cycle")),
                 count(vector.require("reduce_cycles")));
         this.widensInRegisters = vector.require("widens_in_registers").asBoolean();
+        this.computesInBf16 = vector.require("computes_in_bf16").asBoolean();
         this.iniRules = IniRules.read(file.require("ini").asFields());
         this.figures = file.require("figures").asFields();
     }
@@ -90,6 +97,11 @@ public final class Family {
     /** Whether a fused function widens its inputs in registers, and so needs no wide copy of them in UB. */
     public boolean widensInRegisters() {
         return widensInRegisters;
+    }
+
+    /** Whether Vector has arithmetic in bf16, or has to convert it to fp32 first. */
+    public boolean computesInBf16() {
+        return computesInBf16;
     }
 
     IniRules iniRules() {

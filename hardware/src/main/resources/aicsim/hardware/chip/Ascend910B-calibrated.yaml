@@ -13,7 +13,7 @@ link_efficiency: 0.72
 bw_core_link: 26GB/s
 moe_token_cycles: 3600
 launch_us: 5.05  # from the start of a cube kernel to its first instruction, and back
-vector_launch_us: 1.5  # the same for a kernel on the vector cores alone
+vector_launch_us: 0.9  # the same for a kernel on the vector cores alone
 mixed_launch_us: 7.79  # added to launch_us when a kernel uses cube and vector cores
 grouped_launch_us: 1  # added to launch_us while a grouped matmul reads its list of experts
 queue_depth: 32  # entries in a pipe's queue, sets and waits included
@@ -42,6 +42,30 @@ miss_row_share: 1  # share of the port time of rows that also counts against bw_
 hbm_row_bytes: 14.8  # HBM time, in bytes, for each row of a strided miss
 split_line_cost: 1  # share of the extra 512-byte lines that a misaligned row touches and pays for
 unaligned_store_row_bytes: 512  # port time for each row that Fixpipe stores at an unaligned pitch
+vector_block_us: 0.08  # added to vector_launch_us for each further vector core that a function or a copy starts
+vector_turn_cycles: 218  # from when one core can begin a function that works by rows until the next can
+vector_setup_cycles: 500  # scalar time before the first load of a vector function or a copy
+vector_row_setup_cycles: 2020  # added to that if the function works by rows
+vector_tile_cycles: 80  # scalar time for each tile of a vector function
+vector_round_trip_cycles: 266  # Vector's wait while a row's sum or maximum passes through the scalar unit
+vector_conflict_cycles: 0.7  # added to each register of an arithmetic step, whose operands meet in UB's banks
+vector_unaligned_row_cycles: 26.9  # MTE2 time to pad each row that is not whole 32-byte blocks of UB
+vector_cost_rms_norm: 1.48  # Vector time of the library's rms_norm, as a multiple of its steps' time
+vector_cost_softmax: 2  # Vector time of the library's softmax, as a multiple of its steps' time
+vector_cost_quant: 1.2  # Vector time of the library's quant, as a multiple of its steps' time
+vector_cost_static_quant: 2.14  # Vector time of the library's static_quant, as a multiple of its steps' time
+vector_cost_add_rms_norm: 2.15  # Vector time of the library's add_rms_norm, as a multiple of its steps' time
+vector_cost_add_rms_norm_quant: 1.94  # Vector time of the library's add_rms_norm_quant, as a multiple of its steps' time
+vector_cost_swiglu_quant: 1.45  # Vector time of the library's swiglu_quant, as a multiple of its steps' time
+vector_cost_dequant_swiglu_quant: 2.73  # Vector time of the library's dequant_swiglu_quant, as a multiple of its steps' time
+vector_cost_layer_norm: 1.85  # Vector time of the library's layer_norm, as a multiple of its steps' time
+vector_cost_rope: 1.64  # Vector time of the library's rope, as a multiple of its steps' time
+vector_cost_moe_gating_topk: 1.71  # Vector time of the library's moe_gating_topk, as a multiple of its steps' time
+vector_setup_static_quant: 9510  # cycles added to vector_setup_cycles for the library's static_quant
+vector_setup_add_rms_norm_quant: 0  # cycles added to vector_setup_cycles for the library's add_rms_norm_quant
+vector_setup_swiglu_quant: 0  # cycles added to vector_setup_cycles for the library's swiglu_quant
+vector_setup_dequant_swiglu_quant: 0  # cycles added to vector_setup_cycles for the library's dequant_swiglu_quant
+vector_setup_layer_norm: 5780  # cycles added to vector_setup_cycles for the library's layer_norm
 
 sources:
   collective_launch_us: "assumed from published times of an A3"
@@ -55,7 +79,7 @@ sources:
   bw_core_link: "assumed from published times of an A3"
   moe_token_cycles: "assumed from published times of an A3"
   launch_us: "fitted to 117 measurements"
-  vector_launch_us: "profiles of short vector kernels (msprof-analyze, oam-tools)"
+  vector_launch_us: "profiles of a training step (msinsight): vector kernels on one core"
   mixed_launch_us: "fitted to 117 measurements"
   grouped_launch_us: "assumed: a few dependent reads from HBM"
   queue_depth: "Ascend C documentation (asc-devkit)"
@@ -84,3 +108,27 @@ sources:
   hbm_row_bytes: "fitted to 117 measurements"
   split_line_cost: "fitted to 117 measurements"
   unaligned_store_row_bytes: "assumed: one more line"
+  vector_block_us: "profiles of a training step (msinsight): short casts on 1 to 40 cores"
+  vector_turn_cycles: "fitted to published times of vector kernels"
+  vector_setup_cycles: "profiles of a training step (msinsight): scalar time of short kernels"
+  vector_row_setup_cycles: "fitted to published times of vector kernels"
+  vector_tile_cycles: "profiles of a training step (msinsight): scalar time of long casts and adds"
+  vector_round_trip_cycles: "fitted to published times of vector kernels"
+  vector_conflict_cycles: "Ascend C samples (asc-devkit): Vector time of an add"
+  vector_unaligned_row_cycles: "fitted to published times of vector kernels"
+  vector_cost_rms_norm: "fitted to published times of vector kernels"
+  vector_cost_softmax: "fitted to published times of vector kernels"
+  vector_cost_quant: "fitted to published times of vector kernels"
+  vector_cost_static_quant: "fitted to published times of vector kernels"
+  vector_cost_add_rms_norm: "fitted to published times of vector kernels"
+  vector_cost_add_rms_norm_quant: "fitted to published times of vector kernels"
+  vector_cost_swiglu_quant: "fitted to published times of vector kernels"
+  vector_cost_dequant_swiglu_quant: "fitted to published times of vector kernels"
+  vector_cost_layer_norm: "fitted to published times of vector kernels"
+  vector_cost_rope: "fitted to published times of vector kernels"
+  vector_cost_moe_gating_topk: "fitted to published times of vector kernels"
+  vector_setup_static_quant: "fitted to published times of vector kernels"
+  vector_setup_add_rms_norm_quant: "assumed: no more than other functions that work by rows"
+  vector_setup_swiglu_quant: "assumed: no more than other functions that work by rows"
+  vector_setup_dequant_swiglu_quant: "assumed: no more than other functions that work by rows"
+  vector_setup_layer_norm: "fitted to published times of vector kernels"

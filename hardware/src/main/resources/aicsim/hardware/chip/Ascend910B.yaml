@@ -10,6 +10,7 @@ vector:
   transcendentals_per_cycle: 32
   reduce_cycles: 7
   widens_in_registers: false
+  computes_in_bf16: false
 
 # An A3 INI describes one die, which has a twin among the A2 presets.
 ini:

@@ -13,7 +13,7 @@ link_efficiency: 0.65
 bw_core_link: 26GB/s
 moe_token_cycles: 2100
 launch_us: 1.9  # from the start of a cube kernel to its first instruction, and back
-vector_launch_us: 2.53  # the same for a kernel on the vector cores alone
+vector_launch_us: 1.67  # the same for a kernel on the vector cores alone
 mixed_launch_us: 0.246  # added to launch_us when a kernel uses cube and vector cores
 grouped_launch_us: 1.96  # added to launch_us while a grouped matmul reads its list of experts
 queue_depth: 32  # entries in a pipe's queue, sets and waits included
@@ -42,6 +42,30 @@ miss_row_share: 0.966  # share of the port time of rows that also counts against
 hbm_row_bytes: 4.82  # HBM time, in bytes, for each row of a strided miss
 split_line_cost: 0.065  # share of the extra 512-byte lines that a misaligned row touches and pays for
 unaligned_store_row_bytes: 1200  # port time for each row that Fixpipe stores at an unaligned pitch
+vector_block_us: 0  # added to vector_launch_us for each further vector core that a function or a copy starts
+vector_turn_cycles: 0  # from when one core can begin a function that works by rows until the next can
+vector_setup_cycles: 500  # scalar time before the first load of a vector function or a copy
+vector_row_setup_cycles: 515  # added to that if the function works by rows
+vector_tile_cycles: 80  # scalar time for each tile of a vector function
+vector_round_trip_cycles: 0  # Vector's wait while a row's sum or maximum passes through the scalar unit
+vector_conflict_cycles: 0  # added to each register of an arithmetic step, whose operands meet in UB's banks
+vector_unaligned_row_cycles: 0  # MTE2 time to pad each row that is not whole 32-byte blocks of UB
+vector_cost_rms_norm: 1.34  # Vector time of the library's rms_norm, as a multiple of its steps' time
+vector_cost_softmax: 1.25  # Vector time of the library's softmax, as a multiple of its steps' time
+vector_cost_quant: 2.18  # Vector time of the library's quant, as a multiple of its steps' time
+vector_cost_static_quant: 1.34  # Vector time of the library's static_quant, as a multiple of its steps' time
+vector_cost_add_rms_norm: 1.34  # Vector time of the library's add_rms_norm, as a multiple of its steps' time
+vector_cost_add_rms_norm_quant: 5.81  # Vector time of the library's add_rms_norm_quant, as a multiple of its steps' time
+vector_cost_swiglu_quant: 2.93  # Vector time of the library's swiglu_quant, as a multiple of its steps' time
+vector_cost_dequant_swiglu_quant: 2.69  # Vector time of the library's dequant_swiglu_quant, as a multiple of its steps' time
+vector_cost_layer_norm: 1.34  # Vector time of the library's layer_norm, as a multiple of its steps' time
+vector_cost_rope: 1.34  # Vector time of the library's rope, as a multiple of its steps' time
+vector_cost_moe_gating_topk: 1.71  # Vector time of the library's moe_gating_topk, as a multiple of its steps' time
+vector_setup_static_quant: 0  # cycles added to vector_setup_cycles for the library's static_quant
+vector_setup_add_rms_norm_quant: 8090  # cycles added to vector_setup_cycles for the library's add_rms_norm_quant
+vector_setup_swiglu_quant: 2980  # cycles added to vector_setup_cycles for the library's swiglu_quant
+vector_setup_dequant_swiglu_quant: 1040  # cycles added to vector_setup_cycles for the library's dequant_swiglu_quant
+vector_setup_layer_norm: 0  # cycles added to vector_setup_cycles for the library's layer_norm
 
 sources:
   collective_launch_us: "assumed from published times of an A3"
@@ -55,7 +79,7 @@ sources:
   bw_core_link: "assumed from published times of an A3"
   moe_token_cycles: "assumed from published times of an A3"
   launch_us: "fitted to 171 measurements"
-  vector_launch_us: "fitted to 171 measurements"
+  vector_launch_us: "fitted to published times of vector kernels"
   mixed_launch_us: "fitted to 171 measurements"
   grouped_launch_us: "fitted to 171 measurements"
   queue_depth: "assumed equal to 910B"
@@ -84,3 +108,27 @@ sources:
   hbm_row_bytes: "fitted to 171 measurements"
   split_line_cost: "fitted to 171 measurements"
   unaligned_store_row_bytes: "fitted to 171 measurements"
+  vector_block_us: "assumed: published times show none"
+  vector_turn_cycles: "assumed: published times show none"
+  vector_setup_cycles: "assumed equal to 910B"
+  vector_row_setup_cycles: "fitted to published times of vector kernels"
+  vector_tile_cycles: "assumed equal to 910B"
+  vector_round_trip_cycles: "assumed: published times show none"
+  vector_conflict_cycles: "assumed: published times show none"
+  vector_unaligned_row_cycles: "assumed: published times show none"
+  vector_cost_rms_norm: "fitted to published times of vector kernels"
+  vector_cost_softmax: "fitted to published times of vector kernels"
+  vector_cost_quant: "fitted to published times of vector kernels"
+  vector_cost_static_quant: "assumed equal to that of rms_norm"
+  vector_cost_add_rms_norm: "assumed equal to that of rms_norm"
+  vector_cost_add_rms_norm_quant: "fitted to published times of vector kernels"
+  vector_cost_swiglu_quant: "fitted to published times of vector kernels"
+  vector_cost_dequant_swiglu_quant: "fitted to published times of vector kernels"
+  vector_cost_layer_norm: "assumed equal to that of rms_norm"
+  vector_cost_rope: "assumed equal to that of rms_norm"
+  vector_cost_moe_gating_topk: "assumed equal to 910B"
+  vector_setup_static_quant: "assumed: no more than other functions that work by rows"
+  vector_setup_add_rms_norm_quant: "fitted to published times of vector kernels"
+  vector_setup_swiglu_quant: "fitted to published times of vector kernels"
+  vector_setup_dequant_swiglu_quant: "fitted to published times of vector kernels"
+  vector_setup_layer_norm: "assumed: no more than other functions that work by rows"

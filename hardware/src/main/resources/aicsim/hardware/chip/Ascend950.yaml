@@ -13,6 +13,7 @@ vector:
   transcendentals_per_cycle: 16  # elements of exp, ln, sqrt or divide
   reduce_cycles: 7               # for the sum or maximum of one register's lanes
   widens_in_registers: true      # a fused function needs no fp32 copy of its input in UB
+  computes_in_bf16: true         # otherwise bf16 is converted to fp32 first
 
 # How to read the CANN platform INI of a part.
 ini:

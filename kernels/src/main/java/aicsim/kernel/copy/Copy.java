@@ -18,6 +18,7 @@ import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
+import aicsim.kernel.emit.Programs;
 import aicsim.kernel.emit.Slots;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,13 @@ final class Copy implements Kernel {
     }
 
     @Override
+    public long launchPicos(Chip chip) {
+        return engines() == Engines.VECTOR
+                ? VectorCore.launchPicos(chip, units)
+                : engines().launchPicos(chip);
+    }
+
+    @Override
     public int cores() {
         return switch (engines()) {
             case NONE -> 0;
@@ -110,7 +118,7 @@ final class Copy implements Kernel {
                 case VECTOR, BOTH -> {
                     VectorCore core = launch.vector(unit);
                     Walk.Visit visit = route.writes() ? throughUb(launch, core) : read(launch, core::load);
-                    core.run(walk.program(unit, units, visit));
+                    core.run(Programs.inTurn(core.setUp(0), walk.program(unit, units, visit)));
                 }
             }
         }

@@ -58,6 +58,11 @@ public final class Programs {
         };
     }
 
+    /** One program after another. */
+    public static Program inTurn(Program... programs) {
+        return each(List.of(programs).iterator(), program -> program);
+    }
+
     /** The program of each item in turn. */
     public static <T> Program each(Iterator<T> items, Function<T, Program> programOf) {
         return new Program() {

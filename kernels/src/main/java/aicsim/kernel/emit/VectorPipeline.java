@@ -4,6 +4,7 @@ import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.VectorCore;
+import java.util.List;
 
 /**
  * A vector core's way through UB, a tile at a time: MTE2 fills an input slot, Vector turns it into an output slot, and
@@ -28,21 +29,25 @@ public final class VectorPipeline {
         out.add(load);
     }
 
-    /** Ends a tile whose result stays in UB, as a running sum does. */
-    public void compute(Code out, Instruction compute) {
-        awaitLoads(out);
-        out.add(compute);
-        freeInput(out);
+    /** Ends a tile with one call, whose result leaves UB in one store. */
+    public void computeAndStore(Code out, Instruction compute, Instruction store) {
+        finish(out, List.of(compute), List.of(store));
     }
 
-    /** Ends a tile whose result leaves UB. */
-    public void computeAndStore(Code out, Instruction compute, Instruction store) {
+    /** Ends a tile. Its stores share a slot; without any, the result stays in UB, as a running sum does. */
+    public void finish(Code out, List<Instruction> work, List<Instruction> stores) {
         awaitLoads(out);
-        outputs.acquire(out);
-        out.add(compute);
+        if (!stores.isEmpty()) {
+            outputs.acquire(out);
+        }
+        work.forEach(out::add);
         freeInput(out);
-        outputs.publish(out);
-        outputs.drain(out, store);
+        if (!stores.isEmpty()) {
+            outputs.publish(out);
+            outputs.consume(out);
+            stores.forEach(out::add);
+            outputs.release(out);
+        }
     }
 
     private void awaitLoads(Code out) {

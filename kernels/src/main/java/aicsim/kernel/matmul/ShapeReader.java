@@ -16,7 +16,6 @@ import static aicsim.kernel.matmul.MatmulOp.TRANS_B;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
 import aicsim.input.Fields;
-import aicsim.input.Names;
 import aicsim.kernel.Extents;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.matmul.spec.MatmulShape;
@@ -76,11 +75,10 @@ final class ShapeReader {
     private static VectorFunction checked(Fields keys, VectorFunction function, int n) {
         if (function.rowReductions() > 0) {
             throw keys.error(
-                    EPILOGUE,
-                    Names.of(function) + " needs whole rows, which a tile lacks; run it next, as 'op: vector'");
+                    EPILOGUE, function + " needs whole rows, which a tile lacks; run it next, as 'op: vector'");
         }
-        if (function == VectorFunction.SWIGLU && n % 2 != 0) {
-            throw keys.error(EPILOGUE, "swiglu takes columns in pairs, so n must be even, not " + n);
+        if (function.joinsHalves() && n % 2 != 0) {
+            throw keys.error(EPILOGUE, function + " takes columns in pairs, so n must be even, not " + n);
         }
         return function;
     }

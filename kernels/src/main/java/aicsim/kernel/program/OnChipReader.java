@@ -114,7 +114,7 @@ final class OnChipReader {
         int elements = keys.read(ELEMENTS).intValue();
         Extents.requireRoom(keys, ELEMENTS, "the input", function.inputs() * in.bytes(elements), chip, Figure.UB_SIZE);
         double cycles = elements * function.cyclesPerElement(chip.family(), in, out);
-        return unit -> unit.vector().compute(Names.of(function), elements, cycles);
+        return unit -> unit.vector().compute(function.toString(), elements, cycles);
     }
 
     Function<UnitState, Instruction> busy(Value name, Fields keys) {

@@ -13,13 +13,14 @@ import aicsim.kernel.Op;
 import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
 import aicsim.kernel.VectorFunction;
+import aicsim.kernel.VectorOperand;
 import java.util.Set;
 
 /** {@code op: vector}. */
 public final class VectorFunctionOp implements Op {
     private static final KeyTable TABLE = new KeyTable("vector");
-    public static final Key<VectorFunction> FN =
-            TABLE.required("fn", KernelKeys.FUNCTION, "A function of the next table");
+    public static final Key<VectorFunction> FN = TABLE.required(
+            "fn", VectorFunction.TYPE, "A function of the next table, or [your own](#your-own-function)");
     static final Key<Long> BATCH = TABLE.withDefault("batch", KernelKeys.SIZE, 1L, "So many matrices");
     public static final Key<Long> M = TABLE.required("m", KernelKeys.LONG_SIZE, "Rows of the output");
     public static final Key<Long> N = TABLE.required("n", KernelKeys.LONG_SIZE, "Columns of the output");
@@ -27,11 +28,26 @@ public final class VectorFunctionOp implements Op {
             "axis",
             Type.choice(VectorShape.Axis.class),
             VectorShape.Axis.N,
-            "The side that `softmax` reduces. For an inner axis of a tensor, give `axis: m`, the axes before it as `batch` and those after it as `n`.");
+            "The side that `softmax` or `quant` reduces. For an inner axis of a tensor, give `axis: m`, the axes before it as `batch` and those after it as `n`.");
     public static final Key<DataType> DTYPE =
-            TABLE.optional("dtype", KernelKeys.DATA_TYPE, "`bf16`; `int32` for `dequant`", "Of the inputs");
+            TABLE.optional("dtype", KernelKeys.DATA_TYPE, "see the next table", "Of the inputs");
     public static final Key<DataType> DTYPE_OUT =
-            TABLE.optional("dtype_out", KernelKeys.DATA_TYPE, "see the next table", "Of the output");
+            TABLE.optional("dtype_out", KernelKeys.DATA_TYPE, "see the next table", "Of the result");
+    public static final Key<VectorOperand> INPUT_B = TABLE.optional(
+            "input_b",
+            Type.of(
+                            value -> VectorOperand.read("b", value),
+                            "a [shape](#your-own-function), and perhaps a type",
+                            Type.json("string"))
+                    .speltBy(VectorOperand::toString),
+            "`whole`",
+            "For `add`, `mul` and others with whole inputs `a` and `b`: `row`, `column` or `scalar` broadcasts `b`, and `whole bf16` gives it a type of its own");
+    static final long USUAL_HEAD_DIM = 128;
+    public static final Key<Long> HEAD_DIM = TABLE.optional(
+            "head_dim",
+            Type.wholeLong(1, 4096),
+            USUAL_HEAD_DIM + ", or `n` if less",
+            "For `rope`: the elements of one head. `n` counts those of all heads of a token.");
     static final Key<Long> TILE_ELEMENTS = TABLE.optional(
             "tile_elements",
             KernelKeys.SIDE,
@@ -65,6 +81,6 @@ public final class VectorFunctionOp implements Op {
         VectorShape shape = VectorShape.read(keys, target.chip().family());
         VectorTiling tiling = VectorTiling.read(keys, shape, target.chip(), units);
         Set<String> bypass = keys.get(BYPASS).orElse(Set.of());
-        return new VectorKernel(tiling, (int) Math.min(units, tiling.tasks()), bypass, new Operands(keys, bypass));
+        return new VectorKernel(tiling, bypass, new Operands(keys, bypass));
     }
 }

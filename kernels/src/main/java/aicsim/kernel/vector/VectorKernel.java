@@ -1,5 +1,6 @@
 package aicsim.kernel.vector;
 
+import aicsim.core.pipe.Program;
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
@@ -12,47 +13,57 @@ import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
+import aicsim.kernel.VectorOperand;
+import aicsim.kernel.emit.Programs;
+import aicsim.kernel.vector.VectorLoop.Port;
+import aicsim.kernel.vector.VectorOperands.Typed;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** A vector function with its tiling. The vector cores take its tasks in turn. */
 final class VectorKernel implements Kernel {
     private final VectorTiling tiling;
+    private final VectorShape shape;
     private final int units;
     private final Set<String> bypass;
-    private final TensorUse a;
-    private final Optional<TensorUse> b;
-    private final TensorUse c;
+    private final Map<String, TensorUse> byRole = new LinkedHashMap<>();
 
-    VectorKernel(VectorTiling tiling, int units, Set<String> bypass, Operands operands) {
-        VectorShape shape = tiling.shape();
-        long rows = shape.rows();
-        long columns = shape.columns();
-        Layout first = shape.layout(rows, shape.joined() ? 2 * columns : columns, shape.in());
-        Layout second = Layout.matrix(shape.hasWeights() ? 1 : rows, columns, shape.in());
-        Layout tile = shape.layout(tiling.rows(), tiling.columns(), shape.in());
+    VectorKernel(VectorTiling tiling, Set<String> bypass, Operands operands) {
         this.tiling = tiling;
-        this.units = units;
+        this.shape = tiling.shape();
+        this.units = (int) Math.min(tiling.blocks(), tiling.tasks());
         this.bypass = bypass;
-        this.a = operands.input("a", first, tile.rows(), tile.columns());
-        this.b =
-                shape.hasB() ? Optional.of(operands.input("b", second, tile.rows(), tile.columns())) : Optional.empty();
-        this.c = operands.output("c", shape.layout(rows, columns, shape.out()), tile.rows(), tile.columns());
+        for (Typed input : shape.operands().inputs()) {
+            Layout tile = shape.layout(input, tiling.rows(), tiling.columns());
+            byRole.put(input.role(), operands.input(input.role(), shape.layout(input), tile.rows(), tile.columns()));
+        }
+        for (Typed output : shape.operands().outputs()) {
+            Layout tile = shape.layout(output, tiling.rows(), tiling.columns());
+            byRole.computeIfAbsent(
+                    output.role(), role -> operands.output(role, shape.layout(output), tile.rows(), tile.columns()));
+        }
     }
 
     @Override
     public Description description() {
         KeyValues keys = KeyValues.of(VectorFunctionOp.TILE_ELEMENTS, tiling.elements())
                 .with(VectorFunctionOp.UB_BUFFERS, tiling.slots())
-                .with(KernelKeys.VECTOR_CORES, units)
+                .with(KernelKeys.VECTOR_CORES, tiling.blocks())
                 .with(KernelKeys.BYPASS, bypass);
-        return new Description(tiling.shape().toString(), 0, 0, keys, tiling.reason());
+        return new Description(shape.toString(), 0, 0, keys, tiling.reason());
     }
 
     @Override
     public Engines engines() {
         return Engines.VECTOR;
+    }
+
+    @Override
+    public long launchPicos(Chip chip) {
+        return VectorCore.launchPicos(chip, tiling.blocks());
     }
 
     @Override
@@ -62,23 +73,35 @@ final class VectorKernel implements Kernel {
 
     @Override
     public List<TensorUse> operands() {
-        return b.map(second -> List.of(a, second, c)).orElse(List.of(a, c));
+        return List.copyOf(byRole.values());
     }
 
     @Override
     public double instructionEstimate() {
-        double perTask = tiling.takesTwoPasses()
-                ? 6.0 * (double) tiling.piecesPerRow()
-                : 2 + tiling.shape().function().inputs();
-        return (double) tiling.tasks() * perTask;
+        long transfers = shape.operands().streams().size()
+                + shape.operands()
+                        .all()
+                        .map(Typed::shape)
+                        .filter(kind -> kind == VectorOperand.Shape.COLUMN || kind == VectorOperand.Shape.HEAD)
+                        .count();
+        return (double) tiling.tasks() * (double) tiling.stepsPerTask() * (double) (transfers + 1);
     }
 
     @Override
     public void program(Launch launch) {
-        VectorLoop.Views views = new VectorLoop.Views(launch.view(a), launch.view(b.orElse(a)), launch.view(c));
+        VectorCosts costs = new VectorCosts(tiling, launch.chip());
+        List<Port> inputs = ports(launch, "load", shape.operands().inputs());
+        List<Port> outputs = ports(launch, "store", shape.operands().outputs());
         for (int unit = 0; unit < units; unit++) {
             VectorCore core = launch.vector(unit);
-            core.run(new VectorLoop(core, tiling, views, unit).program(units));
+            Program tiles = new VectorLoop(core, tiling, costs, inputs, outputs).program(unit, units);
+            core.run(Programs.inTurn(core.setUp(costs.turn((unit + 1.0) / units) + costs.ownSetup()), tiles));
         }
+    }
+
+    private List<Port> ports(Launch launch, String verb, List<Typed> operands) {
+        return operands.stream()
+                .map(operand -> Port.of(verb, operand, launch.view(Objects.requireNonNull(byRole.get(operand.role())))))
+                .toList();
     }
 }

@@ -13,8 +13,12 @@ import aicsim.kernel.Extents;
  * How a matrix is cut to pass through UB: into some whole rows or, if those are too long, into pieces of one row.
  *
  * @param elements the most that a tile may take of each operand's slot
+ * @param blocks the vector cores that are started; where the work does not divide evenly, the last find no task
  */
-record VectorTiling(VectorShape shape, long elements, int slots) {
+record VectorTiling(VectorShape shape, long elements, int slots, int blocks) {
+    /** Some rows and columns of one plane. */
+    record Tile(long plane, long row, long rows, long column, long columns) {}
+
     /** Default tiles start on whole requests to global memory. */
     private static final int GRAIN = 512;
 
@@ -23,15 +27,34 @@ record VectorTiling(VectorShape shape, long elements, int slots) {
 
     private static final int LEAST_ELEMENTS = 4096;
 
-    static VectorTiling read(Fields keys, VectorShape shape, Chip chip, int units) {
+    /** The library starts a core for each so many bytes of an elementwise function's widest operand. */
+    private static final int BYTES_PER_BLOCK = 4096;
+
+    static VectorTiling read(Fields keys, VectorShape shape, Chip chip, int mostUnits) {
+        int units = (int) Math.min(mostUnits, usualBlocks(shape));
         int slots = keys.read(UB_BUFFERS);
         long elements =
                 keys.get(TILE_ELEMENTS).orElseGet(() -> usualElements(shape, slots, chip.bytes(Figure.UB_SIZE), units));
 
-        VectorTiling tiling = new VectorTiling(shape, elements, slots);
+        long tasks = new VectorTiling(shape, elements, slots, units).tasks();
+        VectorTiling tiling =
+                new VectorTiling(shape, elements, slots, (int) Math.min(mostUnits, Math.max(units, tasks)));
         String what = "tiles of " + elements + " elements in " + slots + (slots == 1 ? " slot" : " slots");
         Extents.requireRoom(keys, TILE_ELEMENTS, what, tiling.ubBytes(), chip, Figure.UB_SIZE);
         return tiling;
+    }
+
+    /** Other functions have a core for each row. */
+    private static long usualBlocks(VectorShape shape) {
+        long rows = shape.planes() * Ints.ceilDiv(shape.rows(), shape.rowsPerRegister());
+        if (!shape.isElementwise()) {
+            return rows;
+        }
+        long bytes = shape.operands().streams().stream()
+                .mapToLong(type -> type.bytes(shape.m() * shape.n()))
+                .max()
+                .orElseThrow();
+        return Math.min(shape.isFlat() ? Long.MAX_VALUE : rows, Ints.ceilDiv(bytes, BYTES_PER_BLOCK));
     }
 
     /** The largest tiles that fit and give every vector core the same work. */
@@ -76,20 +99,41 @@ record VectorTiling(VectorShape shape, long elements, int slots) {
         return Ints.ceilDiv(shape.columns(), columns());
     }
 
-    /** A row that is reduced and does not fit is read twice: for its statistics, and then for the output. */
-    boolean takesTwoPasses() {
-        return shape.reducesRows() && piecesPerRow() > 1;
+    /** A row that is reduced and does not fit is read again: for its statistics, and last for the output. */
+    int passes() {
+        return piecesPerRow() > 1 ? shape.function().passes() : 1;
     }
 
-    /** What one vector core takes at a time: a tile, or all the pieces of a row that takes two passes. */
+    /** What one vector core takes at a time: a tile, or all the pieces of rows that are reduced. */
     long tasks() {
-        return shape.planes() * bandsPerPlane() * (takesTwoPasses() ? 1 : piecesPerRow());
+        return shape.planes() * bandsPerPlane() * (shape.reducesRows() ? 1 : piecesPerRow());
+    }
+
+    long stepsPerTask() {
+        return shape.reducesRows() ? passes() * piecesPerRow() : 1;
+    }
+
+    Tile tile(long task, long step) {
+        long rows = rows();
+        long columns = columns();
+        long pieces = piecesPerRow();
+        long bands = Ints.ceilDiv(shape.rows(), rows);
+        long band = shape.reducesRows() ? task : task / pieces;
+        long row = band % bands * rows;
+        long column = (shape.reducesRows() ? step : task) % pieces * columns;
+        return new Tile(
+                band / bands,
+                row,
+                Math.min(rows, shape.rows() - row),
+                column,
+                Math.min(columns, shape.columns() - column));
     }
 
     String reason() {
         String line = shape.axis() == VectorShape.Axis.M ? "column" : "row";
-        if (takesTwoPasses()) {
-            return "a " + line + " is longer than a tile, so it is read twice";
+        if (shape.reducesRows() && piecesPerRow() > 1) {
+            String times = passes() == 2 ? "twice" : passes() + " times";
+            return "a " + line + " is longer than a tile, so it is read " + (passes() == 1 ? "in pieces" : times);
         }
         return shape.isFlat() || piecesPerRow() > 1
                 ? "elements are independent, so tiles stream through UB"

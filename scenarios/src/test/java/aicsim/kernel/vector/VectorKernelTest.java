@@ -11,8 +11,11 @@ import aicsim.kernel.Pasted;
 import aicsim.kernel.VectorFunction;
 import aicsim.result.KernelResult;
 import aicsim.result.Result;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,7 +127,7 @@ class VectorKernelTest {
                 "fn: add, m: 8192, n: 8192, tile_elements: 32768 | (393216 bytes), and 248 KiB (253952 bytes) are available",
                 "fn: gelu, m: 1, n: 1, tensor_b: x | gelu has one input",
                 "fn: gleu, m: 1, n: 1 | unknown value 'gleu'",
-                "fn: rms_norm, m: 8, n: 8, axis: m | only softmax can run along m",
+                "fn: rms_norm, m: 8, n: 8, axis: m | can run along m, as softmax does",
                 "fn: add, batch: 1e9, m: 1e6, n: 1e6 | batch x m x n is past the limit",
                 "fn: add, m: 0, n: 1 | m: must be at least 1",
                 "fn: add, m: 1e9, n: 1e9 | past the limit"
@@ -135,9 +138,15 @@ class VectorKernelTest {
                 .hasMessageContaining(cause);
     }
 
+    @Provide
+    Arbitrary<VectorFunction> plainFunctions() {
+        return Arbitraries.of("add mul relu cast sigmoid gelu swiglu softmax rms_norm".split(" "))
+                .map(VectorFunction::named);
+    }
+
     @Property(seed = "1", tries = 150)
     void everyOutputIsWrittenOnceAndTheTilingPastesBack(
-            @ForAll VectorFunction function,
+            @ForAll("plainFunctions") VectorFunction function,
             @ForAll @IntRange(min = 1, max = 90) int m,
             @ForAll @IntRange(min = 1, max = 70_000) int n,
             @ForAll @IntRange(min = 1, max = 64) int cores,

@@ -2,7 +2,6 @@ package aicsim.kernel.matmul.spec;
 
 import aicsim.hardware.aicore.CubeCore;
 import aicsim.hardware.chip.DataType;
-import aicsim.input.Names;
 import aicsim.kernel.VectorFunction;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Optional;
@@ -103,7 +102,7 @@ public record MatmulShape(
 
     /** Whether the epilogue makes one output column of each two, as SwiGLU does. */
     public boolean pairsColumns() {
-        return epilogue.equals(Optional.of(VectorFunction.SWIGLU));
+        return epilogue.filter(VectorFunction::joinsHalves).isPresent();
     }
 
     /** Whether the epilogue reads a second tensor, like C in shape and type. */
@@ -133,6 +132,6 @@ public record MatmulShape(
         return (batch > 1 ? batch + " x " : "") + m + "x" + n + "x" + k + " " + type
                 + (convertsWeights() ? " x " + typeB : "")
                 + (isGrouped() ? " in " + groups.size() + (groups.size() == 1 ? " group" : " groups") : "")
-                + epilogue.map(function -> " + " + Names.of(function)).orElse("");
+                + epilogue.map(function -> " + " + function).orElse("");
     }
 }

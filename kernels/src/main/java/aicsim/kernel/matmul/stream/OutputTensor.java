@@ -8,7 +8,6 @@ import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Family;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
-import aicsim.input.Names;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.emit.Box;
 import aicsim.kernel.emit.Pieces;
@@ -71,7 +70,7 @@ record OutputTensor(TensorUse c, Optional<TensorUse> epilogueInput, Footprint fo
         int perOutput = shape.pairsColumns() ? 2 : 1;
         double adding = perOutput * Math.max(0, sums - 1) * VectorOp.ARITHMETIC.cyclesPerElement(family, Float.SIZE);
         SizeCache<Instruction> compute = vector.function(
-                sums > 1 ? "add parts, " + Names.of(function) : Names.of(function),
+                sums > 1 ? "add parts, " + function : function.toString(),
                 adding + function.cyclesPerElement(family, DataType.FP32, shape.outType()));
         TensorView view = setup.launch.view(c);
         Optional<TensorView> inputView = epilogueInput.map(setup.launch::view);
