@@ -32,12 +32,20 @@ public final class Family {
     private final VectorRates vectorRates;
     private final boolean widensInRegisters;
     private final boolean computesInBf16;
+    private final AttentionRules attentionRules;
     private final IniRules iniRules;
     private final Fields figures;
 
     Family(String name, Fields file) {
         file.allowOnly(List.of(
-                "library", "cube_depth", "links_cube_and_vector", "alignment_bytes", "vector", "ini", "figures"));
+                "library",
+                "cube_depth",
+                "links_cube_and_vector",
+                "alignment_bytes",
+                "vector",
+                "attention",
+                "ini",
+                "figures"));
         this.name = name;
         this.libraryClass = file.require("library").asText();
         for (Value depth : file.require("cube_depth").asFields().values()) {
@@ -60,6 +68,7 @@ public final class Family {
                 count(vector.require("reduce_cycles")));
         this.widensInRegisters = vector.require("widens_in_registers").asBoolean();
         this.computesInBf16 = vector.require("computes_in_bf16").asBoolean();
+        this.attentionRules = AttentionRules.read(file.require("attention").asFields());
         this.iniRules = IniRules.read(file.require("ini").asFields());
         this.figures = file.require("figures").asFields();
     }
@@ -102,6 +111,11 @@ public final class Family {
     /** Whether Vector has arithmetic in bf16, or has to convert it to fp32 first. */
     public boolean computesInBf16() {
         return computesInBf16;
+    }
+
+    /** How the vendor's library cuts attention. */
+    public AttentionRules attentionRules() {
+        return attentionRules;
     }
 
     IniRules iniRules() {

@@ -66,6 +66,12 @@ vector_setup_add_rms_norm_quant: 0  # cycles added to vector_setup_cycles for th
 vector_setup_swiglu_quant: 0  # cycles added to vector_setup_cycles for the library's swiglu_quant
 vector_setup_dequant_swiglu_quant: 0  # cycles added to vector_setup_cycles for the library's dequant_swiglu_quant
 vector_setup_layer_norm: 5780  # cycles added to vector_setup_cycles for the library's layer_norm
+attention_start_cycles: 30000
+attention_task_cycles: 3500
+attention_step_cycles: 200
+attention_mask_cycles: 4
+attention_latent_step_cycles: 450
+attention_page_cycles: 100
 
 sources:
   collective_launch_us: "assumed from published times of an A3"
@@ -132,3 +138,9 @@ sources:
   vector_setup_swiglu_quant: "assumed: no more than other functions that work by rows"
   vector_setup_dequant_swiglu_quant: "assumed: no more than other functions that work by rows"
   vector_setup_layer_norm: "fitted to published times of vector kernels"
+  attention_start_cycles: "assumed"
+  attention_task_cycles: "assumed"
+  attention_step_cycles: "assumed"
+  attention_mask_cycles: "assumed"
+  attention_latent_step_cycles: "assumed"
+  attention_page_cycles: "assumed"

@@ -12,6 +12,8 @@ vector:
   widens_in_registers: false
   computes_in_bf16: false
 
+attention: {block_kv: 512, lookahead: 2, l1_buffers: 1, decode_load_tokens: 256}
+
 # An A3 INI describes one die, which has a twin among the A2 presets.
 ini:
   names: [Ascend910B, Ascend910_93, 2201]

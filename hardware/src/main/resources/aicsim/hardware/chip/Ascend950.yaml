@@ -15,6 +15,13 @@ vector:
   widens_in_registers: true      # a fused function needs no fp32 copy of its input in UB
   computes_in_bf16: true         # otherwise bf16 is converted to fp32 first
 
+# How the vendor's library cuts attention, as inferred from its samples and from published times.
+attention:
+  block_kv: 128           # the keys that 128 queries meet at a time
+  lookahead: 2            # by how many blocks the scores run ahead of the products with the values
+  l1_buffers: 2           # slots for each operand
+  decode_load_tokens: 0   # decode waits for so many keys or values to land before it asks for more; 0 for no wait
+
 # How to read the CANN platform INI of a part.
 ini:
   # Its Short_SoC_version and NpuArch. The 950 was Ascend910_95 until January 2026.

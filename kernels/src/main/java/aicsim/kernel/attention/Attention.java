@@ -9,68 +9,41 @@ import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.chip.Chip;
-import aicsim.hardware.chip.DataType;
-import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.TensorUse;
-import aicsim.hardware.memory.TensorView;
 import aicsim.input.KeyValues;
-import aicsim.input.Names;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
-import java.util.EnumMap;
+import aicsim.kernel.emit.Programs;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Attention with its tiling. Operand a is the queries, b the cache of keys and values, and c the output. */
 final class Attention implements Kernel {
+    private static final int HALVES = Chip.VECTOR_CORES_PER_CORE;
+
     private final AttentionTiling tiling;
     private final AttentionShape shape;
+    private final Tasks tasks;
     private final String reason;
     private final Chip chip;
     private final int cores;
     private final Set<String> bypass;
-    private final Map<AttentionTensor, TensorUse> uses = new EnumMap<>(AttentionTensor.class);
+    private final AttentionTensors tensors;
 
     Attention(AttentionTiling tiling, String reason, Target target, Set<String> bypass, Operands operands) {
         this.tiling = tiling;
         this.shape = tiling.shape();
+        this.tasks = new Tasks(tiling);
         this.reason = reason;
         this.chip = target.chip();
-        this.cores = (int) Math.min(target.cores(), tiling.tiles() * tiling.splits());
+        this.cores = (int) Math.min(target.cores(), tasks.count());
         this.bypass = bypass;
-        Layout queries = layout(shape.planes(), shape.rows(), shape.headDim(), shape.type());
-        Layout cache = layout(shape.planes(), shape.keys(), shape.cacheWidth(), shape.type());
-        Layout output = layout(shape.planes(), shape.rows(), shape.valueDim(), shape.outType());
-        uses.put(AttentionTensor.QUERIES, operands.input("a", queries, tiling.blockQ(), shape.headDim()));
-        uses.put(AttentionTensor.CACHE, operands.input("b", cache, tiling.blockKv(), shape.headDim()));
-        uses.put(AttentionTensor.OUTPUT, operands.output("c", output, tiling.blockQ(), shape.valueDim()));
-        if (!tiling.onChip()) {
-            long slots = (long) cores * tiling.blocksInFlight();
-            addWorkspace(AttentionTensor.SCORES, slots, 1, tiling.blockKv(), DataType.FP32);
-            addWorkspace(AttentionTensor.PROBABILITIES, slots, 1, tiling.blockKv(), shape.type());
-            addWorkspace(AttentionTensor.PRODUCTS, slots, 1, shape.valueDim(), DataType.FP32);
-        }
-        if (tiling.splits() > 1) {
-            addWorkspace(AttentionTensor.PARTS, tiling.tiles(), tiling.splits(), shape.valueDim(), DataType.FP32);
-        }
-    }
-
-    /** Each head's keys, and its values, are contiguous, so no transfer pays for strided rows. */
-    private static Layout layout(long planes, long rows, long columns, DataType type) {
-        return new Layout(planes, rows, columns, type.bits(), true);
-    }
-
-    private void addWorkspace(AttentionTensor tensor, long planes, long blocksAcross, int width, DataType type) {
-        Layout layout = layout(planes, tiling.blockQ(), blocksAcross * width, type);
-        uses.put(
-                tensor,
-                new TensorUse(
-                        Names.of(tensor), Optional.empty(), layout, tiling.blockQ(), width, TensorUse.Caching.COLD));
+        this.tensors = new AttentionTensors(tiling, tasks, cores, operands);
     }
 
     @Override
@@ -91,46 +64,83 @@ final class Attention implements Kernel {
 
     @Override
     public List<TensorUse> operands() {
-        return List.copyOf(uses.values());
+        return tensors.all();
     }
 
     @Override
     public double instructionEstimate() {
-        int meanKeys = shape.keysSeenUpTo(Ints.ceilDiv(shape.rows(), 2));
-        double blocks = (double) tiling.tiles() * (Ints.ceilDiv(meanKeys, tiling.blockKv()) + tiling.splits());
+        int blockKv = tiling.blockKv();
         L0Steps steps = L0Steps.of(tiling, chip);
-        int strips = Ints.ceilDiv(tiling.halfRows(), tiling.stripRows(Math.max(tiling.blockKv(), shape.valueDim())));
-        return blocks
-                * (steps.instructions(tiling.blockKv(), shape.headDim())
-                        + steps.instructions(shape.valueDim(), tiling.blockKv())
-                        + 2
-                        + (tiling.onChip() ? 6 : 10.0 * strips));
+        double onCube = steps.instructions(blockKv, shape.headDim()) + steps.instructions(shape.valueDim(), blockKv);
+        int strips =
+                Ints.ceilDiv(tiling.halfRows(), tiling.stripRows(Math.max(tiling.scoreColumns(), shape.valueDim())));
+        double perBlock = (shape.backward() ? 2.5 : 1) * (onCube + 2)
+                + (tiling.onChip() ? 6 : 10.0 * strips)
+                + (shape.convertsCache() ? 3.0 * Ints.ceilDiv(blockKv, tiling.passRows()) : 0);
+        double passes = shape.backward() ? 6.0 * shape.planes() * (shape.rows() + shape.keys()) / tiling.passRows() : 0;
+        return (tiling.blocks() + (double) tasks.count()) * perBlock + passes;
     }
 
     @Override
     public void program(Launch launch) {
-        Map<AttentionTensor, TensorView> bound = new EnumMap<>(AttentionTensor.class);
-        uses.forEach((tensor, use) -> bound.put(tensor, launch.view(use)));
-        AttentionTensor.Views views = new AttentionTensor.Views(bound);
-        int halves = Chip.VECTOR_CORES_PER_CORE;
-        Barrier partsStored = launch.barrier("parts stored", PipeKind.MTE3, halves * cores);
-        for (int core = 0; core < cores; core++) {
-            BlockHandovers handovers = BlockHandovers.of(launch, tiling);
+        AttentionTensor.Views views = tensors.bind(launch);
+        Dealing dealing = Dealing.of(tiling, tasks, cores);
+        Barrier stored =
+                launch.barrier(shape.backward() ? "sums cleared" : "parts stored", PipeKind.MTE3, HALVES * cores);
+        Barrier added = launch.barrier("gradients added", PipeKind.FIXPIPE, cores);
+        for (int index = 0; index < cores; index++) {
+            int core = index;
+            Supplier<Iterator<KeyBlock>> blocks = () -> new KeyBlocks(tiling, tasks, dealing, core);
+            CoreContext context =
+                    new CoreContext(launch.chip(), tiling, views, BlockHandovers.of(launch, tiling, core));
             CubeCore cube = launch.cube(core);
-            cube.run(inStageOrder(core, new CubeStages(cube, tiling, L0Steps.of(tiling, chip), views, handovers)));
-            for (int half = 0; half < halves; half++) {
+            Program onCube = shape.backward()
+                    ? Programs.of(stored.await(PipeKind.FIXPIPE.ordinal()))
+                            .then(inStageOrder(blocks, new BackwardCubeStages(cube, context)))
+                            .then(Programs.of(added.arrive()))
+                    : inStageOrder(blocks, new CubeStages(cube, context));
+            cube.run(context.scalarWork(cube).start().then(onCube));
+            for (int half = 0; half < HALVES; half++) {
                 VectorCore vector = launch.vector(core, half);
-                VectorStages stages = new VectorStages(vector, chip.family(), tiling, views, half, handovers);
-                Program program = inStageOrder(core, stages);
-                if (tiling.splits() > 1) {
-                    program = program.then(stages.mergeParts(partsStored, halves * core + half));
-                }
-                vector.run(program);
+                Program onVector = shape.backward()
+                        ? backward(vector, context, half, blocks, stored, added)
+                        : forward(vector, context, half, blocks, stored);
+                vector.run(context.scalarWork(vector).start().then(onVector));
             }
         }
     }
 
-    private Program inStageOrder(int core, StageOrder.Stages stages) {
-        return new StageOrder(new KeyBlocks(tiling, core, cores), tiling.lookahead(), stages);
+    private Program forward(
+            VectorCore vector,
+            CoreContext context,
+            int half,
+            Supplier<Iterator<KeyBlock>> blocks,
+            Barrier partsStored) {
+        VectorStages stages = new VectorStages(vector, context, half);
+        Program program = inStageOrder(
+                blocks,
+                shape.convertsCache() ? new CacheConversion(vector, context, half, blocks.get(), stages) : stages);
+        int unit = HALVES * context.handovers().core() + half;
+        return tiling.splits() > 1 ? program.then(stages.mergeParts(tasks, partsStored, unit)) : program;
+    }
+
+    private Program backward(
+            VectorCore vector,
+            CoreContext context,
+            int half,
+            Supplier<Iterator<KeyBlock>> blocks,
+            Barrier cleared,
+            Barrier added) {
+        GradientSums sums =
+                new GradientSums(vector, context, HALVES * context.handovers().core() + half, HALVES * cores);
+        return sums.clear()
+                .then(Programs.of(cleared.arrive()))
+                .then(inStageOrder(blocks, new ScoreStage(vector, context, half)))
+                .then(Programs.of(added.await(PipeKind.VECTOR_MTE2.ordinal())))
+                .then(sums.cast());
+    }
+
+    private Program inStageOrder(Supplier<Iterator<KeyBlock>> blocks, StageOrder.Stages stages) {
+        return new StageOrder(blocks.get(), tiling.lookahead(), stages);
     }
 }

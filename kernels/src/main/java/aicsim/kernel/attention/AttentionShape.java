@@ -1,98 +1,93 @@
 package aicsim.kernel.attention;
 
-import static aicsim.kernel.attention.AttentionOp.BATCH;
-import static aicsim.kernel.attention.AttentionOp.CAUSAL;
-import static aicsim.kernel.attention.AttentionOp.DTYPE;
-import static aicsim.kernel.attention.AttentionOp.HEADS;
-import static aicsim.kernel.attention.AttentionOp.HEAD_DIM;
-import static aicsim.kernel.attention.AttentionOp.KV_HEADS;
-import static aicsim.kernel.attention.AttentionOp.KV_LEN;
-import static aicsim.kernel.attention.AttentionOp.LATENT;
-import static aicsim.kernel.attention.AttentionOp.Q_LEN;
-import static aicsim.kernel.attention.AttentionOp.V_HEAD_DIM;
-
-import aicsim.hardware.Ints;
-import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
-import aicsim.input.Fields;
-import aicsim.kernel.Extents;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.function.ToIntFunction;
 
 /**
- * What is to be computed. The heads that share a KV head are stacked into one matrix of queries, token by token, so
- * that they read their keys once; such a matrix with its keys and values is a plane.
+ * What is to be computed. The queries of the heads that share a KV head, with its keys and values, are a plane. Equal
+ * sequences have planes of their own; unequal ones lie one after another in a plane for each KV head.
  *
- * @param causal a query sees the keys up to its own token; the queries are the last tokens of the sequence
- * @param latent the values are the first columns of the keys, so one load brings both
+ * @param batch by length, the shortest first
+ * @param latent the values are the first columns of the keys
+ * @param pageTokens 0 if the cache is contiguous
  */
 record AttentionShape(
-        int batch,
+        List<Sequences> batch,
         int heads,
         int kvHeads,
-        int queries,
-        int keys,
         int headDim,
         int valueDim,
-        boolean causal,
+        Mask mask,
         boolean latent,
-        DataType type) {
+        DataType type,
+        DataType cacheType,
+        int pageTokens,
+        boolean backward) {
 
-    static AttentionShape read(Fields keys, Chip chip) {
-        int heads = keys.read(HEADS).intValue();
-        int kvHeads = keys.get(KV_HEADS).map(Long::intValue).orElse(heads);
-        int queries = keys.read(Q_LEN).intValue();
-        int headDim = keys.read(HEAD_DIM).intValue();
-        int valueDim = keys.get(V_HEAD_DIM).map(Long::intValue).orElse(headDim);
-        AttentionShape shape = new AttentionShape(
-                keys.read(BATCH).intValue(),
-                heads,
-                kvHeads,
-                queries,
-                keys.get(KV_LEN).map(Long::intValue).orElse(queries),
-                headDim,
-                valueDim,
-                keys.read(CAUSAL),
-                keys.get(LATENT).orElse(kvHeads == 1 && heads > 1 && valueDim < headDim),
-                Extents.cubeType(keys, DTYPE, chip));
-        shape.check(keys);
-        return shape;
+    boolean isRagged() {
+        return batch.size() > 1;
     }
 
-    private void check(Fields written) {
-        if (heads % kvHeads != 0) {
-            throw written.error(KV_HEADS, kvHeads + " does not divide the " + heads + " heads");
+    Variant variant(Sequences sequence) {
+        if (latent) {
+            return Variant.LATENT;
         }
-        if (causal && keys < queries) {
-            throw written.error(KV_LEN, "must be at least q_len under a causal mask, as it counts the queries' tokens");
-        }
-        if (latent && valueDim > headDim) {
-            throw written.error(V_HEAD_DIM, "latent values are part of the keys, so it cannot exceed head_dim");
-        }
-        if (type.isMicroscaled() || type.bits() < Byte.SIZE) {
-            throw written.error(DTYPE, "attention in " + type + " is not modelled");
-        }
-        double tokens = Math.max((double) heads * queries, (double) kvHeads * keys);
-        if (batch * tokens * (headDim + valueDim) > (double) Extents.MAX_ELEMENTS) {
-            throw written.place().error("the operands are past the limit of " + Extents.MAX_ELEMENTS + " elements");
-        }
+        return sequence.isDecode() && !backward ? Variant.DECODE : Variant.PREFILL;
+    }
+
+    /** The heads that share a KV head. */
+    int group() {
+        return heads / kvHeads;
     }
 
     long planes() {
-        return (long) batch * kvHeads;
+        return isRagged() ? kvHeads : (long) batch.get(0).count() * kvHeads;
     }
 
     /** The queries of a plane. */
     long rows() {
-        return (long) queries * (heads / kvHeads);
+        return group() * tokensOfPlane(Sequences::queries);
     }
 
-    /** How many keys the queries before {@code endRow} need. */
-    int keysSeenUpTo(long endRow) {
-        return causal ? keys - queries + (int) Ints.ceilDiv(endRow, heads / kvHeads) : keys;
+    /** The keys of a plane. */
+    long keys() {
+        return tokensOfPlane(Sequences::keys);
+    }
+
+    private long tokensOfPlane(ToIntFunction<Sequences> length) {
+        return batch.stream()
+                .mapToLong(equal -> (long) length.applyAsInt(equal) * (isRagged() ? equal.count() : 1))
+                .sum();
+    }
+
+    Sequences longest() {
+        return batch.get(batch.size() - 1);
+    }
+
+    /** The most keys that a query sees. */
+    int mostKeysSeen() {
+        return mask.keysSeen(longest(), longest().queries() - 1);
     }
 
     /** The elements that the cache keeps for a token of a plane. */
     int cacheWidth() {
         return latent ? headDim : headDim + valueDim;
+    }
+
+    /** Where among those its value begins. */
+    int valueColumn() {
+        return latent ? 0 : headDim;
+    }
+
+    boolean convertsCache() {
+        return cacheType != type;
+    }
+
+    /** Matrices of queries by keys that a block hands to Vector: the scores, and going backward their gradient. */
+    int scoreMatrices() {
+        return backward ? 2 : 1;
     }
 
     DataType outType() {
@@ -101,15 +96,27 @@ record AttentionShape(
 
     /** Without the work on keys that the mask hides. */
     double flops() {
-        double pairs = (double) queries * (causal ? keys - (queries - 1) / 2.0 : keys);
-        return 2.0 * batch * heads * pairs * (headDim + valueDim);
+        double pairs = batch.stream()
+                .mapToDouble(equal -> equal.count() * mask.pairs(equal))
+                .sum();
+        return 2.0 * heads * pairs * (backward ? 3 * headDim + 2 * valueDim : headDim + valueDim);
     }
 
     @Override
     public String toString() {
-        return (causal ? "causal " : "") + (latent ? "latent " : "") + "attention "
-                + (batch > 1 ? batch + " x " : "") + heads + (kvHeads == heads ? "" : "/" + kvHeads)
-                + (heads == 1 ? " head " : " heads ")
-                + queries + "x" + keys + "x" + headDim + (valueDim == headDim ? "" : "/" + valueDim) + " " + type;
+        int sequences = batch.stream().mapToInt(Sequences::count).sum();
+        return (backward ? "backward " : "") + (mask.causal() ? "causal " : "") + (latent ? "latent " : "")
+                + "attention " + (sequences > 1 ? sequences + " x " : "")
+                + heads + (kvHeads == heads ? "" : "/" + kvHeads) + (heads == 1 ? " head " : " heads ")
+                + range(Sequences::queries) + "x" + range(Sequences::keys) + "x" + headDim
+                + (valueDim == headDim ? "" : "/" + valueDim) + " " + type + (convertsCache() ? "/" + cacheType : "")
+                + (mask.window() == Mask.NO_WINDOW ? "" : " window " + mask.window());
+    }
+
+    private String range(ToIntFunction<Sequences> length) {
+        IntSummaryStatistics all = batch.stream().mapToInt(length).summaryStatistics();
+        return all.getMin() == all.getMax()
+                ? Integer.toString(all.getMin())
+                : "(" + all.getMin() + ".." + all.getMax() + ")";
     }
 }

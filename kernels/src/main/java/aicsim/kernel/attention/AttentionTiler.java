@@ -3,14 +3,17 @@ package aicsim.kernel.attention;
 import static aicsim.kernel.attention.AttentionOp.BLOCK_KV;
 import static aicsim.kernel.attention.AttentionOp.BLOCK_Q;
 import static aicsim.kernel.attention.AttentionOp.HEAD_DIM;
+import static aicsim.kernel.attention.AttentionOp.IMPLEMENTATION;
 import static aicsim.kernel.attention.AttentionOp.L0_BUFFERS;
 import static aicsim.kernel.attention.AttentionOp.L1_BUFFERS;
 import static aicsim.kernel.attention.AttentionOp.LOOKAHEAD;
 import static aicsim.kernel.attention.AttentionOp.SPLIT_KV;
 import static aicsim.kernel.attention.AttentionOp.STRATEGY;
 import static aicsim.kernel.attention.AttentionOp.UB_BUFFERS;
+import static aicsim.kernel.attention.AttentionTiling.USUAL_BLOCK;
 
 import aicsim.hardware.Ints;
+import aicsim.hardware.chip.AttentionRules;
 import aicsim.hardware.chip.Family;
 import aicsim.input.Fields;
 import aicsim.input.Key;
@@ -24,8 +27,6 @@ import java.util.stream.Stream;
 
 /** Completes the tiling keys that a user gave. A given value is kept or refused, never changed. */
 final class AttentionTiler {
-
-    private static final int USUAL_BLOCK = 128;
     private static final int LONGEST_USUAL_BLOCK = 512;
 
     /** A shorter part would not fill the pipeline. */
@@ -34,12 +35,17 @@ final class AttentionTiler {
     /** About what it costs to load a task's queries, and to store and merge its part. */
     private static final int BLOCKS_LOST_PER_TASK = 1;
 
-    /** Speculative decoding checks a few tokens at a time. */
-    private static final int MOST_DECODE_TOKENS = 16;
+    /** The library splits the keys of a decode whose tiles would fill less than this share of the cores. */
+    private static final double LIBRARY_SPLITS_BELOW = 0.4;
+
+    /** Among unequal sequences, a tuned kernel cuts tasks so small that about so many make up a core's work. */
+    private static final int PARTS_PER_CORE = 2;
 
     private final Fields keys;
     private final Target target;
     private final AttentionShape shape;
+    private final Implementation implementation;
+    private final AttentionRules rules;
     private final Strategy strategy;
 
     AttentionTiler(Fields keys, Target target, AttentionShape shape) {
@@ -51,16 +57,29 @@ final class AttentionTiler {
         if (strategy == Strategy.ON_CHIP && !linked) {
             throw keys.error(STRATEGY, target.chip().name() + " has no path between its cube and vector cores");
         }
+        boolean tiled = AttentionOp.TILING.stream().anyMatch(keys::has);
+        this.implementation = keys.get(IMPLEMENTATION).orElse(tiled ? Implementation.TUNED : Implementation.LIBRARY);
+        this.rules = implementation == Implementation.LIBRARY
+                ? target.chip().family().attentionRules()
+                : tunedRules();
+    }
+
+    private AttentionRules tunedRules() {
+        boolean onChip = strategy == Strategy.ON_CHIP;
+        // A workspace makes each hand-over dearer, so it gets twice the keys at a time.
+        return new AttentionRules(USUAL_BLOCK * (onChip ? 1 : 2), onChip && !shape.latent() ? 3 : 2, 2, 0);
     }
 
     /** The largest blocks that fit, and of those the one with the most queries. */
     AttentionTiling choose() {
-        List<Integer> heights = sides(BLOCK_Q, USUAL_BLOCK, shape.rows());
-        // A workspace makes each hand-over dearer, so it gets twice the keys at a time.
-        int scores = USUAL_BLOCK * USUAL_BLOCK * (strategy == Strategy.ON_CHIP ? 1 : 2);
+        AttentionTiling usual = unsplit(USUAL_BLOCK, USUAL_BLOCK);
+        long mostRows =
+                shape.batch().stream().mapToLong(usual::matrixRows).max().orElseThrow();
+        List<Integer> heights = sides(BLOCK_Q, USUAL_BLOCK, mostRows);
+        int scores = USUAL_BLOCK * rules.blockKv();
         int widest =
                 Math.max(USUAL_BLOCK, Math.min(LONGEST_USUAL_BLOCK, Integer.highestOneBit(scores / heights.get(0))));
-        List<Integer> widths = sides(BLOCK_KV, widest, shape.keys());
+        List<Integer> widths = sides(BLOCK_KV, widest, shape.mostKeysSeen());
         List<AttentionTiling> candidates = heights.stream()
                 .flatMap(height -> widths.stream().map(width -> unsplit(height, width)))
                 .toList();
@@ -74,12 +93,16 @@ final class AttentionTiler {
     }
 
     String reason(AttentionTiling tiling) {
-        String path = tiling.onChip() ? "scores pass from L0C to UB" : "scores pass through global memory";
+        String path = (tiling.isLibrary() ? "the library's kernel, as inferred: " : "a well-tuned kernel: ")
+                + (tiling.onChip() ? "scores pass from L0C to UB" : "scores pass through global memory");
         if (tiling.splits() == 1) {
             return path + ", and each tile of queries stays on one core";
         }
         if (keys.has(SPLIT_KV)) {
             return path + ", and the split of the keys was given";
+        }
+        if (shape.isRagged()) {
+            return path + "; keys are split, as a tile of the longest sequence is more than a core's share";
         }
         return path + "; keys are split, as the tiles of queries would fill only " + tiling.tiles() % target.cores()
                 + " of " + target.cores() + " cores" + (tiling.tiles() > target.cores() ? " in the last round" : "");
@@ -95,26 +118,41 @@ final class AttentionTiler {
     }
 
     private AttentionTiling unsplit(int height, int width) {
-        int lookahead = strategy == Strategy.ON_CHIP && !shape.latent() ? 3 : 2;
         return new AttentionTiling(
                 shape,
+                implementation,
                 strategy,
                 height,
                 width,
                 1,
-                keys.get(LOOKAHEAD).orElse(lookahead),
-                keys.read(L1_BUFFERS),
+                keys.get(LOOKAHEAD).orElse(shape.backward() ? 1 : rules.lookahead()),
+                keys.get(L1_BUFFERS).orElse(rules.l1Buffers()),
                 keys.read(L0_BUFFERS),
                 keys.read(UB_BUFFERS));
     }
 
-    /** Prefill splits only to give idle cores a task. Decode, whose parts are cheap to merge, also evens out rounds. */
     private int usualSplits(AttentionTiling tiling) {
-        int blocks = Ints.ceilDiv(shape.keys(), tiling.blockKv());
-        long wanted = shape.queries() <= MOST_DECODE_TOKENS ? target.cores() : target.cores() / tiling.tiles();
-        return IntStream.rangeClosed(1, (int) Math.max(1, Math.min(wanted, blocks / FEWEST_BLOCKS_PER_SPLIT)))
+        int blocks = Ints.ceilDiv(shape.mostKeysSeen(), tiling.blockKv());
+        int most = Math.max(1, Math.min(target.cores(), blocks / FEWEST_BLOCKS_PER_SPLIT));
+        long tiles = tiling.tiles();
+        boolean decode = shape.longest().isDecode();
+        // The work of all tiles, in tiles of the longest sequence.
+        double longTiles = shape.isRagged()
+                ? (tiling.blocks() + (double) tiles * BLOCKS_LOST_PER_TASK) / (blocks + BLOCKS_LOST_PER_TASK)
+                : (double) tiles;
+        int toFillCores = (int) Math.max(1, Math.min(most, target.cores() / longTiles));
+        if (tiling.isLibrary()) {
+            return decode && longTiles < LIBRARY_SPLITS_BELOW * target.cores() ? toFillCores : 1;
+        }
+        if (shape.isRagged()) {
+            return longTiles >= target.cores()
+                    ? 1
+                    : (int) Math.min(most, Math.ceil(PARTS_PER_CORE * target.cores() / longTiles));
+        }
+        // Prefill splits only to give idle cores a task. Decode, whose parts are cheap to merge, also evens out rounds.
+        return IntStream.rangeClosed(1, decode ? most : toFillCores)
                 .boxed()
-                .min(Comparator.comparingDouble(splits -> (double) Ints.ceilDiv(tiling.tiles() * splits, target.cores())
+                .min(Comparator.comparingDouble(splits -> (double) Ints.ceilDiv(tiles * splits, target.cores())
                         * ((double) blocks / splits + BLOCKS_LOST_PER_TASK)))
                 .orElseThrow();
     }

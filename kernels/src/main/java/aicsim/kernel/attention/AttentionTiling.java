@@ -2,6 +2,7 @@ package aicsim.kernel.attention;
 
 import static aicsim.kernel.attention.AttentionOp.BLOCK_KV;
 import static aicsim.kernel.attention.AttentionOp.BLOCK_Q;
+import static aicsim.kernel.attention.AttentionOp.IMPLEMENTATION;
 import static aicsim.kernel.attention.AttentionOp.L0_BUFFERS;
 import static aicsim.kernel.attention.AttentionOp.L1_BUFFERS;
 import static aicsim.kernel.attention.AttentionOp.LOOKAHEAD;
@@ -22,11 +23,12 @@ import java.util.Map;
  * How attention is cut, and what that takes of each buffer. A tile is {@code blockQ} queries of a plane; it meets its
  * keys {@code blockKv} at a time.
  *
- * @param splits into how many tasks the keys of a tile are cut
+ * @param splits into how many tasks the keys of a tile of the longest sequence are cut
  * @param lookahead by how many blocks the scores run ahead of the products with the values
  */
 record AttentionTiling(
         AttentionShape shape,
+        Implementation implementation,
         Strategy strategy,
         int blockQ,
         int blockKv,
@@ -35,6 +37,8 @@ record AttentionTiling(
         int l1Slots,
         int l0Slots,
         int ubSlots) {
+    static final int USUAL_BLOCK = 128;
+
     /** What comes from global memory passes through UB in strips of rows of about so many elements. */
     private static final int STRIP_ELEMENTS = 8192;
 
@@ -46,20 +50,57 @@ record AttentionTiling(
         VIA_GM
     }
 
+    boolean isLibrary() {
+        return implementation == Implementation.LIBRARY;
+    }
+
     boolean onChip() {
         return strategy == Strategy.ON_CHIP;
     }
 
     AttentionTiling withSplits(int count) {
-        return new AttentionTiling(shape, strategy, blockQ, blockKv, count, lookahead, l1Slots, l0Slots, ubSlots);
+        return new AttentionTiling(
+                shape, implementation, strategy, blockQ, blockKv, count, lookahead, l1Slots, l0Slots, ubSlots);
     }
 
-    long tilesPerPlane() {
-        return Ints.ceilDiv(shape.rows(), blockQ);
+    /**
+     * How many heads are stacked into one matrix of queries, token by token, so that they read their keys once. The
+     * library's prefill takes one head at a time, once that fills a tile.
+     */
+    int stackedHeads(Sequences sequence) {
+        boolean alone = isLibrary() && !shape.latent() && sequence.queries() >= USUAL_BLOCK;
+        return alone ? 1 : shape.group();
+    }
+
+    /** The height of the matrices of queries that tiles are cut from. */
+    long matrixRows(Sequences sequence) {
+        return (long) sequence.queries() * stackedHeads(sequence);
+    }
+
+    long tiles(Sequences equal) {
+        long matrices = (long) equal.count() * (shape.heads() / stackedHeads(equal));
+        return matrices * Ints.ceilDiv(matrixRows(equal), blockQ);
     }
 
     long tiles() {
-        return shape.planes() * tilesPerPlane();
+        return shape.batch().stream().mapToLong(this::tiles).sum();
+    }
+
+    /** About how many blocks all tiles have, going by the middle query of each sequence. */
+    double blocks() {
+        return shape.batch().stream()
+                .mapToDouble(equal -> (double) tiles(equal)
+                        * Ints.ceilDiv(shape.mask().keysSeen(equal, equal.queries() / 2), blockKv))
+                .sum();
+    }
+
+    /** A tile meets a multiple of so many keys, if there are that many. The library masks a block, and never shortens it. */
+    int keyGrain() {
+        return isLibrary() ? Math.max(blockKv, USUAL_BLOCK) : 1;
+    }
+
+    int scoreColumns() {
+        return shape.scoreMatrices() * blockKv;
     }
 
     /** A block's probabilities wait until the products catch up, and so does all that goes through a workspace. */
@@ -67,9 +108,18 @@ record AttentionTiling(
         return lookahead + 1;
     }
 
-    /** Latent keys stay until they have served as values. */
+    /** Conversion runs a block ahead of the scores. */
+    int convertedSlots() {
+        return blocksInFlight() + 1;
+    }
+
+    /** Whether latent keys stay in L1 until they have served as values. The library loads them again. */
+    boolean keepsKeys() {
+        return shape.latent() && !isLibrary();
+    }
+
     int keySlots() {
-        return shape.latent() ? lookahead + l1Slots : l1Slots;
+        return keepsKeys() ? lookahead + l1Slots : l1Slots;
     }
 
     /** The queries of one vector core. */
@@ -80,6 +130,12 @@ record AttentionTiling(
     /** How many rows of this width a vector core takes at once. */
     int stripRows(int width) {
         return onChip() ? halfRows() : Math.max(1, Math.min(halfRows(), STRIP_ELEMENTS / width));
+    }
+
+    /** How many rows a vector core takes at once when it converts a cache or gradients. */
+    int passRows() {
+        return Math.max(
+                1, STRIP_ELEMENTS / (shape.backward() ? shape.headDim() + shape.valueDim() : shape.cacheWidth()));
     }
 
     /** The least that it needs of each buffer. */
@@ -95,23 +151,39 @@ record AttentionTiling(
 
     private long l1Bytes() {
         DataType type = shape.type();
-        return l1Slots * CubeCore.operandBytes(blockQ, shape.headDim(), type)
-                + keySlots() * CubeCore.operandBytes(blockKv, shape.headDim(), type)
-                + (shape.latent() ? 0 : l1Slots * CubeCore.operandBytes(shape.valueDim(), blockKv, type))
-                + (onChip() ? blocksInFlight() : l1Slots) * CubeCore.operandBytes(blockQ, blockKv, type);
+        long queries = CubeCore.operandBytes(blockQ, shape.headDim(), type);
+        long keys = CubeCore.operandBytes(blockKv, shape.headDim(), type);
+        long values = CubeCore.operandBytes(shape.valueDim(), blockKv, type);
+        long probabilities =
+                (onChip() ? blocksInFlight() : l1Slots) * CubeCore.operandBytes(blockQ, scoreColumns(), type);
+        if (shape.backward()) {
+            long reloaded = queries + CubeCore.operandBytes(blockQ, shape.valueDim(), type) + keys;
+            return l1Slots * (reloaded + values) + reloaded + probabilities;
+        }
+        return l1Slots * queries + keySlots() * keys + (keepsKeys() ? 0 : l1Slots * values) + probabilities;
     }
 
     /** Fixpipe needs slots for scores and for products; MTE2 brings both through the same ones. */
     private long ubBytes() {
-        long scores = (long) stripRows(blockKv) * blockKv;
+        long scores = (long) stripRows(scoreColumns()) * scoreColumns();
+        if (shape.backward()) {
+            long elements = Math.max(scores, (long) passRows() * (shape.headDim() + shape.valueDim()));
+            return ubSlots * (Float.BYTES * elements + shape.type().bytes(elements));
+        }
         long products = (long) stripRows(shape.valueDim()) * shape.valueDim();
         long arriving = Float.BYTES * (onChip() ? scores + products : Math.max(scores, products));
+        long widened = shape.convertsCache() ? (long) passRows() * shape.cacheWidth() : 0;
         long accumulator = (long) Float.BYTES * halfRows() * shape.valueDim();
-        return ubSlots * (arriving + shape.type().bytes(scores)) + accumulator;
+        return ubSlots
+                        * (arriving
+                                + shape.cacheType().bytes(widened)
+                                + shape.type().bytes(scores + widened))
+                + accumulator;
     }
 
     KeyValues keys() {
-        return KeyValues.of(STRATEGY, strategy)
+        return KeyValues.of(IMPLEMENTATION, implementation)
+                .with(STRATEGY, strategy)
                 .with(BLOCK_Q, blockQ)
                 .with(BLOCK_KV, blockKv)
                 .with(SPLIT_KV, splits)

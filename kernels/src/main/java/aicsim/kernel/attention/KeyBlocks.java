@@ -1,70 +1,62 @@
 package aicsim.kernel.attention;
 
-import aicsim.hardware.Ints;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The blocks of one AI Core, in order. A task is one part of one tile. Tasks are dealt forwards and then backwards, which
- * evens out the growing work under a causal mask.
- */
+/** The blocks of one AI Core, in order. */
 final class KeyBlocks implements Iterator<KeyBlock> {
     private final AttentionTiling tiling;
+    private final Tasks tasks;
+    private final Dealing dealing;
     private final int core;
-    private final int cores;
     private long round;
     private long made;
 
-    /** Null when there is no task left. */
-    private @Nullable QueryTile tile;
+    /** Null when there is none left. */
+    private Tasks.@Nullable Task task;
 
-    private int part;
-    private long firstBlock;
-    private long nextBlock;
-    private long endBlock;
+    private long key;
 
-    KeyBlocks(AttentionTiling tiling, int core, int cores) {
+    KeyBlocks(AttentionTiling tiling, Tasks tasks, Dealing dealing, int core) {
         this.tiling = tiling;
+        this.tasks = tasks;
+        this.dealing = dealing;
         this.core = core;
-        this.cores = cores;
         takeTask();
     }
 
     @Override
     public boolean hasNext() {
-        return tile != null;
+        return task != null;
     }
 
     @Override
     public KeyBlock next() {
-        if (tile == null) {
+        if (task == null) {
             throw new NoSuchElementException();
         }
-        int key = (int) (nextBlock * tiling.blockKv());
-        int keys = Math.min(tiling.blockKv(), tile.keys() - key);
+        QueryTile.Span span = task.keys();
+        int keys = (int) Math.min(tiling.blockKv(), span.end() - key);
         long slot = (long) core * tiling.blocksInFlight() + made++ % tiling.blocksInFlight();
-        KeyBlock block = new KeyBlock(tile, part, key, keys, nextBlock == firstBlock, nextBlock == endBlock - 1, slot);
-        if (++nextBlock == endBlock) {
+        KeyBlock block =
+                new KeyBlock(task.tile(), task.part(), key, keys, key == span.first(), key + keys == span.end(), slot);
+        key += keys;
+        if (block.last()) {
             takeTask();
         }
         return block;
     }
 
     private void takeTask() {
-        do {
-            long task = round * cores + (round % 2 == 0 ? core : cores - 1 - core);
-            round++;
-            if (task >= tiling.tiles() * tiling.splits()) {
-                tile = null;
+        task = null;
+        while (task == null) {
+            long number = dealing.task(core, round++);
+            if (number < 0) {
                 return;
             }
-            tile = QueryTile.of(tiling, task / tiling.splits());
-            part = (int) (task % tiling.splits());
-        } while (part >= tile.parts());
-        long blocks = Ints.ceilDiv(tile.keys(), tiling.blockKv());
-        firstBlock = blocks * part / tile.parts();
-        nextBlock = firstBlock;
-        endBlock = blocks * (part + 1) / tile.parts();
+            task = tasks.task(number).orElse(null);
+        }
+        key = task.keys().first();
     }
 }

@@ -17,8 +17,8 @@ final class StageOrder implements Program {
         /** From queries and keys to probabilities. */
         void score(Code out, KeyBlock block);
 
-        /** From probabilities and values to the output. */
-        void accumulate(Code out, KeyBlock block);
+        /** From probabilities and values to the output, if the unit has a part in that. */
+        default void accumulate(Code out, KeyBlock block) {}
     }
 
     private final Iterator<KeyBlock> blocks;
