@@ -37,11 +37,11 @@ public final class VectorFunctionOp implements Op {
             "input_b",
             Type.of(
                             value -> VectorOperand.read("b", value),
-                            "a [shape](#your-own-function), and perhaps a type",
+                            "`whole`, `row`, `column` or `scalar`, and perhaps a type",
                             Type.json("string"))
                     .speltBy(VectorOperand::toString),
             "`whole`",
-            "For `add`, `mul` and others with whole inputs `a` and `b`: `row`, `column` or `scalar` broadcasts `b`, and `whole bf16` gives it a type of its own");
+            "For `add`, `mul` and others with whole inputs `a` and `b`: the [shape](#your-own-function) of `b`, which is broadcast unless it is whole. `whole bf16` gives it a type of its own.");
     static final long USUAL_HEAD_DIM = 128;
     public static final Key<Long> HEAD_DIM = TABLE.optional(
             "head_dim",
