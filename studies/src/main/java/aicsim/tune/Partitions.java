@@ -16,6 +16,7 @@ import aicsim.kernel.matmul.order.TileGrid;
 import aicsim.kernel.matmul.order.TileOrder;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.StorePath;
 import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.kernel.matmul.spec.TilingKeys;
@@ -147,7 +148,7 @@ final class Partitions {
         List<KeyValues> dataPaths = new ArrayList<>(List.of(KeyValues.NONE));
         boolean aligned = shape.outType().bytes(shape.n()) % chip.family().alignmentBytes() == 0;
         if (!aligned && chip.family().linksCubeAndVector() && shape.epilogue().isEmpty()) {
-            dataPaths.add(KeyValues.of(TilingKeys.STORE_VIA, true));
+            dataPaths.add(KeyValues.of(TilingKeys.STORE_VIA, StorePath.UB));
         }
         if (!library.nd2nz().isEmpty()) {
             dataPaths.add(KeyValues.of(TilingKeys.ND2NZ, library.nd2nz()));

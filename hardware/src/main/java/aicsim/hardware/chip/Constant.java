@@ -37,6 +37,29 @@ public final class Constant implements Parameter {
                     1000,
                     "added to launch_us while a grouped matmul reads its list of experts")
             .fittedWithin(0, 10, 1));
+    public static final Constant MATMUL_START_CYCLES = GENERAL.add(of(
+            "matmul_start_cycles",
+            NUMBER,
+            0,
+            0,
+            1_000_000,
+            "scalar time in which each core of a matmul reads its tiling and sets up its buffers"));
+    public static final Constant QUANT_START_CYCLES = GENERAL.add(of(
+                    "quant_start_cycles",
+                    NUMBER,
+                    0,
+                    0,
+                    1_000_000,
+                    "added to that when the weights are integers, whose scales are fetched first")
+            .fittedWithin(0, 30_000, 2000));
+    public static final Constant MATMUL_TILE_CYCLES = GENERAL.add(of(
+            "matmul_tile_cycles",
+            NUMBER,
+            0,
+            0,
+            100_000,
+            "scalar time in which a matmul works out the addresses of a tile"));
+
     public static final Constant QUEUE_DEPTH =
             GENERAL.add(of("queue_depth", NUMBER, 32, 2, 1024, "entries in a pipe's queue, sets and waits included")
                     .whole());
@@ -96,6 +119,13 @@ public final class Constant implements Parameter {
                     1e18,
                     "the most that one engine draws from HBM")
             .fittedWithin(50e9, 400e9, 0));
+    public static final Constant BW_SHARED_MISS = GENERAL.add(of(
+            "bw_shared_miss",
+            BANDWIDTH,
+            Double.POSITIVE_INFINITY,
+            1e9,
+            1e18,
+            "what that rises to while other engines ask for the same data"));
     public static final Constant L2_LATENCY_CYCLES = GENERAL.add(of(
                     "l2_latency_cycles",
                     NUMBER,
@@ -134,6 +164,22 @@ public final class Constant implements Parameter {
     public static final Constant HBM_ROW_BYTES =
             GENERAL.add(of("hbm_row_bytes", NUMBER, 0, 0, 10_000, "HBM time, in bytes, for each row of a strided miss")
                     .fittedWithin(0, 200, 10));
+    public static final Constant UNEVEN_PITCH_COST = GENERAL.add(of(
+                    "uneven_pitch_cost",
+                    NUMBER,
+                    0,
+                    0,
+                    1,
+                    "share of a missed row's first line that is paid again if its pitch is large and no power of two")
+            .fittedWithin(0, 0.6, 0.1));
+    public static final Constant REFETCH_SHARE = GENERAL.add(of(
+                    "refetch_share",
+                    NUMBER,
+                    0,
+                    0,
+                    1,
+                    "share of a fetch's HBM time that is paid again if a second reader misses on it")
+            .fittedWithin(0, 1, 0.5));
     public static final Constant SPLIT_LINE_COST = GENERAL.add(of(
                     "split_line_cost",
                     NUMBER,

@@ -43,7 +43,7 @@ final class L2Cache {
         Cell cell = cells.getAndMoveToLast(number);
         if (cell == null) {
             reader.writeBack(admit(number, new Cell(cellBytes, reader.fetch(cellBytes))));
-        } else if (cell.fetch != null && !reader.follow(cell.fetch)) {
+        } else if (cell.fetch != null && !reader.follow(cell.fetch, cellBytes)) {
             cell.fetch = null;
         }
     }

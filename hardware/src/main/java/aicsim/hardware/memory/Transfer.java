@@ -20,6 +20,7 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
     private @Nullable Fetch ownFetch;
     private long hbmReadBytes;
     private long hbmWriteBytes;
+    private long missedAgainBytes;
     private long begunAt;
     private long deliveredAt;
 
@@ -79,7 +80,7 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
             memory.readPort.route(this, mover.core(), bytes, rowCost);
             takeAtLeast(costs.leastPicos(region, hbmReadBytes, rowCost));
         }
-        cross(memory.hbm, costs.hbmCost(region, hbmReadBytes, hbmWriteBytes));
+        cross(memory.hbm, costs.hbmCost(region, hbmReadBytes, missedAgainBytes, hbmWriteBytes));
     }
 
     private void count(Traffic traffic) {
@@ -95,9 +96,18 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
     Fetch fetch(long cellBytes) {
         hbmReadBytes += cellBytes;
         if (ownFetch == null) {
-            ownFetch = new Fetch();
+            ownFetch = new Fetch(this);
         }
         return ownFetch;
+    }
+
+    /** Another engine asks for what this one is fetching, so the requests in flight are no longer this one's alone. */
+    void joined() {
+        MemorySystem memory = mover.memory();
+        if (mover.kind() != Mover.Kind.DMA) {
+            double rowCost = memory.costs.loadRowCost(region, mover.kind());
+            memory.network.ease(this, memory.costs.leastPicosIfShared(region, hbmReadBytes, rowCost));
+        }
     }
 
     void writeBack(long dirtyBytes) {
@@ -105,9 +115,10 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
     }
 
     /** Ends no earlier than another reader's fetch; false if that has arrived already. */
-    boolean follow(Fetch fetch) {
+    boolean follow(Fetch fetch, long cellBytes) {
         boolean held = fetch.hold(this);
         pending += held ? 1 : 0;
+        missedAgainBytes += fetch.isFirstHeld(this) ? cellBytes : 0;
         return held;
     }
 

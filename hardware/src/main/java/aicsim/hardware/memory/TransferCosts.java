@@ -9,16 +9,22 @@ final class TransferCosts {
     /** Rows this far apart, or a multiple of it, all fall on one bank. */
     private static final int ALIASING_PITCH = 32 << 10;
 
+    /** Rows that lie closer together than this meet on a channel of HBM less often, in proportion. */
+    private static final double SCATTERED_PITCH = 16 << 10;
+
     private final int requestBytes;
     private final int alignmentBytes;
     private final double portRowBytes;
     private final double aliasedRowBytes;
     private final double missRowShare;
     private final double hbmRowBytes;
+    private final double unevenPitchCost;
+    private final double refetchShare;
     private final double splitLineCost;
     private final double unalignedStoreRowBytes;
     private final double hbmWriteCost;
     private final double missPicosPerByte;
+    private final double sharedMissPicosPerByte;
     private final double leastPicos;
     private final long latency;
     private final long missLatency;
@@ -30,10 +36,13 @@ final class TransferCosts {
         aliasedRowBytes = chip.get(Constant.ALIASED_ROW_BYTES);
         missRowShare = chip.get(Constant.MISS_ROW_SHARE);
         hbmRowBytes = chip.get(Constant.HBM_ROW_BYTES);
+        unevenPitchCost = chip.get(Constant.UNEVEN_PITCH_COST);
+        refetchShare = chip.get(Constant.REFETCH_SHARE);
         splitLineCost = chip.get(Constant.SPLIT_LINE_COST);
         unalignedStoreRowBytes = chip.get(Constant.UNALIGNED_STORE_ROW_BYTES);
         hbmWriteCost = 1 / chip.get(Constant.HBM_WRITE_EFFICIENCY);
         missPicosPerByte = Picos.PER_SECOND / chip.get(Constant.BW_CORE_MISS);
+        sharedMissPicosPerByte = Picos.PER_SECOND / chip.get(Constant.BW_SHARED_MISS);
         leastPicos = (double) chip.picos(Constant.TRANSFER_CYCLES);
         latency = chip.picos(Constant.L2_LATENCY_CYCLES);
         missLatency = chip.picos(Constant.MISS_LATENCY_CYCLES);
@@ -56,10 +65,11 @@ final class TransferCosts {
         return slow ? (double) region.rows() * unalignedStoreRowBytes : 0;
     }
 
-    /** HBM time, in bytes, to fetch so much of the region and to write so much. */
-    double hbmCost(Region region, long fetchedBytes, long writtenBytes) {
-        double perFetchedByte = fetchedBytes > 0 && region.isStrided() ? stridedFetchCost(region) : 1;
-        return (double) fetchedBytes * perFetchedByte + (double) writtenBytes * hbmWriteCost;
+    /** HBM time, in bytes, to fetch so much of the region, to be the second to miss on so much, and to write so much. */
+    double hbmCost(Region region, long fetchedBytes, long missedAgainBytes, long writtenBytes) {
+        double read = (double) fetchedBytes + refetchShare * (double) missedAgainBytes;
+        double perReadByte = read > 0 && region.isStrided() ? stridedFetchCost(region) : 1;
+        return read * perReadByte + (double) writtenBytes * hbmWriteCost;
     }
 
     /**
@@ -67,11 +77,20 @@ final class TransferCosts {
      * at a limited rate, and some of the cost of rows counts against that too.
      */
     double leastPicos(Region region, long fetchedBytes, double rowCost) {
+        return leastPicos(region, fetchedBytes, rowCost, missPicosPerByte);
+    }
+
+    /** The same once other engines have their requests in flight for the same data. */
+    double leastPicosIfShared(Region region, long fetchedBytes, double rowCost) {
+        return leastPicos(region, fetchedBytes, rowCost, sharedMissPicosPerByte);
+    }
+
+    private double leastPicos(Region region, long fetchedBytes, double rowCost, double picosPerFetchedByte) {
         if (fetchedBytes == 0) {
             return leastPicos;
         }
         double slowdown = 1 + missRowShare * rowCost / (double) region.bytes();
-        return Math.max(leastPicos, (double) fetchedBytes * missPicosPerByte * slowdown);
+        return Math.max(leastPicos, (double) fetchedBytes * picosPerFetchedByte * slowdown);
     }
 
     long latency(boolean missed) {
@@ -80,9 +99,19 @@ final class TransferCosts {
 
     /** A short row takes a whole request, which rows share only if they lie that close together. */
     private double stridedFetchCost(Region region) {
-        double perRow = (double) Math.max(region.rowBytes(), requestBytes) + hbmRowBytes + splitCost(region);
+        double perRow = (double) Math.max(region.rowBytes(), requestBytes)
+                + hbmRowBytes
+                + splitCost(region)
+                + unevenCost(region);
         double share = region.pitch() < requestBytes ? (double) region.pitch() / requestBytes : 1;
         return perRow * share / (double) region.rowBytes();
+    }
+
+    /** Addresses are spread over HBM's channels so that steps of a power of two take each in turn. Other steps collide. */
+    private double unevenCost(Region region) {
+        long pitch = region.pitch();
+        double scatter = Long.bitCount(pitch) == 1 ? 0 : Math.min(1, (double) pitch / SCATTERED_PITCH);
+        return unevenPitchCost * scatter * (double) Math.min(region.rowBytes(), L2Cache.LINE_BYTES);
     }
 
     /** For one row: the lines that it touches beyond its own length, or beyond one line if it is shorter. */

@@ -12,10 +12,13 @@ bulk_link_efficiency: 0.97
 link_efficiency: 0.72
 bw_core_link: 26GB/s
 moe_token_cycles: 3600
-launch_us: 5.05  # from the start of a cube kernel to its first instruction, and back
+launch_us: 1.5  # from the start of a cube kernel to its first instruction, and back
 vector_launch_us: 0.9  # the same for a kernel on the vector cores alone
-mixed_launch_us: 7.79  # added to launch_us when a kernel uses cube and vector cores
+mixed_launch_us: 2  # added to launch_us when a kernel uses cube and vector cores
 grouped_launch_us: 1  # added to launch_us while a grouped matmul reads its list of experts
+matmul_start_cycles: 3600  # scalar time in which each core of a matmul reads its tiling and sets up its buffers
+quant_start_cycles: 12500  # added to that when the weights are integers, whose scales are fetched first
+matmul_tile_cycles: 300  # scalar time in which a matmul works out the addresses of a tile
 queue_depth: 32  # entries in a pipe's queue, sets and waits included
 issue_cycles: 4  # scalar time to issue one queue entry
 flag_cycles: 7  # from a set until the waiting pipe sees it
@@ -32,6 +35,7 @@ l2_write_efficiency: 0.55  # the same for writes
 l2_usable: 0.953  # share of l2_size that behaves as an LRU cache
 bw_core_port: 265GB/s  # the most that one core takes of a pooled L2 port
 bw_core_miss: 164GB/s  # the most that one engine draws from HBM
+bw_shared_miss: 210GB/s  # what that rises to while other engines ask for the same data
 l2_latency_cycles: 76.1  # until a transfer's data lands; the next transfer may overlap it
 miss_latency_cycles: 442  # added to that when the data comes from HBM
 transfer_cycles: 21  # the least time for which a load or store holds its pipe
@@ -40,6 +44,8 @@ port_row_bytes: 361  # port time, in bytes, for each row of a load
 aliased_row_bytes: 426  # more for each row whose pitch is a multiple of 32 KiB
 miss_row_share: 1  # share of the port time of rows that also counts against bw_core_miss
 hbm_row_bytes: 14.8  # HBM time, in bytes, for each row of a strided miss
+uneven_pitch_cost: 0.16  # share of a missed row's first line that is paid again if its pitch is large and no power of two
+refetch_share: 0.85  # share of a fetch's HBM time that is paid again if a second reader misses on it
 split_line_cost: 1  # share of the extra 512-byte lines that a misaligned row touches and pays for
 unaligned_store_row_bytes: 512  # port time for each row that Fixpipe stores at an unaligned pitch
 vector_block_us: 0.08  # added to vector_launch_us for each further vector core that a function or a copy starts
@@ -84,10 +90,13 @@ sources:
   link_efficiency: "assumed from published times of an A3"
   bw_core_link: "assumed from published times of an A3"
   moe_token_cycles: "assumed from published times of an A3"
-  launch_us: "fitted to 117 measurements"
+  launch_us: "profiles (oam-tools, msprof-analyze): a short matmul's task time less its cores' time"
   vector_launch_us: "profiles of a training step (msinsight): vector kernels on one core"
-  mixed_launch_us: "fitted to 117 measurements"
+  mixed_launch_us: "CATLASS documentation: 1 to 5 us"
   grouped_launch_us: "assumed: a few dependent reads from HBM"
+  matmul_start_cycles: "profiles (oam-tools, msinsight): the scalar time that does not grow with the work"
+  quant_start_cycles: "fitted to quantised matmuls"
+  matmul_tile_cycles: "profiles (msinsight): scalar time against the count of tiles"
   queue_depth: "Ascend C documentation (asc-devkit)"
   issue_cycles: "assumed"
   flag_cycles: "Ascend C samples (asc-devkit): the gap between the pipes of the single-buffered matmuls"
@@ -104,6 +113,7 @@ sources:
   l2_usable: "fitted to 117 measurements"
   bw_core_port: "fitted to 117 measurements"
   bw_core_miss: "fitted to 117 measurements"
+  bw_shared_miss: "assumed"
   l2_latency_cycles: "fitted to 117 measurements"
   miss_latency_cycles: "fitted to 117 measurements"
   transfer_cycles: "Ascend C samples (asc-devkit): a stream of 128-byte loads"
@@ -112,6 +122,8 @@ sources:
   aliased_row_bytes: "fitted to 117 measurements"
   miss_row_share: "assumed"
   hbm_row_bytes: "fitted to 117 measurements"
+  uneven_pitch_cost: "fitted to matmuls with few rows"
+  refetch_share: "fitted to matmuls with two to four rows of tiles"
   split_line_cost: "fitted to 117 measurements"
   unaligned_store_row_bytes: "assumed: one more line"
   vector_block_us: "profiles of a training step (msinsight): short casts on 1 to 40 cores"

@@ -16,6 +16,9 @@ launch_us: 1.9  # from the start of a cube kernel to its first instruction, and 
 vector_launch_us: 1.67  # the same for a kernel on the vector cores alone
 mixed_launch_us: 0.246  # added to launch_us when a kernel uses cube and vector cores
 grouped_launch_us: 1.96  # added to launch_us while a grouped matmul reads its list of experts
+matmul_start_cycles: 0  # scalar time in which each core of a matmul reads its tiling and sets up its buffers
+quant_start_cycles: 0  # added to that when the weights are integers, whose scales are fetched first
+matmul_tile_cycles: 300  # scalar time in which a matmul works out the addresses of a tile
 queue_depth: 32  # entries in a pipe's queue, sets and waits included
 issue_cycles: 4  # scalar time to issue one queue entry
 flag_cycles: 8  # from a set until the waiting pipe sees it
@@ -32,6 +35,7 @@ l2_write_efficiency: 0.709  # the same for writes
 l2_usable: 0.81  # share of l2_size that behaves as an LRU cache
 bw_core_port: 200GB/s  # the most that one core takes of a pooled L2 port
 bw_core_miss: 126GB/s  # the most that one engine draws from HBM
+bw_shared_miss: 130GB/s  # what that rises to while other engines ask for the same data
 l2_latency_cycles: 287  # until a transfer's data lands; the next transfer may overlap it
 miss_latency_cycles: 174  # added to that when the data comes from HBM
 transfer_cycles: 39  # the least time for which a load or store holds its pipe
@@ -40,6 +44,8 @@ port_row_bytes: 54.2  # port time, in bytes, for each row of a load
 aliased_row_bytes: 0  # more for each row whose pitch is a multiple of 32 KiB
 miss_row_share: 0.966  # share of the port time of rows that also counts against bw_core_miss
 hbm_row_bytes: 4.82  # HBM time, in bytes, for each row of a strided miss
+uneven_pitch_cost: 0  # share of a missed row's first line that is paid again if its pitch is large and no power of two
+refetch_share: 0.2  # share of a fetch's HBM time that is paid again if a second reader misses on it
 split_line_cost: 0.065  # share of the extra 512-byte lines that a misaligned row touches and pays for
 unaligned_store_row_bytes: 1200  # port time for each row that Fixpipe stores at an unaligned pitch
 vector_block_us: 0  # added to vector_launch_us for each further vector core that a function or a copy starts
@@ -88,6 +94,9 @@ sources:
   vector_launch_us: "fitted to published times of vector kernels"
   mixed_launch_us: "fitted to 171 measurements"
   grouped_launch_us: "fitted to 171 measurements"
+  matmul_start_cycles: "assumed: launch_us includes it"
+  quant_start_cycles: "assumed"
+  matmul_tile_cycles: "assumed equal to 910B"
   queue_depth: "assumed equal to 910B"
   issue_cycles: "assumed"
   flag_cycles: "Ascend C samples (asc-devkit): the gap between the pipes of the single-buffered matmuls"
@@ -104,6 +113,7 @@ sources:
   l2_usable: "fitted to 171 measurements"
   bw_core_port: "mskpp: one core at its peak; unused while L2 is sliced"
   bw_core_miss: "fitted to 171 measurements"
+  bw_shared_miss: "assumed"
   l2_latency_cycles: "fitted to 171 measurements"
   miss_latency_cycles: "fitted to 171 measurements"
   transfer_cycles: "Ascend C samples (asc-devkit): a stream of 128-byte loads"
@@ -112,6 +122,8 @@ sources:
   aliased_row_bytes: "assumed: addresses are interleaved by XOR"
   miss_row_share: "fitted to 171 measurements"
   hbm_row_bytes: "fitted to 171 measurements"
+  uneven_pitch_cost: "assumed: addresses are interleaved by XOR"
+  refetch_share: "assumed"
   split_line_cost: "fitted to 171 measurements"
   unaligned_store_row_bytes: "fitted to 171 measurements"
   vector_block_us: "assumed: published times show none"

@@ -8,6 +8,7 @@ import aicsim.core.Picos;
 import aicsim.core.Simulator;
 import aicsim.core.pipe.Operation;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Constant;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.Presets;
@@ -39,7 +40,7 @@ class MemorySystemTest {
             .set(Figure.L2_SIZE, 4.0 * TILE, "")
             .build();
     private final Simulator simulator = new Simulator();
-    private final MemorySystem memory = new MemorySystem(chip, simulator);
+    private MemorySystem memory = new MemorySystem(chip, simulator);
     private final Traffic traffic = new Traffic(1);
     private final List<Long> durations = new ArrayList<>();
     private long nextStart;
@@ -114,6 +115,31 @@ class MemorySystemTest {
         then(core(0).load(tile(x, 0)), core(1).load(tile(x, 0)));
         assertDurationsInTiles(4, 4);
         assertThat(traffic.bytes(Channel.HBM_READ)).isEqualTo(TILE);
+    }
+
+    @Test
+    void onlyTheSecondReaderOfAFetchCostsHbmAShareOfItAgain() {
+        memory = new MemorySystem(
+                chip.toBuilder().set(Constant.REFETCH_SHARE, 0.5, "").build(), simulator);
+        TensorView x = bind(use(Caching.COLD));
+        then(core(0).load(tile(x, 0)), core(1).load(tile(x, 0)));
+        then(core(0).load(tile(x, 1)), core(1).load(tile(x, 1)), core(1).load(tile(x, 1)));
+
+        assertDurationsInTiles(6, 6, 6, 6, 6);
+    }
+
+    @Test
+    void aFetchThatAnotherEngineJoinsIsHeldToTheSharedRateAndNotToOneEngines() {
+        Chip capped = chip.toBuilder()
+                .set(Constant.BW_CORE_MISS, 0.0625e12, "")
+                .set(Constant.BW_SHARED_MISS, 0.125e12, "")
+                .build();
+        memory = new MemorySystem(capped, simulator);
+        TensorView x = bind(use(Caching.COLD));
+        then(core(0).load(tile(x, 0)));
+        then(core(0).load(tile(x, 1)), core(1).load(tile(x, 1)));
+
+        assertDurationsInTiles(16, 8, 8);
     }
 
     @Test

@@ -50,7 +50,7 @@ class TransferCostsTest {
         assertThat(neutral.loadRowCost(region, Kind.CUBE)).isZero();
         assertThat(neutral.storeRowCost(region, Kind.CUBE)).isZero();
         assertThat(neutral.leastPicos(region, region.bytes(), 0)).isZero();
-        assertThat(neutral.hbmCost(region, 700, 300)).isEqualTo(1000);
+        assertThat(neutral.hbmCost(region, 700, 0, 300)).isEqualTo(1000);
     }
 
     @Test
@@ -58,16 +58,26 @@ class TransferCostsTest {
         TransferCosts costs = with(Constant.REQUEST_BYTES, 128);
 
         assertThat(costs.loadRowCost(region(1024, 32, 16), Kind.VECTOR)).isEqualTo(ROWS * 112);
-        assertThat(costs.hbmCost(region(1024, 32, 16), 10 * 16, 0)).isEqualTo(10 * 128);
-        assertThat(costs.hbmCost(region(32, 0, 16), 10 * 16, 0)).isEqualTo(10 * 32);
+        assertThat(costs.hbmCost(region(1024, 32, 16), 10 * 16, 0, 0)).isEqualTo(10 * 128);
+        assertThat(costs.hbmCost(region(32, 0, 16), 10 * 16, 0, 0)).isEqualTo(10 * 32);
+    }
+
+    @Test
+    void aPitchThatIsNoPowerOfTwoCostsHbmMoreTheLargerItIs() {
+        TransferCosts costs = with(Constant.UNEVEN_PITCH_COST, 0.5);
+
+        assertThat(costs.hbmCost(region(16384, 0, 512), 1024, 0, 0)).isEqualTo(1024);
+        assertThat(costs.hbmCost(region(12288, 0, 512), 1024, 0, 0)).isEqualTo(1024 + 512 * 3 / 4);
+        assertThat(costs.hbmCost(region(24576, 0, 512), 1024, 0, 0)).isEqualTo(1024 + 512);
+        assertThat(costs.hbmCost(region(24576, 0, 1024), 1024, 0, 0)).isEqualTo(1024 + 256);
     }
 
     @Test
     void aLineLongRowThatStraddlesTwoLinesCostsBoth() {
         TransferCosts costs = with(Constant.SPLIT_LINE_COST, 1);
 
-        assertThat(costs.hbmCost(region(4096, 512, 512), 1000, 0)).isEqualTo(1000);
-        assertThat(costs.hbmCost(region(4096, 256, 512), 1024, 0)).isEqualTo(2048);
+        assertThat(costs.hbmCost(region(4096, 512, 512), 1000, 0, 0)).isEqualTo(1000);
+        assertThat(costs.hbmCost(region(4096, 256, 512), 1024, 0, 0)).isEqualTo(2048);
         assertThat(costs.loadRowCost(region(4096, 256, 512), Kind.CUBE)).isEqualTo(ROWS * 512);
     }
 
@@ -100,7 +110,7 @@ class TransferCostsTest {
     void writesCostHbmMoreAndRowsSlowAnEnginesMisses() {
         Region region = region(4096, 0, 512);
 
-        assertThat(with(Constant.HBM_WRITE_EFFICIENCY, 0.5).hbmCost(region, 100, 100))
+        assertThat(with(Constant.HBM_WRITE_EFFICIENCY, 0.5).hbmCost(region, 100, 0, 100))
                 .isEqualTo(300);
         TransferCosts misses = new TransferCosts(IDEAL.toBuilder()
                 .set(Constant.BW_CORE_MISS, 1e12, "")

@@ -169,6 +169,10 @@ final class BufferFit {
             throw keys.error(SCALE_L1_K, "has no effect unless dtype is mxfp8 or mxfp4");
         }
         int step = draft.baseK;
+        boolean oneDepth = draft.strategy == Strategy.SINGLE_CORE_SPLIT_K;
+        if (oneDepth) {
+            draft.setL1K(stripDepth());
+        }
         draft.l1Ka = chunk(L1_KA, draft.l1Ka);
         draft.l1Kb = chunk(L1_KB, draft.l1Kb);
         draft.scaleL1K = shape.type().isMicroscaled() ? chunk(SCALE_L1_K, step) : 0;
@@ -178,7 +182,7 @@ final class BufferFit {
         while (!footprint().l1().fits()) {
             boolean shrinkA = !keys.has(L1_KA) && draft.l1Ka > step;
             boolean shrinkB = !keys.has(L1_KB) && draft.l1Kb > step;
-            if (!shrinkA && !shrinkB) {
+            if ((!shrinkA && !shrinkB) || (oneDepth && shrinkA != shrinkB)) {
                 break;
             }
             int longest = Math.max(shrinkA ? draft.l1Ka : 0, shrinkB ? draft.l1Kb : 0);
@@ -186,6 +190,14 @@ final class BufferFit {
             draft.l1Kb -= shrinkB && draft.l1Kb == longest ? step : 0;
         }
         require(footprint().l1(), FULL_LOAD, L1_BATCH, L1_KA, L1_KB, SCALE_L1_K, L1_BUFFERS, BASE_K);
+    }
+
+    private int stripDepth() {
+        int depth = keys.get(L1_KA).or(() -> keys.get(L1_KB)).orElse(draft.l1Kb);
+        if (keys.get(L1_KB).orElse(depth) != depth) {
+            throw keys.error(L1_KB, "must equal l1_ka, " + depth + ", since a strip has one depth");
+        }
+        return depth;
     }
 
     /** Scales take the room that is left, but not from an operand that would stay in L1 whole. */

@@ -5,6 +5,7 @@ import static aicsim.kernel.matmul.spec.Strategy.GROUPED;
 import static aicsim.kernel.matmul.spec.Strategy.ITER_BATCH;
 import static aicsim.kernel.matmul.spec.Strategy.MERGE_BATCH;
 import static aicsim.kernel.matmul.spec.Strategy.PLAIN;
+import static aicsim.kernel.matmul.spec.Strategy.SINGLE_CORE_SPLIT_K;
 import static aicsim.kernel.matmul.spec.Strategy.SPLIT_K;
 import static aicsim.kernel.matmul.spec.Strategy.STREAM_K;
 
@@ -12,11 +13,13 @@ import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Value;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.matmul.library.Library;
 import aicsim.kernel.matmul.library.Request;
 import aicsim.kernel.matmul.order.TileOrders;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.StorePath;
 import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.kernel.matmul.spec.TilingKeys;
 import java.util.Collections;
@@ -30,6 +33,8 @@ import java.util.stream.Stream;
 
 /** Works out which strategies agree with a kernel's keys. Each key rules some out; keys that leave none are refused. */
 final class StrategyKeys {
+    private static final Set<Key<?>> BESIDE_THE_LOOP = Set.of(TilingKeys.ND2NZ, KernelKeys.BYPASS);
+
     private final Fields keys;
     private final Set<Strategy> allowed = EnumSet.allOf(Strategy.class);
 
@@ -47,9 +52,10 @@ final class StrategyKeys {
             throw keys.error(TilingKeys.FULL_LOAD, "B cannot stay in L1 when the vector cores convert it from dtype_b");
         }
         reader.narrowByShape(shape);
+        reader.narrowForStrips(shape);
         reader.narrowByTiling(fullLoad);
         Strategy kSplit = isAuto(keys) ? library.kSplit() : SPLIT_K;
-        Strategy fallback = Stream.of(PLAIN, FULL_LOAD, kSplit, STREAM_K, SPLIT_K, ITER_BATCH, MERGE_BATCH, GROUPED)
+        Strategy fallback = Stream.concat(Stream.of(PLAIN, FULL_LOAD, kSplit), Stream.of(Strategy.values()))
                 .filter(reader.allowed::contains)
                 .findFirst()
                 .orElseThrow();
@@ -78,6 +84,23 @@ final class StrategyKeys {
         named.ifPresent(strategy -> only(TilingKeys.STRATEGY, strategy));
     }
 
+    /** Keys mean other things to single-core split-K, so the library takes it only if none of them is given. */
+    private void narrowForStrips(MatmulShape shape) {
+        if (!keys.get(TilingKeys.STRATEGY).equals(Optional.of(SINGLE_CORE_SPLIT_K))) {
+            if (TilingKeys.TABLE.keys().stream().anyMatch(key -> keys.has(key) && !BESIDE_THE_LOOP.contains(key))) {
+                allowed.remove(SINGLE_CORE_SPLIT_K);
+            }
+        } else if (!shape.allowsStrips()) {
+            throw keys.error(
+                    TilingKeys.STRATEGY, SINGLE_CORE_SPLIT_K + " takes no batch, group_list, dtype_b or MX type");
+        } else if (keys.has(TileOrders.ORDER) && !TileOrders.namesBlocks(keys)) {
+            throw keys.error(
+                    TileOrders.ORDER, SINGLE_CORE_SPLIT_K + " gives each core a block, so the order must be blocks");
+        } else if (keys.get(TilingKeys.STORE_VIA).orElse(StorePath.WORKSPACE) != StorePath.WORKSPACE) {
+            throw keys.error(TilingKeys.STORE_VIA, SINGLE_CORE_SPLIT_K + " adds up its strips in a workspace");
+        }
+    }
+
     private void narrowByTiling(Optional<Side> fullLoad) {
         if (isAuto(keys) || keys.get(TilingKeys.SPLIT_K).flatMap(parts -> parts).orElse(1) > 1) {
             only(TilingKeys.SPLIT_K, STREAM_K, SPLIT_K);
@@ -93,7 +116,7 @@ final class StrategyKeys {
             only(TilingKeys.TAIL_SPLIT, PLAIN, FULL_LOAD, GROUPED);
         }
         if (TileOrders.namesBlocks(keys)) {
-            only(TileOrders.ORDER, PLAIN, FULL_LOAD);
+            only(TileOrders.ORDER, PLAIN, FULL_LOAD, SINGLE_CORE_SPLIT_K);
         }
         if (keys.has(TilingKeys.L1_BATCH)) {
             only(TilingKeys.L1_BATCH, ITER_BATCH);

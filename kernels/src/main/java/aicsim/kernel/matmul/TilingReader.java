@@ -17,10 +17,13 @@ import aicsim.kernel.matmul.library.Choice;
 import aicsim.kernel.matmul.library.Chooser;
 import aicsim.kernel.matmul.library.Problem;
 import aicsim.kernel.matmul.library.Request;
+import aicsim.kernel.matmul.library.SingleCoreSplitK;
 import aicsim.kernel.matmul.order.GridOrder;
 import aicsim.kernel.matmul.order.TileOrders;
 import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.StorePath;
 import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.kernel.matmul.work.Schedule;
@@ -68,6 +71,9 @@ final class TilingReader {
         if (draft.strategy == Strategy.FULL_LOAD) {
             draft.fullLoad = Optional.of(request.sideToKeep(problem.shape()));
         }
+        if (draft.strategy == Strategy.SINGLE_CORE_SPLIT_K) {
+            draft.order = SingleCoreSplitK.blocks(problem);
+        }
         return new Choice(draft, "the tile was given");
     }
 
@@ -77,8 +83,9 @@ final class TilingReader {
         requireWholePairs(TileOrders.BLOCK_N);
         readStorePath();
         new BufferFit(keys, problem, draft).fit();
-        // The library's path through both vector cores has no unit flag.
-        draft.unitFlag = keys.get(UNIT_FLAG).orElse(draft.unitFlag && !(byLibrary && draft.viaUb));
+        // The library's paths through the vector cores have no unit flag.
+        draft.unitFlag =
+                keys.get(UNIT_FLAG).orElse(draft.unitFlag && !(byLibrary && draft.storeVia != StorePath.FIXPIPE));
         if (draft.strategy.splitsK()) {
             readParts();
         }
@@ -104,13 +111,14 @@ final class TilingReader {
     }
 
     private void readStorePath() {
-        if (keys.has(STORE_VIA)) {
-            draft.viaUb = keys.read(STORE_VIA);
-        } else if (byLibrary && !draft.viaUb && problem.library().storesViaUb(problem, draft)) {
-            draft.viaUb = true;
-            reason.add("C's rows are unaligned, so it is stored through UB");
+        if (draft.strategy == Strategy.SINGLE_CORE_SPLIT_K) {
+            draft.storeVia = StorePath.WORKSPACE;
+        } else if (keys.has(STORE_VIA)) {
+            draft.storeVia = keys.read(STORE_VIA);
+        } else if (byLibrary) {
+            problem.library().rerouteOutput(problem, draft).ifPresent(reason::add);
         }
-        if (draft.viaUb && !problem.chip().family().linksCubeAndVector()) {
+        if (draft.storeVia == StorePath.UB && !problem.chip().family().linksCubeAndVector()) {
             throw keys.error(STORE_VIA, problem.chip().name() + " has no path from L0C to UB");
         }
     }
@@ -138,8 +146,9 @@ final class TilingReader {
 
     private void readRewrites() {
         Optional<Set<String>> given = keys.get(ND2NZ);
-        draft.nd2nz = given.orElseGet(() ->
-                byLibrary && !draft.strategy.stacksBatches() ? problem.library().nd2nz(problem) : Set.of());
+        draft.nd2nz = given.orElseGet(() -> byLibrary && !draft.strategy.stacksBatches()
+                ? problem.library().nd2nz(problem, draft.strategy)
+                : Set.of());
         if (draft.nd2nz.contains("b") && (shape.blockedB() || shape.convertsWeights())) {
             throw keys.error(ND2NZ, shape.blockedB() ? "B is NZ already" : "B is rewritten anyway, from dtype_b");
         }
@@ -148,8 +157,12 @@ final class TilingReader {
         }
     }
 
-    /** An input that the user has placed in L2 is not sent past it. */
+    /** An input that the user has placed in L2 is not sent past it, unless the library never lets it in. */
     private Set<String> hintedBypass() {
+        if (byLibrary && problem.library().keepsWeightsOutOfL2(problem, draft)) {
+            reason.add("B is read past L2, so it is never warm (inferred)");
+            return Set.of(Side.B.role());
+        }
         boolean warm = keys.read(KernelKeys.L2) == KernelKeys.L2State.WARM;
         return byLibrary && !warm ? problem.library().bypass(problem, draft) : Set.of();
     }

@@ -78,7 +78,23 @@ class LibraryTest {
                     Ascend950PR | m: 64, n: 4096, k: 1024, batch: 8, broadcast: a | strategy=full_load full_load=a
                     Ascend950PR | group_list: 8 0 8, n: 512, k: 512            | strategy=grouped
                     Ascend910B2 | m: 4096, n: 4096, k: 4096                    | base_m=128 base_n=256 base_k=64 l1_ka=512 l1_kb=256 order=super_tiles super_m=4 super_n=6
-                    Ascend910B2 | m: 16, n: 16384, k: 4096                     | strategy=full_load full_load=a
+                    Ascend910B2 | m: 16, n: 16384, k: 4096                     | strategy=plain
+                    Ascend910B2 | m: 16, n: 256, k: 4096, dtype: fp32, trans_b: true | full_load=a base_m=16 base_n=16 base_k=256
+                    Ascend910B2 | m: 65536, n: 240, k: 256, format_b: nz       | strategy=plain
+                    Ascend910B2 | m: 4096, n: 5120, k: 16384, trans_b: true    | strategy=single_core_split_k base_m=128 base_n=128 base_k=128 l1_ka=384 l1_kb=384 block_m=352 block_n=2560
+                    Ascend910B3 | m: 4096, n: 5120, k: 16384, trans_b: true    | strategy=plain
+                    Ascend910B2 | m: 4096, n: 4096, k: 27392                   | strategy=single_core_split_k
+                    Ascend910B2 | m: 4096, n: 4096, k: 27264                   | strategy=plain
+                    Ascend910B2 | m: 4096, n: 4096, k: 27392, l1_buffers: 2    | strategy=plain
+                    Ascend910B2 | m: 16, n: 1024, k: 16384, trans_b: true      | strategy=plain
+                    Ascend910B2 | m: 256, n: 256, k: 16384, trans_b: true      | strategy=plain
+                    Ascend910B2 | m: 256, n: 256, k: 1024, trans_a: true       | strategy=split_k
+                    Ascend910B2 | m: 128, n: 256, k: 16384, dtype: int8        | strategy=plain
+                    Ascend910B2 | m: 16, n: 4096, k: 4000, dtype: int8, trans_b: true | nd2nz=none
+                    Ascend910B2 | m: 9, n: 6144, k: 3072, dtype: int8, format_b: nz | base_m=16 base_n=256 store_via=workspace bypass=b
+                    Ascend910B2 | m: 512, n: 512, k: 512, dtype: int8, dtype_out: fp16 | store_via=fixpipe bypass=none
+                    Ascend910B2 | m: 1000, n: 1000, k: 1000, dtype: fp32       | nd2nz=none
+                    Ascend910B2 | m: 4096, n: 16384, k: 6656                   | nd2nz=b
                     Ascend910B2 | m: 65536, n: 256, k: 256                     | strategy=full_load full_load=b
                     Ascend910B2 | m: 128, n: 256, k: 16384                     | strategy=split_k split_k=12
                     Ascend910B2 | m: 1024, n: 1000, k: 1024                    | nd2nz=b

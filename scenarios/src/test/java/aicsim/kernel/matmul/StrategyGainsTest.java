@@ -65,6 +65,21 @@ class StrategyGainsTest {
         assertThat(pair.speedup()).isGreaterThan(5);
     }
 
+    /** Each core has 384 x 768 of C, and K is four strips. */
+    @Test
+    void singleCoreSplitKTradesLoadsForStores() {
+        String keys =
+                "m: 768, n: 768, k: 1536, cores: 2, base_m: 128, base_n: 128, base_k: 128, l1_ka: 384, l1_kb: 384";
+        Pair pair = Pair.of(keys + ", l2: warm", "strategy: single_core_split_k", A2);
+        long operandBytes = 768 * 1536 * 2;
+
+        assertThat(pair.plain.amountOf("load A") + pair.plain.amountOf("load B"))
+                .isEqualTo(12 * operandBytes);
+        assertThat(pair.variant.amountOf("load A")).isEqualTo(operandBytes);
+        assertThat(pair.variant.amountOf("load B")).isEqualTo(2 * operandBytes);
+        assertThat(pair.variant.amountOf("store sums")).isEqualTo(4 * 768 * 768 * Float.BYTES);
+    }
+
     @Test
     void tailSplitFillsTheLastRound() {
         Pair pair = Pair.of("m: 2304, n: 1280, k: 4096, l2: warm" + TILE, "tail_split: true", "chip.bw_l2=100TB/s");

@@ -47,6 +47,7 @@ class StrategyPropertiesTest {
                 .isEqualTo(shape.outType().bytes(shape.pairsColumns() ? outputs / 2 : outputs));
         assertThat(run.amountOf("load part")).isEqualTo(run.amountOf("store part"));
         assertThat(run.amountOf("load accumulators")).isEqualTo(run.amountOf("store accumulators"));
+        assertThat(run.amountOf("load sums")).isEqualTo(run.countOf("store sums") > 0 ? Float.BYTES * outputs : 0);
     }
 
     /** How far along K each element gets, if every job takes up where another left off; otherwise it fails. */

@@ -82,9 +82,8 @@ public abstract class Flow {
     /** Sets off at the rate that the flow would have alone. Even an empty flow takes a picosecond. */
     final void start(long now) {
         size = Math.max(size, 1);
-        picosAlone = Math.max(picosAlone, 1);
         remaining = size;
-        rateAlone = size / picosAlone;
+        setRateAlone();
         rate = rateAlone;
         ratedAt = now;
         limit = limitAlone;
@@ -93,6 +92,26 @@ public abstract class Flow {
         for (Hop hop = hops; hop != null; hop = hop.next) {
             hop.weight = hop.bytes / size;
         }
+    }
+
+    /** Whether the flow would be faster alone if it had only to take so long. */
+    final boolean isCappedAbove(double picos) {
+        return limitAlone == OWN_LIMIT && picosAlone > Math.max(picos, 1);
+    }
+
+    /** Replaces the cap, and goes on at the rate that the flow would then have alone. */
+    final void recap(double picos, long now) {
+        picosAlone = picos;
+        for (Hop hop = hops; hop != null; hop = hop.next) {
+            slowTo(hop.bytes / hop.link.capacity, hop.link.kind());
+        }
+        setRateAlone();
+        runFree(now);
+    }
+
+    private void setRateAlone() {
+        picosAlone = Math.max(picosAlone, 1);
+        rateAlone = size / picosAlone;
     }
 
     final void runFree(long now) {

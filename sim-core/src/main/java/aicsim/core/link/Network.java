@@ -26,13 +26,16 @@ public final class Network {
     public void start(Flow flow) {
         flow.start(simulator.now());
         flows.add(flow);
-        for (Hop hop = flow.hops; hop != null; hop = hop.next) {
-            hop.place = hop.link.add(flow, flow.rateAlone * hop.weight);
-            if (hop.link.contended) {
-                fairShare.disturb(hop.link);
-            }
+        joinLinks(flow);
+    }
+
+    /** Eases the cap of a flow in flight, as though it had been given {@code takeAtLeast(picos)} alone. */
+    public void ease(Flow flow, double picos) {
+        if (flow.isCappedAbove(picos)) {
+            leaveLinks(flow);
+            flow.recap(picos, simulator.now());
+            joinLinks(flow);
         }
-        simulator.atEndOfInstant(settle);
     }
 
     public List<Flow> inFlight() {
@@ -49,6 +52,16 @@ public final class Network {
                 leaveLinks(flow);
                 flow.closeLimit(now);
                 flow.delivered(now);
+            }
+        }
+        simulator.atEndOfInstant(settle);
+    }
+
+    private void joinLinks(Flow flow) {
+        for (Hop hop = flow.hops; hop != null; hop = hop.next) {
+            hop.place = hop.link.add(flow, flow.rateAlone * hop.weight);
+            if (hop.link.contended) {
+                fairShare.disturb(hop.link);
             }
         }
         simulator.atEndOfInstant(settle);

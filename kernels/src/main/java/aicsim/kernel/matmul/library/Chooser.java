@@ -15,7 +15,7 @@ public final class Chooser {
 
     public static Choice choose(Problem problem, Request request) {
         Library library = problem.library();
-        for (Rule rule : library.rules()) {
+        for (Rule rule : library.rules(problem.shape())) {
             Optional<String> reason = request.admits(rule) ? rule.reason(problem) : Optional.empty();
             if (reason.isPresent()) {
                 Draft draft = draft(problem, rule, rule.strategy());

@@ -11,6 +11,7 @@ import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.StorePath;
 
 /** What a library knows when it chooses: the shape, the cores that it may use, and the chip's data sheet. */
 public record Problem(MatmulShape shape, Target target) {
@@ -77,7 +78,9 @@ public record Problem(MatmulShape shape, Target target) {
     public Draft defaults(int baseM, int baseN) {
         Draft draft = new Draft(baseM, baseN);
         library().setDefaultDepths(draft, shape.type());
-        draft.viaUb = shape.epilogue().isPresent() && chip().family().linksCubeAndVector();
+        if (shape.epilogue().isPresent() && chip().family().linksCubeAndVector()) {
+            draft.storeVia = StorePath.UB;
+        }
         return draft;
     }
 

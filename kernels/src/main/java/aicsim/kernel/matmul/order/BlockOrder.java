@@ -13,7 +13,7 @@ public record BlockOrder(int blockM, int blockN) implements TileOrder {
 
     @Override
     public Iterator<Tile> share(TileGrid grid, int batch, long index) {
-        Tile block = new RowMajor().tile(blocksOf(grid), batch, index);
+        Tile block = block(grid, batch, index);
         TileGrid inner = new TileGrid(1, block.rows(), block.columns(), grid.baseM(), grid.baseN());
         return new Iterator<>() {
             private long next;
@@ -28,6 +28,11 @@ public record BlockOrder(int blockM, int blockN) implements TileOrder {
                 return new RowMajor().tile(inner, batch, next++).within(block);
             }
         };
+    }
+
+    /** The part of the output that a share covers. */
+    public Tile block(TileGrid grid, int batch, long index) {
+        return new RowMajor().tile(blocksOf(grid), batch, index);
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class Draft {
     public boolean tailSplit;
     public int splitK = 1;
     public Optional<Side> fullLoad = Optional.empty();
-    public boolean viaUb;
+    public StorePath storeVia = StorePath.FIXPIPE;
     public Set<String> nd2nz = Set.of();
     public Set<String> bypass = Set.of();
     public KeyValues options = KeyValues.NONE;
@@ -71,7 +71,7 @@ public final class Draft {
                 tailSplit,
                 splitK,
                 fullLoad,
-                viaUb,
+                storeVia,
                 nd2nz,
                 bypass,
                 options);

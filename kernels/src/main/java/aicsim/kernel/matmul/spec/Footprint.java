@@ -44,6 +44,10 @@ public record Footprint(MatmulShape shape, Tiling tiling, Chip chip) {
 
     public BufferUse l1() {
         long size = chip.bytes(Figure.L1_SIZE);
+        if (tiling.holdsStrips()) {
+            double bytes = Tiling.TILES_PER_BAND * slotBytes(Side.A) + tiling.l1Buffers() * slotBytes(Side.B);
+            return new BufferUse("L1", "a band's strip of A, beside the slots of B,", bytes, 1, size);
+        }
         Optional<Side> kept = kept();
         if (kept.isEmpty()) {
             return new BufferUse(
@@ -69,7 +73,9 @@ public record Footprint(MatmulShape shape, Tiling tiling, Chip chip) {
         long size = chip.bytes(Figure.UB_SIZE);
         long room = size - size / PIECE_SHARE;
         int rows = tiling.l0Batch() > 1 ? stackedRows(tiling.l0Batch(), tiling.baseM()) : tiling.baseM();
-        double bytes = tiling.viaUb() ? (double) landedType().bytes((long) Ints.ceilDiv(rows, 2) * tiling.baseN()) : 0;
+        double bytes = tiling.storeVia() == StorePath.UB
+                ? (double) landedType().bytes((long) Ints.ceilDiv(rows, 2) * tiling.baseN())
+                : 0;
         return new BufferUse("UB", "half the tile of C", bytes, 2 * bytes <= (double) room ? 2 : 1, room);
     }
 

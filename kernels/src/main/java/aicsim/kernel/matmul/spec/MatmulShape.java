@@ -75,6 +75,21 @@ public record MatmulShape(
         return typeB != type;
     }
 
+    /** Whether B holds integers, which come with scales. */
+    public boolean hasIntegerWeights() {
+        return typeB == DataType.INT8 || typeB == DataType.INT4;
+    }
+
+    /** Whether Cube multiplies integers, whose sums are scaled on their way to C. */
+    public boolean multipliesIntegers() {
+        return hasIntegerWeights() && (type == DataType.INT8 || type == DataType.INT4);
+    }
+
+    /** Whether K can be taken a strip at a time: one product, of operands that Cube takes as they are, without scales. */
+    public boolean allowsStrips() {
+        return isSingle() && !convertsWeights() && !type.isMicroscaled();
+    }
+
     /** How many matrices the operand has in memory. */
     public int planes(Side side) {
         if (isGrouped()) {
@@ -103,6 +118,11 @@ public record MatmulShape(
     /** Whether the epilogue makes one output column of each two, as SwiGLU does. */
     public boolean pairsColumns() {
         return epilogue.filter(VectorFunction::joinsHalves).isPresent();
+    }
+
+    /** Whether C is SwiGLU's result in int8, as in a layer of experts. Each row's scale needs the whole row. */
+    public boolean quantisesRows() {
+        return batch == 1 && pairsColumns() && outType == DataType.INT8;
     }
 
     /** Whether the epilogue reads a second tensor, like C in shape and type. */

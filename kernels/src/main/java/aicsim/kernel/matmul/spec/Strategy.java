@@ -17,8 +17,11 @@ public enum Strategy {
     /** Several batches are stacked into one MMAD, of which only the diagonal blocks are kept. */
     MERGE_BATCH,
     /** Each expert's rows are cut into tiles of even height. */
-    GROUPED;
+    GROUPED,
+    /** Each core has a block of C, and adds the products of one strip of K after another to it, in a workspace. */
+    SINGLE_CORE_SPLIT_K;
 
+    /** Whether cores share the K of a tile. */
     public boolean splitsK() {
         return this == STREAM_K || this == SPLIT_K;
     }

@@ -37,7 +37,6 @@ import java.util.Set;
  * @param unitFlag Fixpipe trails a tile's last MMAD, and the next tile's first MMAD trails Fixpipe
  * @param splitK the parts into which the strategy cuts K
  * @param fullLoad the operand, if any, that stays in L1
- * @param viaUb results leave L0C for the vector cores' UB, and not for global memory
  * @param nd2nz the roles of the operands that the vector cores first rewrite in NZ format
  * @param options the values of the keys that have a fixed default
  */
@@ -59,13 +58,16 @@ public record Tiling(
         boolean tailSplit,
         int splitK,
         Optional<Side> fullLoad,
-        boolean viaUb,
+        StorePath storeVia,
         Set<String> nd2nz,
         Set<String> bypass,
         KeyValues options) {
 
     /** A vector core holds an element of every part at once. */
     public static final int MAX_K_PARTS = 128;
+
+    /** In single-core split-K, L1 holds a strip of A for so many tiles, one below the other. */
+    public static final int TILES_PER_BAND = 3;
 
     /** The value of a key that has a fixed default. */
     public <T> T get(Key<T> key) {
@@ -89,6 +91,11 @@ public record Tiling(
         return strategy == Strategy.ITER_BATCH || (fullLoad.isPresent() && fullLoad.get() == side);
     }
 
+    /** Whether L1 holds strips of K, each of which serves several tiles. */
+    public boolean holdsStrips() {
+        return strategy == Strategy.SINGLE_CORE_SPLIT_K;
+    }
+
     /** The keys that give this tiling again. */
     public KeyValues keys() {
         KeyValues keys = options.with(STRATEGY, strategy)
@@ -104,7 +111,7 @@ public record Tiling(
                 .with(TAIL_SPLIT, tailSplit)
                 .with(SPLIT_K, Optional.of(splitK))
                 .with(FULL_LOAD, fullLoad)
-                .with(STORE_VIA, viaUb)
+                .with(STORE_VIA, storeVia)
                 .with(ND2NZ, nd2nz)
                 .with(KernelKeys.BYPASS, bypass);
         keys = scaleL1K > 0 ? keys.with(SCALE_L1_K, scaleL1K) : keys;

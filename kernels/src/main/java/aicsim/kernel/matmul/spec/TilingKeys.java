@@ -10,10 +10,8 @@ import aicsim.input.Value;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.matmul.order.TileOrders;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 
 /**
  * The keys that say how a matmul is cut up, in the order in which a result lists them. One that is declared {@code
@@ -29,7 +27,6 @@ public final class TilingKeys {
     private static final Type<Optional<Integer>> PARTS_OR_AUTO = Type.of(
                     TilingKeys::parts, PARTS.inWords() + ", or `auto`", PARTS.schema())
             .speltBy(parts -> parts.<Object>map(count -> count).orElse("auto"));
-    private static final Type<Boolean> IS_VIA_UB = Type.choice(new TreeMap<>(Map.of("fixpipe", false, "ub", true)));
 
     public static final KeyTable TABLE = new KeyTable("matmul_tiling");
     public static final Key<Strategy> STRATEGY = TABLE.optional(
@@ -83,11 +80,11 @@ public final class TilingKeys {
             Side.OR_NONE,
             "`none`",
             "The operand that stays in L1: all of it if it fits, or else one tile's rows or columns");
-    public static final Key<Boolean> STORE_VIA = TABLE.optional(
+    public static final Key<StorePath> STORE_VIA = TABLE.optional(
             "store_via",
-            IS_VIA_UB,
+            Type.choice(StorePath.class),
             "`fixpipe`; `ub` for an epilogue on 950",
-            "`ub`: L0C → UB → global memory. Only 950 has that path.");
+            "`ub`: L0C → UB → global memory. Only 950 has that path. `workspace`: the vector cores load the accumulators from global memory, and scale or cast them.");
     public static final Key<Set<String>> ND2NZ = TABLE.optional(
             "nd2nz",
             KernelKeys.roles(List.of("a", "b")),

@@ -5,12 +5,14 @@ import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.aicore.Engine;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
 import aicsim.kernel.emit.CubePipeline;
 import aicsim.kernel.emit.Programs;
 import aicsim.kernel.emit.Slots;
+import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.kernel.matmul.work.Job;
 import aicsim.kernel.matmul.work.Schedule;
@@ -30,23 +32,29 @@ final class CoreSetup {
     final Schedule schedule;
     private final Map<String, Barrier> barriers;
     private final List<VectorCoreSetup> vectors = new ArrayList<>();
-    private Program cubePrologue = Programs.NONE;
+    private final double startCycles;
+    private Program cubePrologue;
+    private Program cubeEpilogue = Programs.NONE;
 
     /** All the cores of a launch share {@code barriers}. */
-    CoreSetup(Launch launch, Tiling tiling, Schedule schedule, int core, Map<String, Barrier> barriers) {
+    CoreSetup(Launch launch, Footprint footprint, Schedule schedule, int core, Map<String, Barrier> barriers) {
         this.launch = launch;
+        this.tiling = footprint.tiling();
         this.cube = launch.cube(core);
         this.pipeline = new CubePipeline(cube, tiling.l0Buffers(), tiling.l0cBuffers(), tiling.unitFlag());
         this.core = core;
-        this.tiling = tiling;
         this.schedule = schedule;
         this.barriers = barriers;
+        this.startCycles = DataPath.startCycles(footprint.shape(), launch.chip());
+        this.cubePrologue = start(cube);
     }
 
     /** The two vector cores. They take part in the launch only if they are asked for. */
     List<VectorCoreSetup> vectors() {
         while (vectors.size() < Chip.VECTOR_CORES_PER_CORE) {
-            vectors.add(new VectorCoreSetup(launch.vector(core, vectors.size()), vectors.size()));
+            VectorCoreSetup vector = new VectorCoreSetup(launch.vector(core, vectors.size()), vectors.size());
+            vector.beforeJobs(start(vector.core));
+            vectors.add(vector);
         }
         return vectors;
     }
@@ -58,6 +66,10 @@ final class CoreSetup {
 
     void beforeMainLoop(Instruction instruction) {
         cubePrologue = cubePrologue.then(Programs.of(instruction));
+    }
+
+    void afterMainLoop(Instruction instruction) {
+        cubeEpilogue = cubeEpilogue.then(Programs.of(instruction));
     }
 
     /** Fixpipe takes a finished tile out of L0C, which ends the tile's span. */
@@ -75,10 +87,15 @@ final class CoreSetup {
     /** Gives every unit its program. */
     void run(Function<Iterator<Job>, Program> mainLoop) {
         Iterator<Job> jobs = schedule.jobsOf(core);
-        if (jobs.hasNext()) {
-            Program loop = mainLoop.apply(jobs);
-            cube.run(cubePrologue.equals(Programs.NONE) ? loop : cubePrologue.then(loop));
+        if (jobs.hasNext() || !cubeEpilogue.equals(Programs.NONE)) {
+            cube.run(cubePrologue
+                    .then(jobs.hasNext() ? mainLoop.apply(jobs) : Programs.NONE)
+                    .then(cubeEpilogue));
         }
         vectors.forEach(vector -> vector.run(schedule.jobsOf(core)));
+    }
+
+    private Program start(Engine engine) {
+        return startCycles > 0 ? Programs.of(engine.scalar("start", startCycles)) : Programs.NONE;
     }
 }

@@ -2,11 +2,14 @@ package aicsim.kernel.matmul.stream;
 
 import aicsim.core.pipe.Barrier;
 import aicsim.hardware.aicore.Launch;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Constant;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.kernel.Operands;
 import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.StorePath;
 import aicsim.kernel.matmul.work.Job;
 import aicsim.kernel.matmul.work.Schedule;
 import java.util.ArrayList;
@@ -27,11 +30,11 @@ public final class DataPath {
     public DataPath(Footprint footprint, Schedule schedule, Operands operands) {
         this.footprint = footprint;
         this.schedule = schedule;
-        MatmulTensors declared = new MatmulTensors(footprint, operands);
+        MatmulTensors declared = new MatmulTensors(footprint, schedule.cores(), operands);
         InputTensor a = declared.input(Side.A);
         InputTensor b = declared.input(Side.B);
         this.output = output(footprint, schedule, declared);
-        InputPlanner planner = new InputPlanner(footprint, declared, a, b, schedule.cores());
+        InputPlanner planner = new InputPlanner(footprint, declared, a, b, schedule);
         this.inputs = planner.inputs();
         this.rewrites = planner.rewrites();
         this.tensors = declared.all();
@@ -43,15 +46,26 @@ public final class DataPath {
                 tensors.output(),
                 shape.hasEpilogueInput() ? Optional.of(tensors.epilogueInput()) : Optional.empty(),
                 footprint);
+        StorePath path = footprint.tiling().storeVia();
+        if (footprint.tiling().holdsStrips()
+                || (path == StorePath.WORKSPACE && shape.quantisesRows() && schedule.partials() == 0)) {
+            return new FinishedAtEnd(c, tensors.sumsOfOutput());
+        }
         OutputPath whole = new DirectStore(c);
-        if (footprint.tiling().viaUb()) {
+        if (path == StorePath.UB) {
             whole = new ThroughUb(c);
-        } else if (shape.epilogue().isPresent()) {
+        } else if (path == StorePath.WORKSPACE || shape.epilogue().isPresent()) {
             whole = ThroughWorkspace.of(c, tensors, schedule.cores());
         }
         return schedule.partials() == 0
                 ? whole
                 : new SplitKReduction(c, tensors.tileWorkspace("c_parts", schedule.partials()), whole);
+    }
+
+    /** The scalar work with which each core begins. */
+    public static double startCycles(MatmulShape shape, Chip chip) {
+        return chip.get(Constant.MATMUL_START_CYCLES)
+                + (shape.hasIntegerWeights() ? chip.get(Constant.QUANT_START_CYCLES) : 0);
     }
 
     /** A, B and C, and then any scales and workspaces. */
@@ -76,7 +90,7 @@ public final class DataPath {
     public void program(Launch launch) {
         Map<String, Barrier> barriers = new HashMap<>();
         for (int core = 0; core < schedule.cores(); core++) {
-            CoreSetup setup = new CoreSetup(launch, footprint.tiling(), schedule, core, barriers);
+            CoreSetup setup = new CoreSetup(launch, footprint, schedule, core, barriers);
             rewrites.forEach(rewrite -> rewrite.open(setup));
             List<InputPath.Feed> feeds = new ArrayList<>();
             inputs.forEach(input -> feeds.add(input.open(setup)));

@@ -5,6 +5,8 @@ import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.Tiling;
+import aicsim.kernel.matmul.work.Schedule;
+import aicsim.kernel.matmul.work.Strips;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,18 +23,21 @@ final class InputPlanner {
     /** The scales that stream, in one slot together. */
     private final List<InputTensor> scales = new ArrayList<>();
 
-    InputPlanner(Footprint footprint, MatmulTensors tensors, InputTensor a, InputTensor b, int cores) {
+    InputPlanner(Footprint footprint, MatmulTensors tensors, InputTensor a, InputTensor b, Schedule schedule) {
         this.footprint = footprint;
         this.shape = footprint.shape();
         this.tiling = footprint.tiling();
         this.tensors = tensors;
-        if (loads(Side.A) && loads(Side.B) && tiling.l1Ka() == tiling.l1Kb()) {
+        if (schedule.work() instanceof Strips strips) {
+            inputs.add(new StripInput(asLoaded(a), strips, footprint));
+            inputs.add(new StripInput(asLoaded(b), strips, footprint));
+        } else if (loads(Side.A) && loads(Side.B) && tiling.l1Ka() == tiling.l1Kb()) {
             inputs.add(new StreamedInput("L1", List.of(asLoaded(a), asLoaded(b)), tiling.l1Ka(), true, footprint));
             scales.addAll(scalesOf(a));
             scales.addAll(scalesOf(b));
         } else {
-            add(a, cores);
-            add(b, cores);
+            add(a, schedule.cores());
+            add(b, schedule.cores());
         }
         if (!scales.isEmpty()) {
             inputs.add(new StreamedInput("L1 scales", List.copyOf(scales), tiling.scaleL1K(), false, footprint));

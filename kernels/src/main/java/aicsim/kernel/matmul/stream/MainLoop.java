@@ -4,6 +4,7 @@ import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.chip.Constant;
 import aicsim.hardware.chip.DataType;
 import aicsim.kernel.emit.CubePipeline;
 import aicsim.kernel.matmul.order.Tile;
@@ -12,6 +13,7 @@ import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.kernel.matmul.work.Job;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cube core's stream, an L0 step at a time. The feeds fill L1 and copy a step into an L0 slot, Cube accumulates, and
@@ -25,6 +27,7 @@ final class MainLoop implements Program {
     private final Iterator<Job> jobs;
     private final InputPath.Feed[] feeds;
     private final OutputPath.Sink sink;
+    private final @Nullable Instruction addresses;
 
     private Job job;
     private Instruction wholeMmad;
@@ -39,6 +42,8 @@ final class MainLoop implements Program {
         this.jobs = jobs;
         this.feeds = feeds.toArray(InputPath.Feed[]::new);
         this.sink = sink;
+        double tileCycles = setup.launch.chip().get(Constant.MATMUL_TILE_CYCLES);
+        this.addresses = tileCycles > 0 ? cube.scalar("tile addresses", tileCycles) : null;
         begin(jobs.next());
     }
 
@@ -48,6 +53,9 @@ final class MainLoop implements Program {
 
     @Override
     public boolean emit(Code out) {
+        if (k == job.kFrom() && addresses != null) {
+            out.add(addresses);
+        }
         int end = Math.min(job.kTo(), k + tiling.baseK());
         feed(out, end);
         Instruction mmad = end - k == tiling.baseK() ? wholeMmad : mmad(job, end - k);

@@ -22,13 +22,20 @@ final class MatmulTensors {
     private static final int STEPS_PER_STRADDLED_CHUNK = 4;
     private static final int CHUNKS_OF_LONG_PART = 16;
 
+    /** L2 tracks a rewritten operand in cells that divide the usual loads, so that its rewriting owes nothing to the tiling. */
+    private static final int NZ_CELL_ROWS = 64;
+
+    private static final int NZ_CELL_BITS = 512 * Byte.SIZE;
+
     private final MatmulShape shape;
     private final Tiling tiling;
     private final Footprint footprint;
+    private final int cores;
     private final Operands operands;
     private final List<TensorUse> declared = new ArrayList<>();
 
-    MatmulTensors(Footprint footprint, Operands operands) {
+    MatmulTensors(Footprint footprint, int cores, Operands operands) {
+        this.cores = cores;
         this.shape = footprint.shape();
         this.tiling = footprint.tiling();
         this.footprint = footprint;
@@ -42,6 +49,10 @@ final class MatmulTensors {
     InputTensor input(Side side) {
         LoadShape load =
                 loadShape(side, tiling.l1K(side), 1, shape.storedType(side).bits());
+        if (tiling.nd2nz().contains(side.role())) {
+            Pieces pieces = NdToNz.pieces(load.layout(), footprint, cores);
+            load = new LoadShape(load.layout(), pieces.rows(), pieces.columns(), load.stackedRows());
+        }
         long rows = side == Side.B && shape.convertsWeights() ? convertedRows(load) : load.rows();
         TensorUse use = declare(operands.input(side.role(), load.layout(), rows, load.columns()));
         return new InputTensor(
@@ -78,6 +89,12 @@ final class MatmulTensors {
         return declare(operands.input("d", outputLayout(), tileRows(), outputTileColumns()));
     }
 
+    /** Memory for the accumulators of all of C. */
+    TensorUse sumsOfOutput() {
+        Layout layout = Layout.matrix(shape.m(), shape.n(), DataType.FP32);
+        return declare(new TensorUse("c_sums", Optional.empty(), layout, tiling.baseM(), tiling.baseN(), Caching.COLD));
+    }
+
     /** Memory for so many tiles of accumulators. */
     TensorUse tileWorkspace(String role, long tiles) {
         int rows = Math.min(tiling.baseM(), shape.m()) * tiling.l0Batch();
@@ -95,7 +112,7 @@ final class MatmulTensors {
         Layout nd = use.layout();
         Layout nz = new Layout(nd.planes(), nd.rows(), nd.columns(), nd.elementBits(), true);
         return declare(new TensorUse(
-                use.role() + "_nz", Optional.empty(), nz, use.tileRows(), use.tileColumns(), Caching.COLD));
+                use.role() + "_nz", Optional.empty(), nz, NZ_CELL_ROWS, NZ_CELL_BITS / nd.elementBits(), Caching.COLD));
     }
 
     /** An input's layout, and the rows and columns of one load. */

@@ -6,6 +6,7 @@ import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.VectorOp;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Family;
 import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
@@ -17,12 +18,15 @@ import aicsim.kernel.matmul.spec.Footprint;
 
 /** An ND operand that all the vector cores rewrite in NZ format, through global memory, before any cube core starts. */
 record NdToNz(TensorUse nd, TensorUse nz, Footprint footprint) {
+    /** Rows of a piece are long enough to load well wherever they begin. */
+    private static final int PIECE_ROW_BITS = 2048 * Byte.SIZE;
+
     void open(CoreSetup setup) {
         int units = Chip.VECTOR_CORES_PER_CORE * setup.schedule.cores();
         Barrier done = setup.barrier(nd.role() + " rewritten", PipeKind.MTE3, units);
         TensorView from = setup.launch.view(nd);
         TensorView to = setup.launch.view(nz);
-        Pieces pieces = piecesOfPlane(units);
+        Pieces pieces = pieces(nd.layout(), footprint, setup.schedule.cores());
         long perPlane = pieces.count();
         double cycles = VectorOp.ARITHMETIC.cyclesPerElement(
                 footprint.chip().family(), nd.layout().elementBits());
@@ -42,14 +46,18 @@ record NdToNz(TensorUse nd, TensorUse nz, Footprint footprint) {
     double instructions(int cores) {
         return 3.0
                 * (double) nd.layout().planes()
-                * (double) piecesOfPlane(Chip.VECTOR_CORES_PER_CORE * cores).count();
+                * (double) pieces(nd.layout(), footprint, cores).count();
     }
 
-    /** Pieces fit UB, and are smaller if a vector core would otherwise get none. */
-    private Pieces piecesOfPlane(int units) {
-        Layout layout = nd.layout();
+    /** The pieces of one plane. They fit UB in whole blocks of rows, and are smaller if a vector core would get none. */
+    static Pieces pieces(Layout layout, Footprint footprint, int cores) {
         Box plane = new Box(0, 0, 0, (int) layout.rows(), (int) layout.columns());
-        long evenShare = Ints.ceilDiv(layout.rows(), units) * layout.columns();
-        return Pieces.ofAtMost(plane, (int) Math.min(evenShare, footprint.pieceElements(layout.elementBits())));
+        int room = footprint.pieceElements(layout.elementBits());
+        int columns = Pieces.ofAtMost(plane, Math.min(room, PIECE_ROW_BITS / layout.elementBits()))
+                .columns();
+        int fitting = Math.max(1, room / columns);
+        int rows = fitting < Family.CUBE_BLOCK ? fitting : Ints.down(fitting, Family.CUBE_BLOCK);
+        int down = Ints.ceilDiv(Chip.VECTOR_CORES_PER_CORE * cores, Ints.ceilDiv(plane.columns(), columns));
+        return new Pieces(plane, Math.min(rows, Ints.ceilDiv(plane.rows(), down)), columns);
     }
 }

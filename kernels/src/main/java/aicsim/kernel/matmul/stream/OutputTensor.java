@@ -15,12 +15,13 @@ import aicsim.kernel.emit.SizeCache;
 import aicsim.kernel.matmul.order.Tile;
 import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
+import aicsim.kernel.matmul.spec.StorePath;
 import aicsim.kernel.matmul.work.Job;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * C, and what the vector cores do to accumulators on their way there: the epilogue, or else a cast.
+ * C, and what the vector cores do to accumulators on their way there: the epilogue, or else a cast or a dequantisation.
  *
  * @param epilogueInput the epilogue's other input, if it has one
  */
@@ -66,7 +67,11 @@ record OutputTensor(TensorUse c, Optional<TensorUse> epilogueInput, Footprint fo
         int sums = staging == null ? 0 : staging.sums();
         MatmulShape shape = footprint.shape();
         Family family = footprint.chip().family();
-        VectorFunction function = shape.epilogue().orElse(VectorFunction.CAST);
+        VectorFunction function = shape.epilogue()
+                .orElse(
+                        shape.multipliesIntegers() && footprint.tiling().storeVia() == StorePath.WORKSPACE
+                                ? VectorFunction.DEQUANT
+                                : VectorFunction.CAST);
         int perOutput = shape.pairsColumns() ? 2 : 1;
         double adding = perOutput * Math.max(0, sums - 1) * VectorOp.ARITHMETIC.cyclesPerElement(family, Float.SIZE);
         SizeCache<Instruction> compute = vector.function(

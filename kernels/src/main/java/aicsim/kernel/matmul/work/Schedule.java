@@ -1,6 +1,7 @@
 package aicsim.kernel.matmul.work;
 
 import aicsim.hardware.Ints;
+import aicsim.kernel.matmul.order.BlockOrder;
 import aicsim.kernel.matmul.order.GridOrder;
 import aicsim.kernel.matmul.order.TileGrid;
 import aicsim.kernel.matmul.spec.MatmulShape;
@@ -50,7 +51,7 @@ public record Schedule(WorkList work, int cores) {
         return work.jobsOf(core, cores);
     }
 
-    /** How many jobs compute only a part of K. */
+    /** How many parts of K the cores compute for each other. */
     public long partials() {
         return work instanceof KSplit split ? split.partials() : 0;
     }
@@ -64,6 +65,9 @@ public record Schedule(WorkList work, int cores) {
             return new ExpertTiles(shape, tiling, (GridOrder) tiling.order());
         }
         TileGrid grid = new TileGrid(shape.batch(), shape.m(), shape.n(), tiling.baseM(), tiling.baseN());
+        if (tiling.holdsStrips()) {
+            return new Strips(grid, (BlockOrder) tiling.order(), shape.k(), tiling.l1Ka());
+        }
         return tiling.strategy().stacksBatches()
                 ? new BatchGroups(grid, (GridOrder) tiling.order(), shape.k(), tiling.l1Batch(), tiling.l0Batch())
                 : new Tiles(grid, tiling.order(), shape.k());

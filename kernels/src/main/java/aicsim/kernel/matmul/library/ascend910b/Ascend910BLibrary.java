@@ -8,27 +8,48 @@ import aicsim.kernel.matmul.library.Library;
 import aicsim.kernel.matmul.library.MergeBatch;
 import aicsim.kernel.matmul.library.Problem;
 import aicsim.kernel.matmul.library.Rule;
+import aicsim.kernel.matmul.library.SingleCoreSplitK;
 import aicsim.kernel.matmul.order.RowMajor;
 import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.StorePath;
 import aicsim.kernel.matmul.spec.Strategy;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** The matmul library of Atlas A2 and A3. It never merges batches unless it is asked to. */
 public class Ascend910BLibrary implements Library {
     private static final Rule GROUPED = new Grouped(128, 256, new RowMajor(), /* tailSplit= */ false);
     private static final Rule ITER_BATCH = new IterBatch(128, 256);
+    private static final Rule FULL_LOAD_A = new FullLoad910B(Side.A);
+    private static final Rule FULL_LOAD_B = new FullLoad910B(Side.B);
     private static final List<Rule> RULES = List.of(
-            GROUPED, ITER_BATCH, new FullLoad910B(Side.A), new FullLoad910B(Side.B), new SplitK910B(), new Plain910B());
+            GROUPED, ITER_BATCH, FULL_LOAD_A, FULL_LOAD_B, new SingleCoreSplitK(), new SplitK910B(), new Plain910B());
 
-    private static final int LONGEST_ND_ROW = 65_535;
+    /** QuantBatchMatmulV3 never splits K. */
+    private static final List<Rule> INTEGER_RULES =
+            List.of(GROUPED, ITER_BATCH, new FewRowsOfIntegers(), new Plain910B());
+
+    /** Nor does the tiler of MatMulV2, to which MatMulV3 leaves the linear layers of a decode step. */
+    private static final List<Rule> DECODE_RULES = List.of(new Plain910B());
+
+    private static final int MOST_DECODE_ROWS = 128;
 
     @Override
-    public List<Rule> rules() {
-        return RULES;
+    public List<Rule> rules(MatmulShape shape) {
+        boolean decodes = shape.isSingle()
+                && shape.m() <= MOST_DECODE_ROWS
+                && shape.transB()
+                && !shape.transA()
+                && !shape.blockedB()
+                && shape.type().bits() == 16
+                && Rewrites910B.isAligned(shape, Side.A);
+        if (shape.multipliesIntegers()) {
+            return INTEGER_RULES;
+        }
+        return decodes ? DECODE_RULES : RULES;
     }
 
     @Override
@@ -40,6 +61,7 @@ public class Ascend910BLibrary implements Library {
             case ITER_BATCH -> ITER_BATCH;
             case MERGE_BATCH -> new MergeBatch();
             case GROUPED -> GROUPED;
+            case SINGLE_CORE_SPLIT_K -> new SingleCoreSplitK();
         };
     }
 
@@ -53,18 +75,29 @@ public class Ascend910BLibrary implements Library {
         Depths.setInSteps(draft, type, 8, 4);
     }
 
-    /** The ND operands whose rows MTE2 loads badly. */
+    /** Fixpipe cannot scale integers to BF16, nor by row.  */
     @Override
-    public Set<String> nd2nz(Problem problem) {
+    public Optional<String> rerouteOutput(Problem problem, Draft draft) {
         MatmulShape shape = problem.shape();
-        Set<String> roles = new TreeSet<>();
-        for (Side side : Side.BOTH) {
-            long bytes = shape.type().bytes(shape.rowLength(side));
-            boolean loadsWell = bytes % 256 == 0 || bytes == 384 || (bytes < 256 && bytes % 32 == 0);
-            if (!shape.isBlocked(side) && (!loadsWell || shape.rowLength(side) > LONGEST_ND_ROW)) {
-                roles.add(side.role());
-            }
+        if (!shape.multipliesIntegers() || (shape.epilogue().isEmpty() && shape.outType() != DataType.BF16)) {
+            return Optional.empty();
         }
-        return !shape.isSingle() || shape.convertsWeights() ? Set.of() : roles;
+        draft.storeVia = StorePath.WORKSPACE;
+        return Optional.of("the vector cores dequantise"
+                + (shape.quantisesRows()
+                        ? ", after Cube has ended, since they then quantise whole rows (inferred)"
+                        : ""));
+    }
+
+    /** Inferred: the quantised kernel is no faster on weights that it has just read, if one tile has all the rows. */
+    @Override
+    public boolean keepsWeightsOutOfL2(Problem problem, Draft draft) {
+        MatmulShape shape = problem.shape();
+        return shape.multipliesIntegers() && shape.isSingle() && draft.baseM >= shape.m();
+    }
+
+    @Override
+    public Set<String> nd2nz(Problem problem, Strategy strategy) {
+        return Rewrites910B.of(problem, strategy);
     }
 }

@@ -1,7 +1,9 @@
 package aicsim.kernel.matmul.library.ascend910b;
 
+import aicsim.hardware.chip.DataType;
 import aicsim.kernel.matmul.library.Problem;
 import aicsim.kernel.matmul.library.Rule;
+import aicsim.kernel.matmul.library.SingleCoreSplitK;
 import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Strategy;
@@ -22,8 +24,8 @@ record SplitK910B() implements Rule {
         MatmulShape shape = problem.shape();
         boolean applies = shape.isSingle()
                 && !shape.convertsWeights()
-                && shape.k() >= LEAST_K_PER_CORE * problem.cores()
-                && 2 * problem.tiles(SIDE, SIDE) < problem.cores();
+                && 2 * problem.tiles(SIDE, SIDE) < problem.cores()
+                && isLongEnough(problem);
         return applies
                 ? Optional.of("whole tiles would leave half of the cores idle, so they share K")
                 : Optional.empty();
@@ -32,5 +34,17 @@ record SplitK910B() implements Rule {
     @Override
     public Draft draft(Problem problem) {
         return Plain910B.complete(problem, problem.draft(SIDE, SIDE));
+    }
+
+    /** The general rule leaves out the layout of a linear layer, in which only B is transposed. */
+    private static boolean isLongEnough(Problem problem) {
+        MatmulShape shape = problem.shape();
+        int longerSide = Math.max(shape.m(), shape.n());
+        boolean onlyB = shape.transB() && !shape.transA();
+        boolean onlyA = shape.transA() && !shape.transB();
+        return SingleCoreSplitK.hasLongK(shape)
+                || (!onlyB && shape.k() >= LEAST_K_PER_CORE * problem.cores())
+                || (onlyA && longerSide <= 256 && shape.k() >= 1000 && shape.k() <= 4608)
+                || (shape.type() == DataType.FP32 && longerSide <= 64 && shape.k() >= 6144);
     }
 }

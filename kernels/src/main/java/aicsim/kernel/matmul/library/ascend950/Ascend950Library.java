@@ -10,10 +10,12 @@ import aicsim.kernel.matmul.library.Library;
 import aicsim.kernel.matmul.library.MergeBatch;
 import aicsim.kernel.matmul.library.Problem;
 import aicsim.kernel.matmul.library.Rule;
+import aicsim.kernel.matmul.library.SingleCoreSplitK;
 import aicsim.kernel.matmul.order.SlidingWindow;
 import aicsim.kernel.matmul.spec.Draft;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.kernel.matmul.spec.StorePath;
 import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.kernel.matmul.work.Schedule;
@@ -40,7 +42,7 @@ public class Ascend950Library implements Library {
     private static final int SECTOR_BYTES = 128;
 
     @Override
-    public List<Rule> rules() {
+    public List<Rule> rules(MatmulShape shape) {
         return RULES;
     }
 
@@ -53,6 +55,7 @@ public class Ascend950Library implements Library {
             case ITER_BATCH -> ITER_BATCH;
             case MERGE_BATCH -> new MergeBatch();
             case GROUPED -> GROUPED;
+            case SINGLE_CORE_SPLIT_K -> new SingleCoreSplitK();
         };
     }
 
@@ -66,9 +69,17 @@ public class Ascend950Library implements Library {
         Depths.setInSteps(draft, type, 4, 4);
     }
 
-    /** Whether stores matter most and Fixpipe's would be unaligned, so that MTE3 had better make them. */
     @Override
-    public boolean storesViaUb(Problem problem, Draft draft) {
+    public Optional<String> rerouteOutput(Problem problem, Draft draft) {
+        if (draft.storeVia == StorePath.UB || !storesViaUb(problem, draft)) {
+            return Optional.empty();
+        }
+        draft.storeVia = StorePath.UB;
+        return Optional.of("C's rows are unaligned, so it is stored through UB");
+    }
+
+    /** Whether stores matter most and Fixpipe's would be unaligned, so that MTE3 had better make them. */
+    private static boolean storesViaUb(Problem problem, Draft draft) {
         MatmulShape shape = problem.shape();
         long rowBytes = shape.outType().bytes(shape.n());
         if (!shape.isSingle()

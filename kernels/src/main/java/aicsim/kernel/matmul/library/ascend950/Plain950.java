@@ -18,7 +18,9 @@ record Plain950() implements Rule {
 
     @Override
     public Optional<String> reason(Problem problem) {
-        return Optional.of("the library's general kernel, with the tile that best trades reuse against busy cores");
+        Draft tile = new TileSearch(problem).draft();
+        return Optional.of("the library's general kernel, whose search finds that " + tile.baseM + "x" + tile.baseN
+                + " best trades reuse against busy cores");
     }
 
     @Override
