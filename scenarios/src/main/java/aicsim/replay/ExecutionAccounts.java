@@ -30,7 +30,12 @@ final class ExecutionAccounts {
         this.picos = picos;
         this.units = new UnitUsage[processors.size()];
         for (int i = 0; i < units.length; i++) {
-            units[i] = new UnitUsage(Unit.of(processors.get(i)), execution.activePicos(i), busyPicos(execution, i));
+            long stalled = execution
+                    .account(i, PipeKind.FIXPIPE.ordinal())
+                    .map(PipeAccount::stalled)
+                    .orElse(0L);
+            units[i] = new UnitUsage(
+                    Unit.of(processors.get(i)), execution.activePicos(i), busyPicos(execution, i), stalled);
         }
     }
 

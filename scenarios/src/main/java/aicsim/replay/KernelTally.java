@@ -14,6 +14,7 @@ import aicsim.replay.StepOutcome.UnitUsage;
 import aicsim.result.Bottleneck;
 import aicsim.result.KernelResult;
 import aicsim.result.PipeTimes;
+import aicsim.result.TimeRange;
 import aicsim.result.UnitTimes;
 import aicsim.scenario.KernelSpec;
 import java.util.Collections;
@@ -55,10 +56,12 @@ final class KernelTally {
     /** Picoseconds of one unit. */
     private static final class UnitSums {
         long active;
+        long stalled;
         final long[] busy = new long[PIPES];
 
         void add(UnitUsage usage) {
             active += usage.activePicos();
+            stalled += usage.stalledPicos();
             for (int pipe = 0; pipe < PIPES; pipe++) {
                 busy[pipe] += usage.busyPicos().get(pipe);
             }
@@ -111,6 +114,7 @@ final class KernelTally {
                 spec,
                 executions,
                 meanUs((double) time),
+                TimeRange.of(chip, spec.op(), meanUs((double) time)),
                 meanUs((double) launchTime),
                 meanUs((double) coreWait),
                 cubeFlops / (double) executions,
@@ -139,7 +143,7 @@ final class KernelTally {
         PipeKind.ALL.stream()
                 .filter(unit::has)
                 .forEach(pipe -> busy.put(pipe, meanUs((double) sums.busy[pipe.ordinal()])));
-        return new UnitTimes(unit, meanUs((double) sums.active), busy);
+        return new UnitTimes(unit, meanUs((double) sums.active), busy, meanUs((double) sums.stalled));
     }
 
     private Bottleneck bottleneck() {

@@ -43,8 +43,9 @@ record StepOutcome(
      * The time of one unit.
      *
      * @param activePicos from the end of the launch until it had done its part
+     * @param stalledPicos of its Fixpipe, under the unit flag
      */
-    record UnitUsage(Unit unit, long activePicos, PerPipe busyPicos) {}
+    record UnitUsage(Unit unit, long activePicos, PerPipe busyPicos, long stalledPicos) {}
 
     /** A figure for each {@link PipeKind}, by its ordinal. */
     static final class PerPipe {

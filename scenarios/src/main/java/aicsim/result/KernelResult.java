@@ -16,6 +16,7 @@ import java.util.Optional;
  * One entry of a stream's kernels. Times are means per execution, with warm-up requests left out.
  *
  * @param timeUs from getting its cores until its last instruction landed, the launch included
+ * @param range around that; empty if it is unchecked
  * @param coreWaitUs how long it waited for its cores before that
  * @param pipes means over the cores used
  * @param traffic summed over the executions
@@ -25,6 +26,7 @@ public record KernelResult(
         KernelSpec spec,
         long executions,
         double timeUs,
+        Optional<TimeRange> range,
         double launchUs,
         double coreWaitUs,
         double cubeFlops,

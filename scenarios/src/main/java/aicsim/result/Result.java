@@ -2,11 +2,13 @@ package aicsim.result;
 
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.memory.Traffic;
+import aicsim.scenario.Arrivals;
 import aicsim.scenario.Scenario;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a run found.
@@ -32,6 +34,29 @@ public record Result(
     /** Of all streams, in the scenario's order. */
     public List<KernelResult> kernels() {
         return streams.stream().flatMap(stream -> stream.kernels().stream()).toList();
+    }
+
+    /**
+     * The kernels' ranges added up, as if all erred the same way. There is none if a kernel has none, or if the time is
+     * more than their sum: it may hold waits for arrivals, and how streams slow each other is not part of any range.
+     */
+    public Optional<TimeRange> range() {
+        boolean isSumOfKernels = streams.size() == 1
+                && streams.get(0).spec().arrivals() instanceof Arrivals.ClosedLoop loop
+                && loop.thinkPicos() == 0;
+        if (!isSumOfKernels
+                || kernels().stream().anyMatch(kernel -> kernel.range().isEmpty())) {
+            return Optional.empty();
+        }
+        double lowUs = 0;
+        double highUs = 0;
+        double requestUs = 0;
+        for (KernelResult kernel : kernels()) {
+            lowUs += kernel.range().orElseThrow().lowUs();
+            highUs += kernel.range().orElseThrow().highUs();
+            requestUs += kernel.timeUs();
+        }
+        return Optional.of(new TimeRange(timeUs * (lowUs / requestUs), timeUs * (highUs / requestUs)));
     }
 
     /** The bound under which the kernels spend the most time. */

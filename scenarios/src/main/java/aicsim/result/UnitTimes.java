@@ -9,5 +9,11 @@ import java.util.Map;
  *
  * @param activeUs from the core's first issue until its last instruction landed
  * @param busyUs for each of the unit's pipes
+ * @param stalledUs how long its Fixpipe held a store that waited for Cube under the unit flag
  */
-public record UnitTimes(Unit unit, double activeUs, Map<PipeKind, Double> busyUs) {}
+public record UnitTimes(Unit unit, double activeUs, Map<PipeKind, Double> busyUs, double stalledUs) {
+    /** A pipe's time as a profiler counts it, to which a stalled store is at work. */
+    public double profiledUs(PipeKind pipe) {
+        return busyUs.getOrDefault(pipe, 0.0) + (pipe == PipeKind.FIXPIPE ? stalledUs : 0);
+    }
+}

@@ -3,6 +3,7 @@ package aicsim.scenario;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.Constant;
+import aicsim.hardware.chip.ErrorRange;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.L2Sharing;
 import aicsim.hardware.chip.Timing;
@@ -27,6 +28,7 @@ record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> stre
                 .flatMap(mapping -> mapping.values().stream())
                 .forEach(this::judgeChipKey);
         settings.forEach(this::judgeChipKey);
+        mappings.forEach(mapping -> mapping.written(ChipKeys.RANGES).ifPresent(this::judgeRanges));
     }
 
     /** The default is let pass, since a scenario that aicsim writes always has a seed. */
@@ -61,6 +63,17 @@ record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> stre
         }
         if (!value.isBlank()) {
             reading.judge(value.place(), value.writtenKey(), whyNot);
+        }
+    }
+
+    private void judgeRanges(Value written) {
+        for (ErrorRange range : ChipKeys.RANGES.type().read(written)) {
+            if (Ops.ALL.stream().noneMatch(op -> op.name().equals(range.op()))) {
+                reading.judge(
+                        written.place(),
+                        Names.quote(range.op()) + " in " + written.writtenKey(),
+                        Optional.of("since no op has that name"));
+            }
         }
     }
 

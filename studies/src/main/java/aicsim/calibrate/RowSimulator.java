@@ -48,10 +48,13 @@ final class RowSimulator {
                 .flatMap(constants -> distinct.values().stream().map(row -> new Run(row, constants)))
                 .iterator();
         List<Prediction> results = new ArrayList<>();
-        parallel.map(runs, run -> Prediction.of(run.row(), scenario(run.row(), run.constants())), result -> {
-            results.add(result);
-            simulated.run();
-        });
+        parallel.map(
+                runs,
+                run -> Prediction.of(run.row(), aicsim.replay.Replay.run(scenario(run.row(), run.constants()))),
+                result -> {
+                    results.add(result);
+                    simulated.run();
+                });
 
         List<List<Prediction>> all = new ArrayList<>();
         Iterator<Prediction> next = results.iterator();
@@ -82,6 +85,12 @@ final class RowSimulator {
 
     private static Prediction forRow(Measurement row, Prediction shared) {
         return new Prediction(
-                row, shared.timeUs(), shared.bound(), shared.pipeUs(), shared.rooflineUs(), shared.analyticUs());
+                row,
+                shared.timeUs(),
+                shared.range(),
+                shared.bound(),
+                shared.pipeUs(),
+                shared.rooflineUs(),
+                shared.analyticUs());
     }
 }

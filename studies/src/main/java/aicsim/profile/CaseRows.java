@@ -43,12 +43,15 @@ public record CaseRows(String source, String chip) {
             MatmulOp.FORMAT_B,
             MatmulOp.EPILOGUE);
 
+    /** The column with the blocks that the measured times of pipes are means over. */
+    public static final String BLOCK_DIM = "x_block_dim";
+
     public static final List<String> HEADER = Stream.of(
                     Stream.of("id", "source", "name", "chip"),
                     KEYS.stream().map(Key::name),
                     Stream.of("measured_us"),
                     Task.PIPES.stream().map(pipe -> "measured_" + Names.of(pipe) + "_us"),
-                    Stream.of("x_count", "x_type", "x_step", "x_stream", "x_block_dim", "note"))
+                    Stream.of("x_count", "x_type", "x_step", "x_stream", BLOCK_DIM, "note"))
             .flatMap(Function.identity())
             .toList();
 

@@ -44,6 +44,10 @@ public final class CaseTable {
 
     private static final List<String> SHAPE = List.of("m", "n", "k");
 
+    /** Columns that the sweeps of every version have written. */
+    private static final List<String> SWEEP_MARKS =
+            List.of("time_us", "analytic_us", "bound", "cube_us", "tflops", "l2_hit_rate", "error");
+
     /** Commas separate the items of a list too, so "1,024 2,048" would be read as four. */
     private static final Pattern GROUPED_ITEM = Pattern.compile("\\d,\\d{3}\\h+\\d|\\d\\h+\\d{1,3},\\d{3}|\\d,0\\d\\d");
 
@@ -84,7 +88,7 @@ public final class CaseTable {
 
     /** Whether the table is the output of a sweep, and not one with a few figures that are named as results are. */
     public boolean isSweepResult() {
-        return ResultColumns.PLAIN.names().stream().allMatch(header::has);
+        return SWEEP_MARKS.stream().allMatch(header::has);
     }
 
     /** Says which columns were guessed at or do nothing, apart from earlier results and those that the caller accounts for. */

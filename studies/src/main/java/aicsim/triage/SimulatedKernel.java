@@ -1,7 +1,5 @@
 package aicsim.triage;
 
-import aicsim.hardware.aicore.PipeKind;
-import aicsim.hardware.aicore.Unit;
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
 import aicsim.input.KeyValues;
@@ -10,7 +8,7 @@ import aicsim.kernel.Carrier;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.TensorSize;
 import aicsim.kernel.copy.CopyOp;
-import aicsim.profile.Task;
+import aicsim.profile.ProfiledPipes;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
 import aicsim.scenario.Ops;
@@ -18,7 +16,6 @@ import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,36 +27,21 @@ import java.util.Set;
  * @param timeUs with L2 empty, as for the bound and the pipes
  * @param warmUs with its inputs in L2, as far as they fit
  * @param dirtyUs with L2 full of what earlier kernels wrote, which has to go to HBM to make room
- * @param blockDim the cores that it used, as the profiler counts them: cube cores or, if there are none, vector cores
- * @param pipeUs busy times, as means over the cores used; only those of pipes that worked
  */
 public record SimulatedKernel(
-        String summary,
-        double timeUs,
-        double warmUs,
-        double dirtyUs,
-        String bound,
-        int blockDim,
-        Map<PipeKind, Double> pipeUs) {
+        String summary, double timeUs, double warmUs, double dirtyUs, String bound, ProfiledPipes pipes) {
     static SimulatedKernel of(Fields kernel, ScenarioReader reader) {
         ScenarioReader forOp = reader.forOp(Ops.of(kernel));
         Scenario alone = forOp.readKernel(kernel);
         KernelResult cold = Replay.run(alone).firstKernel();
         Fields inL2 = kernel.with(KernelKeys.L2.at(kernel.place(), KernelKeys.L2State.WARM));
-        Map<PipeKind, Double> pipeUs = new EnumMap<>(PipeKind.class);
-        for (PipeKind pipe : Task.PIPES) {
-            if (cold.pipe(pipe).busyUs() > 0) {
-                pipeUs.put(pipe, cold.pipe(pipe).busyUs());
-            }
-        }
         return new SimulatedKernel(
                 cold.description().summary(),
                 cold.timeUs(),
                 Replay.run(forOp.quiet().readKernel(inL2)).firstKernel().timeUs(),
                 afterFillingL2(alone, kernel.place(), reader).timeUs(),
                 cold.bottleneck().bound(),
-                blockDim(cold),
-                pipeUs);
+                ProfiledPipes.of(cold, alone.chip()));
     }
 
     /** The scenario has its settings in it already, so that none of them reaches the copy that fills L2. */
@@ -75,12 +57,5 @@ public record SimulatedKernel(
                 List.of(fill.toPlain(), alone.streams().get(0).kernels().get(0).toPlain()));
         Scenario both = reader.quiet().with(Overrides.NONE).read(Fields.of(place, document), Path.of(""));
         return Replay.run(both).streams().get(0).kernels().get(1);
-    }
-
-    private static int blockDim(KernelResult kernel) {
-        long cubeCores = kernel.units().stream()
-                .filter(times -> times.unit().kind() == Unit.Kind.CUBE)
-                .count();
-        return cubeCores > 0 ? (int) cubeCores : kernel.units().size();
     }
 }

@@ -1,11 +1,11 @@
 package aicsim.validate;
 
 import aicsim.hardware.aicore.PipeKind;
-import aicsim.input.Names;
+import aicsim.hardware.chip.ErrorRange;
 import aicsim.scenario.Scenario;
 import aicsim.study.Parallel;
-import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -17,8 +17,14 @@ import java.util.function.Function;
 
 /** The simulator, and simpler models, against times measured on real chips. The points are in the tables' order. */
 public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements Validation {
-    /** From here up, the launch and the timer's noise hardly matter. */
-    public static final int LONG_KERNEL_US = 100;
+    public static final int LONG_KERNEL_US = ErrorRange.Length.LONG_US;
+
+    /** How many rows have a range, and how many of their measured times lie inside it. */
+    public record InRange(int checked, int inside) {
+        public double share() {
+            return (double) inside / checked;
+        }
+    }
 
     public Accuracy(List<Prediction> points) {
         this(points, List.of());
@@ -60,6 +66,19 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
         return pipes;
     }
 
+    @Override
+    public Optional<InRange> inRange() {
+        List<Boolean> inside = points.stream()
+                .flatMap(point -> point
+                        .range()
+                        .map(range -> range.contains(point.measurement().timeUs()))
+                        .stream())
+                .toList();
+        return inside.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new InRange(inside.size(), Collections.frequency(inside, true)));
+    }
+
     public Accuracy longKernels() {
         return new Accuracy(points.stream()
                 .filter(point -> point.measurement().timeUs() >= LONG_KERNEL_US)
@@ -73,6 +92,10 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
 
     public Map<String, Accuracy> byTable() {
         return by(Measurement::table);
+    }
+
+    public Map<String, Accuracy> byOp() {
+        return by(row -> row.subject().op());
     }
 
     public Map<String, Accuracy> byChip() {
@@ -93,11 +116,11 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
                 .toList();
     }
 
-    /** Names that differ only in case or Unicode form are one group, under the first spelling. */
+    /** Each group is under the first spelling of its name. */
     private Map<String, Accuracy> by(Function<Measurement, String> name) {
         Map<String, List<Prediction>> byFolded = new TreeMap<>();
         for (Prediction point : points) {
-            String folded = Names.lower(Normalizer.normalize(name.apply(point.measurement()), Normalizer.Form.NFKC));
+            String folded = Measurement.fold(name.apply(point.measurement()));
             byFolded.computeIfAbsent(folded, unseen -> new ArrayList<>()).add(point);
         }
         Map<String, Accuracy> groups = new LinkedHashMap<>();

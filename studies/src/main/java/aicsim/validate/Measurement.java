@@ -2,11 +2,14 @@ package aicsim.validate;
 
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.input.Names;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Op;
+import aicsim.profile.CaseRows;
 import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
 import aicsim.sweep.CaseTable;
+import java.text.Normalizer;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,7 @@ import java.util.Optional;
  * @param pair shared by the rows that run one shape with different settings; may be empty
  * @param subject the kernel that the row counts under
  * @param pipeUs busy times, as a profiler counts them, of that kernel's pipes that were measured
+ * @param blockDim how many blocks those are means over, as written; may be empty
  * @param predictedUs by the user's own model
  */
 public record Measurement(
@@ -31,6 +35,7 @@ public record Measurement(
         KernelSpec subject,
         double timeUs,
         Map<PipeKind, Double> pipeUs,
+        String blockDim,
         Optional<Double> predictedUs) {
 
     static Measurement read(TableRow row) {
@@ -52,7 +57,13 @@ public record Measurement(
                 subject,
                 row.measuredUs(),
                 pipeUs,
+                row.row().text(CaseRows.BLOCK_DIM).strip(),
                 row.predictedUs());
+    }
+
+    /** Names, such as those of sources, are the same if they differ only in case or Unicode form. */
+    public static String fold(String name) {
+        return Names.lower(Normalizer.normalize(name, Normalizer.Form.NFKC));
     }
 
     public Kernel kernel() {

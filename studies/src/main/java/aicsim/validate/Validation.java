@@ -13,6 +13,11 @@ public sealed interface Validation permits Accuracy, Agreement {
     /** The predictor that is being judged, and that a threshold applies to. */
     Predictor subject();
 
+    /** Empty unless some of the cases were measured and have a range. */
+    default Optional<Accuracy.InRange> inRange() {
+        return Optional.empty();
+    }
+
     /** Over all cases for which the predictor has a time; empty if there are none. */
     Optional<Errors> errors(Predictor predictor);
 

@@ -168,6 +168,7 @@ class CalibratorTest {
                 scenario.streams().get(0).kernels().get(0),
                 timeUs,
                 Map.of(),
+                "",
                 Optional.empty());
     }
 

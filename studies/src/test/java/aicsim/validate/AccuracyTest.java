@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import aicsim.Scenarios;
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.result.KernelResult;
+import aicsim.result.PipeTimes;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
@@ -73,6 +75,37 @@ class AccuracyTest {
 
         assertThat(accuracy.pipeErrors()).containsOnlyKeys(PipeKind.CUBE, PipeKind.VECTOR_MTE2);
         assertThat(accuracy.points().get(0).error(PipeKind.CUBE).orElseThrow()).isCloseTo(-0.5, within(1e-4));
+    }
+
+    @Test
+    void aPipeIsAMeanOverAllLaunchedBlocks() throws IOException {
+        double cubeUs = 512.0 * 512 * 512 / 4096 / 1650;
+
+        List<Prediction> points = judge("""
+                m,n,k,cores,x_block_dim,measured_us,measured_cube_us
+                512,512,512,1,4,50,1
+                512,512,512,1,N/A,50,1
+                """).points();
+
+        assertThat(points.get(0).pipeUs().get(PipeKind.CUBE)).isCloseTo(cubeUs / 4, within(1e-3));
+        assertThat(points.get(1).pipeUs().get(PipeKind.CUBE)).isCloseTo(cubeUs, within(1e-3));
+    }
+
+    @Test
+    void aStoreThatWaitsUnderTheUnitFlagCountsAsBusy() throws IOException {
+        String keys = "m: 512, n: 512, k: 2048, cores: 1, unit_flag: ";
+        PipeTimes without = Scenarios.kernel(keys + false).pipe(PipeKind.FIXPIPE);
+        KernelResult with = Scenarios.kernel(keys + true);
+
+        List<Prediction> points = judge("""
+                m,n,k,cores,unit_flag,measured_us,measured_fixpipe_us
+                512,512,2048,1,false,50,1
+                512,512,2048,1,true,50,1
+                """).points();
+
+        assertThat(points.get(0).pipeUs().get(PipeKind.FIXPIPE)).isCloseTo(without.busyUs(), within(1e-9));
+        assertThat(points.get(1).pipeUs().get(PipeKind.FIXPIPE))
+                .isStrictlyBetween(1.1 * with.pipe(PipeKind.FIXPIPE).busyUs(), with.timeUs());
     }
 
     @Test

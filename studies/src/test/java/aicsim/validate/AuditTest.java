@@ -75,6 +75,7 @@ class AuditTest {
                 sound.spec(),
                 1,
                 sound.timeUs(),
+                sound.range(),
                 0,
                 0,
                 sound.cubeFlops(),

@@ -2,6 +2,7 @@ package aicsim.cli.files;
 
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
+import aicsim.hardware.chip.ErrorRange;
 import aicsim.hardware.chip.Parameter;
 import aicsim.hardware.chip.Presets;
 import aicsim.input.Formats;
@@ -10,7 +11,7 @@ import aicsim.input.Quantity;
 import aicsim.result.Decimals;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 
-/** A chip as a file that depends on no other: its preset, the figures that differ from it, and every constant. */
+/** A chip as a file that depends on no other: its preset, the figures that differ from it, every constant, and the ranges. */
 public final class ChipFile {
     private ChipFile() {}
 
@@ -30,7 +31,17 @@ public final class ChipFile {
                 sources.append("  " + parameter.key() + ": " + quoted(chip.source(parameter.key())) + "\n");
             }
         }
-        return values.append(sources).toString();
+        return values + ranges(chip) + sources;
+    }
+
+    private static String ranges(Chip chip) {
+        StringBuilder text = new StringBuilder("\nranges:" + (chip.ranges().isEmpty() ? " []" : "")
+                + "  # 8 in 10 real kernels take from low to high times their simulated time\n");
+        for (ErrorRange range : chip.ranges()) {
+            text.append("  - {op: " + range.op() + ", length: " + Names.of(range.length()) + ", low: "
+                    + Decimals.plain(range.low()) + ", high: " + Decimals.plain(range.high()) + "}\n");
+        }
+        return text.toString();
     }
 
     private static String exact(Parameter parameter, double value) {

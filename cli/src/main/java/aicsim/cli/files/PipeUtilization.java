@@ -84,7 +84,7 @@ final class PipeUtilization {
         List<String> cells =
                 new ArrayList<>(List.of(Decimals.fixed(active, 6), Decimals.fixed(active * cyclesPerUs, 0)));
         for (Column column : columns) {
-            double busy = times.busyUs().getOrDefault(column.pipe(), 0.0);
+            double busy = times.profiledUs(column.pipe());
             cells.addAll(List.of(Decimals.fixed(busy, 6), Decimals.fixed(active == 0 ? 0 : busy / active, 6)));
         }
         return cells;

@@ -4,6 +4,7 @@ import aicsim.analytic.Estimate;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.input.Names;
 import aicsim.result.Decimals;
+import aicsim.result.TimeRange;
 import aicsim.table.TableWriter;
 import aicsim.validate.Accuracy;
 import aicsim.validate.Agreement;
@@ -67,6 +68,8 @@ public final class ValidationCsv<P> {
                     Names.of(pipe) + "_us",
                     point -> Optional.ofNullable(point.pipeUs().get(pipe)));
         }
+        csv.number("time_low_us", point -> point.range().map(TimeRange::lowUs));
+        csv.number("time_high_us", point -> point.range().map(TimeRange::highUs));
         csv.write(accuracy.points(), accuracy.badRows(), out);
     }
 

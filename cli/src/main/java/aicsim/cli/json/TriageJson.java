@@ -53,7 +53,7 @@ public final class TriageJson {
         Map<PipeKind, Map<String, Object>> pipes = new EnumMap<>(PipeKind.class);
         measured.pipeUs().forEach((pipe, busyUs) -> pipes.computeIfAbsent(pipe, unseen -> Json.object())
                 .put("measured_us", busyUs));
-        simulated.pipeUs().forEach((pipe, busyUs) -> pipes.computeIfAbsent(pipe, unseen -> Json.object())
+        finding.simulatedPipeUs().forEach((pipe, busyUs) -> pipes.computeIfAbsent(pipe, unseen -> Json.object())
                 .put("simulated_us", busyUs));
         json.put("pipes", pipes);
         return json;

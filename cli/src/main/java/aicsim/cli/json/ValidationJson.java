@@ -30,6 +30,7 @@ public final class ValidationJson {
         Map<String, Object> json = start("measured", accuracy, failures);
         json.put("from_100_us", models(accuracy.longKernels()));
         json.put("by_table", groups(accuracy.byTable()));
+        json.put("by_op", groups(accuracy.byOp()));
         json.put("by_source", groups(accuracy.bySource()));
         json.put("by_chip", groups(accuracy.byChip()));
         json.put("pipes", named(accuracy.pipeErrors()));
@@ -91,6 +92,15 @@ public final class ValidationJson {
         for (Predictor model : Predictor.values()) {
             group.errors(model).ifPresent(errors -> json.put(Names.of(model), of(errors)));
         }
+        group.inRange().ifPresent(rows -> json.put("in_range", of(rows)));
+        return json;
+    }
+
+    private static Map<String, Object> of(Accuracy.InRange rows) {
+        Map<String, Object> json = Json.object();
+        json.put("checked", rows.checked());
+        json.put("inside", rows.inside());
+        json.put("share", rows.share());
         return json;
     }
 

@@ -21,7 +21,7 @@ public final class AccuracyText {
         return "Simulation against measured times: "
                 + Text.count(accuracy.points().size(), "row") + "\n"
                 + Text.paragraph(ErrorTable.LEGEND)
-                + "\n" + groups(accuracy) + pipes(accuracy) + order(accuracy.order(), worst)
+                + "\n" + groups(accuracy) + unchecked(accuracy) + pipes(accuracy) + order(accuracy.order(), worst)
                 + worst(accuracy.worst(worst));
     }
 
@@ -31,12 +31,22 @@ public final class AccuracyText {
         if (all.byTable().size() > 1) {
             all.byTable().forEach((name, rows) -> groups.put("table " + name, rows));
         }
+        if (all.byOp().size() > 1) {
+            all.byOp().forEach((name, rows) -> groups.put("op " + name, rows));
+        }
         if (all.points().stream()
                 .anyMatch(point -> !point.measurement().source().isEmpty())) {
             all.bySource().forEach((name, rows) -> groups.put(name.isEmpty() ? "no source" : "source " + name, rows));
         }
         all.byChip().forEach((name, rows) -> groups.put("chip " + name, rows));
         return ErrorTable.of(all, groups);
+    }
+
+    private static String unchecked(Accuracy accuracy) {
+        long rows = accuracy.points().stream()
+                .filter(point -> point.range().isEmpty())
+                .count();
+        return rows == 0 ? "" : Text.paragraph("Unchecked, and so without a range: " + Text.count(rows, "row") + ".");
     }
 
     private static String pipes(Accuracy accuracy) {

@@ -50,7 +50,22 @@ public final class ChipText {
                 .map(type -> type + " " + tflops(chip, type))
                 .collect(Collectors.joining(", "));
         return Text.printable(chip.name()) + ", of the " + chip.family() + " family\n\n" + figures + "\n"
-                + Text.paragraph("Cube TFLOPS, derived from cores and clock: " + peaks) + "\n" + constants;
+                + Text.paragraph("Cube TFLOPS, derived from cores and clock: " + peaks) + "\n" + constants
+                + ranges(chip);
+    }
+
+    static String ranges(Chip chip) {
+        if (chip.ranges().isEmpty()) {
+            return "\nThe chip has no ranges, so its times are unchecked.\n";
+        }
+        TextTable table = new TextTable("llrr", "op", "length", "low", "high");
+        chip.ranges()
+                .forEach(range -> table.add(
+                        range.op(),
+                        Names.of(range.length()),
+                        ErrorTable.signed(range.low() - 1),
+                        ErrorTable.signed(range.high() - 1)));
+        return "\nRanges around the simulated time, in which 8 in 10 real kernels fall\n" + table;
     }
 
     /** One line that says what a run was made on. */

@@ -32,10 +32,12 @@ final class ErrorTable {
                 .filter(model -> model != subject && all.errors(model).isPresent())
                 .toList();
         List<String> header = new ArrayList<>(FIGURES);
+        boolean withRanges = all.inRange().isPresent();
+        header.addAll(withRanges ? List.of("in range") : List.of());
         others.forEach(model -> header.addAll(List.of(title(model) + " median", "p90")));
         TextTable table = headed("", header);
-        table.add(row("all", figures(all, subject, others)));
-        groups.forEach((name, group) -> table.add(row(name, figures(group, subject, others))));
+        table.add(row("all", figures(all, subject, withRanges, others)));
+        groups.forEach((name, group) -> table.add(row(name, figures(group, subject, withRanges, others))));
         return table;
     }
 
@@ -61,8 +63,13 @@ final class ErrorTable {
         return Stream.concat(Stream.of(name), figures.stream()).toArray(String[]::new);
     }
 
-    private static List<String> figures(Validation group, Predictor subject, List<Predictor> others) {
+    private static List<String> figures(
+            Validation group, Predictor subject, boolean withRanges, List<Predictor> others) {
         List<String> cells = new ArrayList<>(figures(group.errors(subject)));
+        if (withRanges) {
+            cells.add(
+                    group.inRange().map(rows -> Decimals.percent(rows.share())).orElse("-"));
+        }
         for (Predictor model : others) {
             cells.addAll(group.errors(model)
                     .map(errors -> List.of(Decimals.percent(errors.median()), Decimals.percent(errors.p90())))

@@ -10,6 +10,7 @@ import aicsim.input.Quantity;
 import aicsim.kernel.Description;
 import aicsim.result.Decimals;
 import aicsim.result.KernelResult;
+import aicsim.result.TimeRange;
 import aicsim.result.Verdict;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +21,14 @@ import java.util.stream.Collectors;
 /** One kernel in full, or several in a table. */
 final class KernelText {
     private static final String NONE = "-";
+    private static final String UNCHECKED = "unchecked";
     private static final List<Column> COLUMNS = List.of(
             new Column("kernel", "l", KernelResult::name),
             new Column("work", "l", KernelText::work),
             new Column("time us", "r", kernel -> micros(kernel.timeUs())),
+            new Column("range us", "r", kernel -> kernel.range()
+                    .map(KernelText::span)
+                    .orElse(UNCHECKED)),
             new Column("analytic us", "r", kernel -> kernel.analytic()
                     .map(estimate -> micros(estimate.micros()))
                     .orElse(NONE)),
@@ -92,12 +97,22 @@ final class KernelText {
         return "\n" + Text.printable(sentence + waits) + ".\n";
     }
 
+    /** A time with its range. */
+    static String time(double timeUs, Optional<TimeRange> range) {
+        return micros(timeUs) + " us ("
+                + range.map(known -> "8 in 10 within " + span(known)).orElse(UNCHECKED) + ")";
+    }
+
+    private static String span(TimeRange range) {
+        return micros(range.lowUs()) + " to " + micros(range.highUs());
+    }
+
     private static String work(KernelResult kernel) {
         return (kernel.spec().isDrawn() ? "up to " : "") + kernel.description().summary();
     }
 
     private static String times(KernelResult kernel) {
-        String line = micros(kernel.timeUs()) + " us"
+        String line = time(kernel.timeUs(), kernel.range())
                 + bandwidths(kernel).map(", "::concat).orElse("");
         if (kernel.cubeFlops() > 0) {
             line += ", " + Decimals.fixed(kernel.tflops(), 1) + " TFLOPS, " + percent(kernel.shareOfPeak())

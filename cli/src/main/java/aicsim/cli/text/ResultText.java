@@ -30,8 +30,8 @@ public final class ResultText {
     private static String kernels(List<KernelResult> kernels, Result result) {
         if (kernels.size() > MOST_KERNELS_IN_FULL) {
             KernelResult longest = Collections.max(kernels, Comparator.comparingDouble(KernelResult::timeUs));
-            return "\n" + KernelText.table(kernels) + "\nTotal " + Decimals.micros(result.timeUs())
-                    + " us. The longest kernel is " + KernelText.of(longest);
+            return "\n" + KernelText.table(kernels) + "\nTotal " + KernelText.time(result.timeUs(), result.range())
+                    + ". The longest kernel is " + KernelText.of(longest);
         }
         return kernels.stream().map(kernel -> "\n" + KernelText.of(kernel)).collect(Collectors.joining())
                 + (kernels.size() == 2 ? KernelText.comparison(kernels.get(0), kernels.get(1)) : "");
@@ -45,7 +45,8 @@ public final class ResultText {
                 .flatMap(stream -> stream.latencies().values().stream())
                 .anyMatch(
                         latencies -> StreamText.isDistribution(latencies) && !Percentile.P999.isSupportedBy(latencies));
-        return streams + "\n" + links(result) + (marked ? StreamText.FOOTNOTE : "");
+        return streams + "\nTotal " + KernelText.time(result.timeUs(), result.range()) + ".\n\n" + links(result)
+                + (marked ? StreamText.FOOTNOTE : "");
     }
 
     private static String links(Result result) {

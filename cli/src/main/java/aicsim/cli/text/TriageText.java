@@ -95,11 +95,13 @@ public final class TriageText {
             Task measured = findings.get(i).measured();
             SimulatedKernel simulated = findings.get(i).simulated();
             List<String> cells = new ArrayList<>(List.of(
-                    Integer.toString(i + 1), pair(measured.blockDim(), Integer.toString(simulated.blockDim()))));
-            timed.forEach(pipe -> cells.add(pair(busy(measured.pipeUs(), pipe), busy(simulated.pipeUs(), pipe))));
+                    Integer.toString(i + 1),
+                    pair(measured.blockDim(), Integer.toString(simulated.pipes().blocks()))));
+            Map<PipeKind, Double> simulatedUs = findings.get(i).simulatedPipeUs();
+            timed.forEach(pipe -> cells.add(pair(busy(measured.pipeUs(), pipe), busy(simulatedUs, pipe))));
             table.add(cells.toArray(String[]::new));
         }
-        return "  Busy us of each pipe, measured / simulated, as means over the cores used:\n" + table;
+        return "  Busy us of each pipe, measured / simulated, as means over the cores launched:\n" + table;
     }
 
     private static String busy(Map<PipeKind, Double> pipeUs, PipeKind pipe) {

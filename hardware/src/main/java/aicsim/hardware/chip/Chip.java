@@ -4,9 +4,13 @@ import aicsim.core.Picos;
 import aicsim.input.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** An Ascend chip: its figures and constants, and where each came from. Immutable. */
+/** An Ascend chip: its figures and constants, where each came from, and how far off they are. Immutable. */
 public final class Chip {
     public static final int MAX_CORES = 1024;
     public static final int VECTOR_CORES_PER_CORE = 2;
@@ -18,8 +22,10 @@ public final class Chip {
     private final double[] figures;
     private final double[] constants;
     private final Map<String, String> sources;
+    private final List<ErrorRange> ranges;
+    private final @Nullable Consumer<Constant> watcher;
 
-    private Chip(Builder builder) {
+    private Chip(Builder builder, @Nullable Consumer<Constant> watcher) {
         this.name = builder.name;
         this.preset = builder.preset;
         this.family = builder.family;
@@ -27,6 +33,8 @@ public final class Chip {
         this.figures = builder.figures.clone();
         this.constants = builder.constants.clone();
         this.sources = Map.copyOf(builder.sources);
+        this.ranges = builder.ranges;
+        this.watcher = watcher;
     }
 
     public String name() {
@@ -47,9 +55,13 @@ public final class Chip {
     }
 
     public double get(Parameter parameter) {
-        return parameter instanceof Figure figure
-                ? figures[figure.ordinal()]
-                : constants[((Constant) parameter).index()];
+        if (!(parameter instanceof Constant constant)) {
+            return figures[((Figure) parameter).ordinal()];
+        }
+        if (watcher != null) {
+            watcher.accept(constant);
+        }
+        return constants[constant.index()];
     }
 
     public long bytes(Figure capacity) {
@@ -84,12 +96,21 @@ public final class Chip {
         return sources.getOrDefault(key, "not stated");
     }
 
+    /** Those that were found for its constants. */
+    public List<ErrorRange> ranges() {
+        return ranges;
+    }
+
+    public Optional<ErrorRange> range(String op, ErrorRange.Length length) {
+        return ranges.stream().filter(range -> range.isOf(op, length)).findFirst();
+    }
+
     /** This chip as it runs under the timing. */
     public Chip under(Timing timing) {
         if (timing == Timing.CALIBRATED) {
             return this;
         }
-        Builder ideal = toBuilder();
+        Builder ideal = toBuilder().ranges(List.of());
         for (Constant constant : Constant.all()) {
             ideal.set(constant, constant.neutral(), "neutral");
         }
@@ -103,6 +124,8 @@ public final class Chip {
         plain.put(ChipKeys.NAME.name(), name);
         plain.put(ChipKeys.L2_SHARING.name(), Names.of(l2Sharing));
         Parameter.all().forEach(parameter -> plain.put(parameter.key(), get(parameter)));
+        plain.put(
+                ChipKeys.RANGES.name(), ranges.stream().map(ErrorRange::toPlain).toList());
         return plain;
     }
 
@@ -112,6 +135,7 @@ public final class Chip {
         System.arraycopy(figures, 0, builder.figures, 0, figures.length);
         System.arraycopy(constants, 0, builder.constants, 0, constants.length);
         builder.sources.putAll(sources);
+        builder.ranges = ranges;
         return builder;
     }
 
@@ -125,6 +149,7 @@ public final class Chip {
         private final Map<String, String> sources = new HashMap<>();
         private String name;
         private L2Sharing l2Sharing = L2Sharing.SLICED;
+        private List<ErrorRange> ranges = List.of();
 
         Builder(String preset, Family family) {
             this.preset = preset;
@@ -143,18 +168,31 @@ public final class Chip {
             return this;
         }
 
+        /** Changing a constant takes away the ranges, which were found for its old value. */
         public Builder set(Parameter parameter, double value, String source) {
             if (parameter instanceof Figure figure) {
                 figures[figure.ordinal()] = value;
             } else {
-                constants[((Constant) parameter).index()] = value;
+                int index = ((Constant) parameter).index();
+                ranges = value == constants[index] ? ranges : List.of();
+                constants[index] = value;
             }
             sources.put(parameter.key(), source);
             return this;
         }
 
+        public Builder ranges(List<ErrorRange> found) {
+            ranges = List.copyOf(found);
+            return this;
+        }
+
         public Chip build() {
-            return new Chip(this);
+            return new Chip(this, null);
+        }
+
+        /** A chip that tells {@code watcher} whenever one of its constants is read. */
+        public Chip buildWatched(Consumer<Constant> watcher) {
+            return new Chip(this, watcher);
         }
     }
 }

@@ -25,6 +25,11 @@ public final class ChipKeys {
             Type.mapping("a mapping", Type.json("object")),
             "",
             "By key, where a value came from; `chips FILE` shows it");
+    public static final Key<List<ErrorRange>> RANGES = FILE.optional(
+            "ranges",
+            ErrorRange.LIST,
+            "the base's, unless a constant differs",
+            "How far real times lie from simulated ones; see [below](#ranges)");
 
     /** What can be changed of the base. */
     public static final KeyTable CHANGES = new KeyTable("chip_figures");

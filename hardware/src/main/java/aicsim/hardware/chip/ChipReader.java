@@ -3,6 +3,7 @@ package aicsim.hardware.chip;
 import static aicsim.hardware.chip.ChipKeys.BASE;
 import static aicsim.hardware.chip.ChipKeys.L2_SHARING;
 import static aicsim.hardware.chip.ChipKeys.NAME;
+import static aicsim.hardware.chip.ChipKeys.RANGES;
 import static aicsim.hardware.chip.ChipKeys.SOURCES;
 
 import aicsim.input.Documents;
@@ -34,7 +35,7 @@ public final class ChipReader {
     /** The base with the given keys changed; their {@code sources} may be given too. */
     public static Chip overlay(Chip base, Fields changes) {
         Optional<Fields> sources = changes.get(SOURCES).map(stated -> stated.allowOnly(ChipKeys.CHANGES));
-        changes.without(SOURCES).allowOnly(ChipKeys.CHANGES);
+        changes.without(SOURCES, RANGES).allowOnly(ChipKeys.CHANGES);
         Chip.Builder chip = base.toBuilder();
         changes.get(NAME).ifPresent(chip::name);
         changes.get(L2_SHARING)
@@ -46,6 +47,7 @@ public final class ChipReader {
                 chip.set(parameter, value, source(base, parameter.key(), value == base.get(parameter), sources));
             });
         }
+        changes.get(RANGES).ifPresent(chip::ranges);
         return chip.build();
     }
 

@@ -79,6 +79,23 @@ attention_mask_cycles: 4
 attention_latent_step_cycles: 450
 attention_page_cycles: 100
 
+ranges:  # 8 in 10 real kernels take from low to high times their simulated time
+  - {op: all_gather, length: long, low: 0.775, high: 1.15}
+  - {op: all_gather, length: short, low: 0.812, high: 1.05}
+  - {op: all_reduce, length: long, low: 0.954, high: 1.66}
+  - {op: all_reduce, length: short, low: 0.852, high: 1.19}
+  - {op: all_to_all, length: long, low: 0.798, high: 1.21}
+  - {op: all_to_all, length: short, low: 0.698, high: 1.05}
+  - {op: attention, length: long, low: 0.839, high: 1.36}
+  - {op: attention, length: short, low: 0.916, high: 1.63}
+  - {op: copy, length: long, low: 0.98, high: 1.72}
+  - {op: matmul, length: long, low: 0.894, high: 1.35}
+  - {op: matmul, length: short, low: 0.905, high: 1.73}
+  - {op: reduce_scatter, length: long, low: 0.932, high: 1.25}
+  - {op: reduce_scatter, length: short, low: 0.85, high: 1.16}
+  - {op: vector, length: long, low: 0.962, high: 1.25}
+  - {op: vector, length: short, low: 0.785, high: 1.3}
+
 sources:
   collective_launch_us: "assumed from published times of an A3"
   bulk_launch_us: "assumed from published times of an A3"

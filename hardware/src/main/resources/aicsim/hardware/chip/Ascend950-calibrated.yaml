@@ -79,6 +79,15 @@ attention_mask_cycles: 1
 attention_latent_step_cycles: 450
 attention_page_cycles: 100
 
+ranges:  # 8 in 10 real kernels take from low to high times their simulated time
+  - {op: attention, length: long, low: 0.866, high: 1.78}
+  - {op: attention, length: short, low: 0.94, high: 1.29}
+  - {op: copy, length: long, low: 0.96, high: 1.18}
+  - {op: matmul, length: long, low: 0.954, high: 1.09}
+  - {op: matmul, length: short, low: 0.884, high: 1.21}
+  - {op: vector, length: long, low: 0.916, high: 1.18}
+  - {op: vector, length: short, low: 0.914, high: 1.1}
+
 sources:
   collective_launch_us: "assumed from published times of an A3"
   bulk_launch_us: "assumed from published times of an A3"

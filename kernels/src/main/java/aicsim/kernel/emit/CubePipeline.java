@@ -24,7 +24,8 @@ public final class CubePipeline {
         this.l0 = Slots.within(cube, "L0", l0Slots, PipeKind.MTE1, PipeKind.CUBE);
         this.l0c = Slots.within(cube, "L0C", l0cSlots, PipeKind.CUBE, PipeKind.FIXPIPE);
         this.unitFlag = unitFlag;
-        this.lastMmadStarts = cube.flag("unit flag", PipeKind.CUBE, PipeKind.FIXPIPE);
+        this.lastMmadStarts =
+                cube.flag("unit flag", PipeKind.CUBE, PipeKind.FIXPIPE).stalling();
     }
 
     /** Cube waits for the tile's L0C slot, unless it has it. If nobody asks sooner, the tile's first MMAD does. */

@@ -3,6 +3,7 @@ package aicsim.result.field;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.Constant;
+import aicsim.hardware.chip.ErrorRange;
 import aicsim.hardware.chip.Figure;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -30,6 +31,7 @@ public final class ChipJson {
             constants.put(constant.key(), chip.get(constant));
         }
         json.put("constants", constants);
+        json.put("ranges", chip.ranges().stream().map(ErrorRange::toPlain).toList());
 
         Map<String, Object> sources = new LinkedHashMap<>();
         ChipKeys.CHANGES.names().stream()

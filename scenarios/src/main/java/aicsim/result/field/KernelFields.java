@@ -35,6 +35,7 @@ public final class KernelFields {
         TABLE.add("name", TEXT, KernelResult::name, "As in the scenario");
         TABLE.add("op", TEXT, kernel -> kernel.spec().op(), "As in the scenario");
         TABLE.add("time_us", MICROS, KernelResult::timeUs, "From getting its cores to its end, launch included");
+        RangeFields.addTo(TABLE, KernelResult::range);
         TABLE.add("launch_us", MICROS, KernelResult::launchUs, "The launch's part of that");
         TABLE.add("core_wait_us", MICROS, KernelResult::coreWaitUs, "The wait for its cores, before `time_us` starts");
         TABLE.add("cores", INTEGER, kernel -> kernel.spec().largest().cores(), "How many it uses");

@@ -53,6 +53,7 @@ public final class RunFields {
         for (Field<TrafficFields.Mean> field : TrafficFields.TABLE.in(SWEEP)) {
             TABLE.column(field, run -> field.of(traffic(run), SWEEP), field.meaning());
         }
+        RangeFields.addTo(TABLE, Result::range, JSON, PAGE, SWEEP);
         TABLE.add("streams", StreamFields.TABLE.type().list(), Result::streams, "In the scenario's order", JSON);
         TABLE.optional(
                 "link_utilisation",

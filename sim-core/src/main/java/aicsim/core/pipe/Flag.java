@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Flag extends Signal {
     private final Instruction set;
     private final Instruction await;
+    private boolean stalls;
 
     /** Sets that no wait has taken yet. Double buffering has at most two, so only the times of later ones are queued. */
     private int count;
@@ -20,6 +21,17 @@ public final class Flag extends Signal {
         super(name, fromPipe, delayPicos);
         this.set = Instruction.set(fromPipe, this);
         this.await = Instruction.await(toPipe, this);
+    }
+
+    /** Makes waits for it count as {@link PipeAccount#stalled} too. No time changes. */
+    public Flag stalling() {
+        stalls = true;
+        return this;
+    }
+
+    @Override
+    boolean stalls() {
+        return stalls;
     }
 
     public Instruction set() {

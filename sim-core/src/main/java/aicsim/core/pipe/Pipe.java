@@ -149,6 +149,7 @@ final class Pipe implements Operation.Completion {
         if (busyFrom > waitFrom) {
             Signal cause = requireNonNull(lastAwaited);
             account.waitByPipe[cause.setter()] += busyFrom - waitFrom;
+            account.stalled += cause.stalls() ? busyFrom - waitFrom : 0;
             observer.waited(processor, instruction, cause, waitFrom, busyFrom);
         }
         landedAt = Math.max(landedAt, landing);

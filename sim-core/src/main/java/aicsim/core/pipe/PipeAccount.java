@@ -4,6 +4,7 @@ package aicsim.core.pipe;
 public final class PipeAccount {
     long busy;
     long idle;
+    long stalled;
     final long[] waitByPipe;
     long instructions;
     long amount;
@@ -20,6 +21,11 @@ public final class PipeAccount {
     /** An instruction had been issued and the pipe was free, until the given pipe set the last flag that it needed. */
     public long waitingFor(int pipe) {
         return waitByPipe[pipe];
+    }
+
+    /** The part of the waiting in which the instruction had begun, and stood still inside the pipe. */
+    public long stalled() {
+        return stalled;
     }
 
     /** No instruction had been issued to it. */
@@ -40,6 +46,7 @@ public final class PipeAccount {
     public void add(PipeAccount other) {
         busy += other.busy;
         idle += other.idle;
+        stalled += other.stalled;
         instructions += other.instructions;
         amount += other.amount;
         for (int pipe = 0; pipe < waitByPipe.length; pipe++) {

@@ -31,6 +31,11 @@ public abstract sealed class Signal permits Flag, Barrier {
         return delay;
     }
 
+    /** Whether the instruction behind a wait for it has begun and stalls, rather than being held in the queue. */
+    boolean stalls() {
+        return false;
+    }
+
     /** Records a set at the given time, and wakes the pipes that it releases. */
     abstract void raise(long time);
 
