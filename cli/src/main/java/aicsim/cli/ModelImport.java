@@ -8,9 +8,11 @@ import aicsim.cli.options.ModelOptions;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.StepTimeText;
 import aicsim.input.InputException;
+import aicsim.kernel.matmul.MatmulOp;
 import aicsim.llm.ConfigFile;
 import aicsim.llm.Deployment;
 import aicsim.llm.Layer;
+import aicsim.llm.Precision;
 import aicsim.llm.Rank;
 import aicsim.llm.StepTime;
 import java.util.List;
@@ -19,16 +21,21 @@ import java.util.stream.Stream;
 /** {@code import} of a model's {@code config.json}. */
 record ModelImport(ModelOptions options, ImportTarget target, Terminal terminal) {
     int run() {
-        target.allowSettings("timing");
+        target.allowSettings("timing", MatmulOp.FORMAT_B.name());
         if (target.out().isPresent() && !target.isScenario()) {
             throw new InputException("--out: a model gives a scenario, so the name must end in .yaml");
         }
         Deployment deployment = options.deployment();
         ConfigFile config = new ConfigFile(target.input());
         Rank rank = new Rank(
-                target.input().toString(), config.model(), deployment, options.precision(config), target.chip());
+                target.input().toString(),
+                config.model(),
+                deployment,
+                new Precision(config, options.types()),
+                target.reader().overrides().get(MatmulOp.FORMAT_B),
+                target.chip());
         StepTime step = StepTime.simulate(rank, target.reader());
-        List<String> warnings = Stream.concat(config.warnings(deployment.context()).stream(), step.warnings().stream())
+        List<String> warnings = Stream.concat(config.warnings().stream(), step.warnings().stream())
                 .toList();
 
         target.out().ifPresent(out -> {

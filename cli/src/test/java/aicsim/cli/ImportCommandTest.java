@@ -137,6 +137,19 @@ class ImportCommandTest {
     }
 
     @Test
+    void theWeightsFormatAndTheCachesTypeReachTheWrittenLayer() throws IOException {
+        Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
+        Path layer = folder.resolve("layer.yaml");
+        Cli plain = Cli.run("import", config, "--json");
+        Cli given = Cli.run("import", config, "--set", "format_b=nz", "--kv-dtype", "int8", "--out", layer, "--json");
+
+        assertThat(given.number("kv_cache_bytes")).isEqualTo(plain.number("kv_cache_bytes") / 2);
+        assertThat(Files.readString(layer)).contains("format_b: nz", "dtype_kv: int8");
+        assertThat(Cli.run("run", layer, "--json").number("time_us"))
+                .isCloseTo(given.number("blocks.0.time_us"), within(1e-6));
+    }
+
+    @Test
     void aModelWarnsOfWhatDoesNotFitAndOfAGroupBeyondTheLinks() throws IOException {
         Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
         Cli cli = Cli.run("import", config, "--tp", 2, "--context", 16, "--set", "chip.hbm_size=64MiB");

@@ -34,12 +34,18 @@ public record Deployment(
         return (long) sequences * queries;
     }
 
-    long cachedTokens() {
-        return (long) sequences * context;
+    /** The tokens that the step's queries see through a window of this size. */
+    long cachedTokens(int window) {
+        return sequences * Math.min(context, window - 1L + queries);
     }
 
-    /** Whether tokens travel to their experts. Otherwise every rank has them all, and the results are summed. */
-    boolean dispatches() {
+    /** Whether attention reads the cache. A whole prompt takes its keys and values as they are made. */
+    boolean hasEarlierTokens() {
+        return isDecode || queries < context;
+    }
+
+    /** Whether the ranks share the experts out uncut, so that tokens may travel to them. */
+    boolean hasWholeExperts() {
         return expertRanks > 1 && expertRanks >= tensorRanks;
     }
 

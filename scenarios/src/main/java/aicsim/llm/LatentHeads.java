@@ -1,5 +1,10 @@
 package aicsim.llm;
 
+import aicsim.input.KeyValues;
+import aicsim.kernel.attention.AttentionOp;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * DeepSeek's multi-head latent attention. Every rank caches the whole latent vector.
  *
@@ -21,27 +26,54 @@ record LatentHeads(int heads, int queryRank, int kvRank, int nopeDim, int ropeDi
     }
 
     @Override
-    public void addTo(LayerBuilder layer, int hidden, Deployment deployment) {
+    public List<Projection> projections() {
+        return List.of(
+                Projection.LATENT,
+                queryRank == 0 ? Projection.QKV : Projection.QUERY_UP,
+                Projection.KV_UP,
+                Projection.OUTPUT);
+    }
+
+    @Override
+    public Optional<Projection> soleReader() {
+        return queryRank == 0 ? Optional.empty() : Optional.of(Projection.LATENT);
+    }
+
+    @Override
+    public void addTo(LayerBuilder layer, int hidden, int window, Deployment deployment) {
         long localHeads = deployment.share(heads, "attention heads");
         long tokens = deployment.tokens();
         long queryWidth = localHeads * (nopeDim + ropeDim);
         if (queryRank == 0) {
-            layer.branch(() -> layer.linear("kv_a_proj", tokens, kvRank + ropeDim, hidden));
-            layer.linear("q_proj", tokens, queryWidth, hidden);
+            layer.branch(() -> layer.linear("kv_a_proj", Projection.LATENT, tokens, kvRank + ropeDim, hidden));
+            layer.linear("q_proj", Projection.QKV, tokens, queryWidth, hidden);
         } else {
-            layer.linear("qkv_a_proj", tokens, queryRank + kvRank + ropeDim, hidden);
-            layer.linear("q_b_proj", tokens, queryWidth, queryRank);
+            layer.linear("qkv_a_proj", Projection.LATENT, tokens, queryRank + kvRank + ropeDim, hidden);
+            layer.norm("q_a_norm", tokens, queryRank);
+            layer.linear("q_b_proj", Projection.QUERY_UP, tokens, queryWidth, queryRank);
         }
+        layer.rope(tokens, (localHeads + 1) * ropeDim, ropeDim);
+        layer.branch(() -> layer.norm("kv_a_norm", tokens, kvRank));
+        layer.cacheWrite(tokens, cacheWidth(deployment));
         if (deployment.isDecode()) {
             // The halves of kv_b_proj move onto the queries and the output, so the cache is never expanded.
             layer.perHead("q_absorb", localHeads, tokens, kvRank, nopeDim);
-            layer.attention(localHeads, 1, kvRank + ropeDim, kvRank, true);
+            layer.attention(shape(localHeads, 1, kvRank, kvRank, true), window, true);
             layer.perHead("v_absorb", localHeads, tokens, valueDim, kvRank);
         } else {
+            long expanded = localHeads * (nopeDim + valueDim);
             layer.branch(() ->
-                    layer.linear("kv_b_proj", deployment.cachedTokens(), localHeads * (nopeDim + valueDim), kvRank));
-            layer.attention(localHeads, localHeads, nopeDim + ropeDim, valueDim, false);
+                    layer.linear("kv_b_proj", Projection.KV_UP, deployment.cachedTokens(window), expanded, kvRank));
+            layer.attention(shape(localHeads, localHeads, nopeDim, valueDim, false), window, false);
         }
-        layer.linear("o_proj", tokens, hidden, localHeads * valueDim);
+        layer.linear("o_proj", Projection.OUTPUT, tokens, hidden, localHeads * valueDim);
+    }
+
+    private KeyValues shape(long queryHeads, long keyHeads, int unrotated, int values, boolean latent) {
+        return KeyValues.of(AttentionOp.HEADS, queryHeads)
+                .with(AttentionOp.KV_HEADS, keyHeads)
+                .with(AttentionOp.HEAD_DIM, unrotated + ropeDim)
+                .with(AttentionOp.V_HEAD_DIM, values)
+                .with(AttentionOp.LATENT, latent);
     }
 }

@@ -8,6 +8,6 @@ import java.util.List;
  *
  * @param count how many such layers the model has
  * @param kernels the keys of each, in order
- * @param weightBytes of one such layer, without quantisation scales
+ * @param weightBytes of one such layer, with its quantisation scales
  */
 public record Layer(String name, int count, List<KeyValues> kernels, double weightBytes) {}

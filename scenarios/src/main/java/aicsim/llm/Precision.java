@@ -1,31 +1,73 @@
 package aicsim.llm;
 
 import aicsim.hardware.chip.DataType;
+import aicsim.input.InputException;
+import java.util.List;
+import java.util.Optional;
 
-/**
- * The types in which a model runs.
- *
- * @param activations of everything but the layers' projections
- * @param inputs what the projections multiply in; their inputs are quantised first if it is below 16 bits
- * @param weights as the projections' weights are stored
- */
-public record Precision(DataType activations, DataType inputs, DataType weights) {
-    static Precision of(DataType type) {
-        return new Precision(type, type, type);
+/** The types in which a model runs: the checkpoint's, unless the user gives others. */
+public final class Precision {
+    /**
+     * What the user gave.
+     *
+     * @param inputs of the projections; one of 16 bits or more is that of the whole model
+     * @param weights of the projections' weights alone
+     */
+    public record Given(Optional<DataType> inputs, Optional<DataType> weights, Optional<DataType> cache) {
+        public static final Given NOTHING = new Given(Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    /** With the projections in this type. One of 16 bits or more is that of the whole model. */
-    Precision multiplyingIn(DataType type) {
-        return type.bits() >= Short.SIZE
-                ? new Precision(type == DataType.HF32 ? DataType.FP32 : type, type, type)
-                : new Precision(activations, type, type);
+    private final StoredTypes checkpoint;
+    private final Given given;
+
+    public Precision(ConfigFile config, Given given) {
+        this.checkpoint = StoredTypes.read(config);
+        this.given = given;
     }
 
-    Precision withWeights(DataType type) {
-        return new Precision(activations, inputs, type);
+    /** Of everything but quantised projections and caches. */
+    DataType activations() {
+        DataType type = ofWholeModel().orElse(checkpoint.type());
+        return type == DataType.HF32 ? DataType.FP32 : type;
     }
 
-    boolean quantisesInputs() {
-        return inputs.bits() < Short.SIZE;
+    DataType cache() {
+        return given.cache
+                .or(() -> ofWholeModel().isPresent() ? Optional.empty() : checkpoint.cacheType())
+                .orElse(activations());
+    }
+
+    /** The user's types replace the checkpoint's, and leave alone what it leaves alone. */
+    Quantisation of(int layer, Projection projection) {
+        List<String> module = projection.modulesIn(layer);
+        Quantisation plain = Quantisation.none(ofWholeModel().orElse(checkpoint.type()));
+        if (!checkpoint.scheme().map(scheme -> scheme.covers(module)).orElse(true)) {
+            return plain;
+        }
+        if (given.inputs.isEmpty() && given.weights.isEmpty()) {
+            return checkpoint
+                    .scheme()
+                    .map(scheme -> scheme.of(module, activations()))
+                    .orElse(plain);
+        }
+        DataType inputs = given.inputs.orElse(checkpoint.type());
+        DataType weights = given.weights.orElse(inputs);
+        return stored(module)
+                .filter(stored -> stored.weights() == weights)
+                .map(stored -> Quantisation.of(inputs, weights).with(stored.scales()))
+                .orElse(Quantisation.of(inputs, weights));
+    }
+
+    /** The checkpoint's own types, if it has any that are known. Giving types is the remedy for the others. */
+    private Optional<Quantisation> stored(List<String> module) {
+        try {
+            return checkpoint.scheme().map(scheme -> scheme.of(module, activations()));
+        } catch (InputException unknown) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<DataType> ofWholeModel() {
+        return given.inputs.filter(type -> type.bits() >= Short.SIZE);
     }
 }

@@ -71,6 +71,9 @@ public record StepTime(Rank rank, List<TimedLayer> layers, double weightBytes, d
                     + " do not fit in the " + Quantity.CAPACITY.format(hbm) + " of HBM on "
                     + rank.chip().name());
         }
+        if (rank.hasNvfp4()) {
+            warnings.add("no Ascend has NVFP4; it is timed as mxfp4, which has half as many scales");
+        }
         Deployment deployment = rank.deployment();
         if (!deployment.link().has(Interconnect.LINK_BW)) {
             Interconnect.shortfall(rank.chip(), Math.max(deployment.tensorRanks(), deployment.expertRanks()))

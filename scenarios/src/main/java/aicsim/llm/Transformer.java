@@ -1,52 +1,43 @@
 package aicsim.llm;
 
-import java.util.Optional;
-import java.util.function.ToIntFunction;
+import java.util.List;
 
-/**
- * A decoder-only transformer with gated MLPs.
- *
- * @param denseWidth the inner width of the MLP in layers without experts
- * @param tied the output head shares the embedding's weights
- */
-public record Transformer(
-        String type,
-        int layers,
-        int hidden,
-        int vocabulary,
-        boolean tied,
-        Heads heads,
-        int denseWidth,
-        Optional<Experts> experts) {
-    int expertLayers() {
-        return experts.map(Experts::layers).orElse(0);
+/** A decoder-only transformer with gated MLPs. */
+public final class Transformer {
+    private final String type;
+    final int hidden;
+    final int vocabulary;
+    /** The output head shares the embedding's weights. */
+    final boolean tied;
+
+    final List<DecoderLayer> layers;
+
+    Transformer(String type, int hidden, int vocabulary, boolean tied, List<DecoderLayer> layers) {
+        this.type = type;
+        this.hidden = hidden;
+        this.vocabulary = vocabulary;
+        this.tied = tied;
+        this.layers = layers;
     }
 
-    int denseLayers() {
-        return layers - expertLayers();
+    public String type() {
+        return type;
+    }
+
+    public boolean hasExperts() {
+        return layers.stream().anyMatch(layer -> layer.feedForward() instanceof Experts);
     }
 
     /** All weights and biases, without any multi-token prediction module or vision tower. */
     public double parameters() {
-        return parametersWith(Experts::count);
+        double embeddingHeadAndNorm = ((tied ? 1.0 : 2.0) * vocabulary + 1) * hidden;
+        return layers.stream().map(layer -> layer.parameters(hidden)).reduce(embeddingHeadAndNorm, Double::sum);
     }
 
     /** Those that one token uses. */
     public double activeParameters() {
-        return parametersWith(Experts::perToken);
-    }
-
-    private double parametersWith(ToIntFunction<Experts> routed) {
-        double mlpPerWidth = 3.0 * hidden;
-        double norms = (2.0 * layers + 1) * hidden;
-        double perExpertLayer = experts.map(
-                        own -> mlpPerWidth * ((double) routed.applyAsInt(own) * own.width() + own.sharedWidth())
-                                + (double) hidden * own.count())
-                .orElse(0.0);
-        return (tied ? 1.0 : 2.0) * vocabulary * hidden
-                + norms
-                + layers * heads.parameters(hidden)
-                + denseLayers() * mlpPerWidth * denseWidth
-                + expertLayers() * perExpertLayer;
+        return layers.stream()
+                .map(layer -> -layer.feedForward().idleParameters(hidden))
+                .reduce(parameters(), Double::sum);
     }
 }

@@ -5,7 +5,6 @@ import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.input.Value;
 import aicsim.kernel.collective.Interconnect;
-import aicsim.llm.ConfigFile;
 import aicsim.llm.Deployment;
 import aicsim.llm.Precision;
 import java.util.Optional;
@@ -50,6 +49,9 @@ public final class ModelOptions {
     @Option(names = "--weight-dtype", paramLabel = "TYPE", description = "A narrower type for their weights alone.")
     private @Nullable String weightType;
 
+    @Option(names = "--kv-dtype", paramLabel = "TYPE", description = "The type of the KV cache.")
+    private @Nullable String cacheType;
+
     @Option(
             names = "--link-bw",
             paramLabel = "RATE",
@@ -90,10 +92,11 @@ public final class ModelOptions {
                 link());
     }
 
-    public Precision precision(ConfigFile config) {
-        return config.precision(
+    public Precision.Given types() {
+        return new Precision.Given(
                 given("--dtype", type).map(DataType::read),
-                given("--weight-dtype", weightType).map(DataType::read));
+                given("--weight-dtype", weightType).map(DataType::read),
+                given("--kv-dtype", cacheType).map(DataType::read));
     }
 
     private KeyValues link() {

@@ -15,7 +15,7 @@ public final class StepTimeText {
     public static String of(StepTime step) {
         Rank rank = step.rank();
         Transformer model = rank.model();
-        String active = model.experts().isPresent() ? ", " + billions(model.activeParameters()) + " active" : "";
+        String active = model.hasExperts() ? ", " + billions(model.activeParameters()) + " active" : "";
         String head = Text.printable(title(rank)) + "\n" + billions(model.parameters()) + " parameters" + active
                 + "; a rank holds "
                 + Quantity.CAPACITY.format(step.weightBytes()) + " of weights and "
@@ -52,7 +52,7 @@ public final class StepTimeText {
                 + rank.chip().name() + ": "
                 + (deployment.isDecode() ? "decode" : "prefill") + " of " + Text.count(deployment.tokens(), "token")
                 + ", context " + deployment.context() + ", TP " + deployment.tensorRanks()
-                + (rank.model().experts().isPresent() ? ", EP " + deployment.expertRanks() : "");
+                + (rank.model().hasExperts() ? ", EP " + deployment.expertRanks() : "");
     }
 
     private static String billions(double parameters) {

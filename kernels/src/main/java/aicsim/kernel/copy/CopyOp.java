@@ -33,7 +33,7 @@ public final class CopyOp implements Op {
     private static final KeyTable TABLE = new KeyTable("copy").including(TensorSize.TABLE.keys());
     static final Key<Long> FIRST_BYTES =
             TABLE.optional("first_bytes", KernelKeys.bytes(0), "all", "Copy only the start of the source");
-    static final Key<Route.Destination> TO = TABLE.withDefault(
+    public static final Key<Route.Destination> TO = TABLE.withDefault(
             "to",
             Type.choice(Route.Destination.class),
             Route.Destination.GM,

@@ -19,9 +19,9 @@ import java.util.stream.Stream;
  *
  * @param bytesPerSecond the rate of the DMA engine; empty if the cores do the work
  */
-record Route(Destination to, OptionalDouble bytesPerSecond) {
+public record Route(Destination to, OptionalDouble bytesPerSecond) {
     /** Only a copy to global memory writes anything. */
-    enum Destination {
+    public enum Destination {
         GM,
         L2,
         UB,
