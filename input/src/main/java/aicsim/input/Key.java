@@ -9,11 +9,11 @@ import java.util.Optional;
  * @param fallback the default, if it is the same whatever the chip and the other keys
  * @param defaultInWords for the manual, in Markdown; like {@code meaning}
  */
-public record Key<T>(String name, Type<T> type, Optional<T> fallback, String defaultInWords, String meaning) {
-    static final String REQUIRED = "required";
-
-    public boolean isRequired() {
-        return defaultInWords.equals(REQUIRED);
+public record Key<T>(
+        String name, Type<T> type, Optional<T> fallback, boolean isRequired, String defaultInWords, String meaning) {
+    /** This key, in a mapping whose sizes no stream draws. */
+    public Key<T> fixed() {
+        return new Key<>(name, type.fixed(), fallback, isRequired, defaultInWords, meaning);
     }
 
     /** The value as if a user had written it at this place. */

@@ -22,16 +22,16 @@ public final class KeyTable {
     }
 
     public <T> Key<T> required(String key, Type<T> type, String meaning) {
-        return optional(key, type, Key.REQUIRED, meaning);
+        return declare(new Key<>(key, type, Optional.empty(), true, "required", meaning));
     }
 
     public <T> Key<T> withDefault(String key, Type<T> type, T fallback, String meaning) {
-        return declare(new Key<>(key, type, Optional.of(fallback), "`" + type.spell(fallback) + "`", meaning));
+        return declare(new Key<>(key, type, Optional.of(fallback), false, "`" + type.spell(fallback) + "`", meaning));
     }
 
     /** A key that has no default, or one that its reader works out. */
     public <T> Key<T> optional(String key, Type<T> type, String defaultInWords, String meaning) {
-        return declare(new Key<>(key, type, Optional.empty(), defaultInWords, meaning));
+        return declare(new Key<>(key, type, Optional.empty(), false, defaultInWords, meaning));
     }
 
     /** Accepts keys that another table declares. */

@@ -62,8 +62,8 @@ public final class KeyValues {
         return entries.containsKey(key.name());
     }
 
-    /** The key's value, or else its default. */
-    @SuppressWarnings("unchecked") // Only a value of the key's type can be put under it.
+    /** The value that was put under this key, or else its default. Another table's key of that name will not do. */
+    @SuppressWarnings("unchecked") // A key takes only values of its own type.
     public <T> T get(Key<T> key) {
         Entry entry = entries.get(key.name());
         return entry == null ? key.fallback().orElseThrow() : (T) entry.value;

@@ -116,6 +116,10 @@ public record Type<T>(
         return new Type<>(reader, speller, inWords, schema, true);
     }
 
+    Type<T> fixed() {
+        return new Type<>(reader, speller, inWords, schema, false);
+    }
+
     public T read(Value value) {
         return reader.apply(value);
     }

@@ -92,7 +92,12 @@ public final class KernelKeys {
                 .speltBy(set -> set.isEmpty() ? "none" : String.join(" ", new TreeSet<>(set)));
     }
 
+    /** The key that names the tensor in a role. A program's roles are its own, so these cannot all be declared. */
+    public static String tensorKey(String role) {
+        return "tensor_" + role;
+    }
+
     private static Key<String> tensor(String role, String meaning) {
-        return TABLE.optional("tensor_" + role, Type.TEXT, "new memory", meaning);
+        return TABLE.optional(tensorKey(role), Type.TEXT, "new memory", meaning);
     }
 }

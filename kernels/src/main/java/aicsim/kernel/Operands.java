@@ -39,6 +39,6 @@ public final class Operands {
 
     private TensorUse use(String role, Layout layout, long tileRows, long tileColumns, Caching cached) {
         Caching caching = bypass.contains(role) ? Caching.BYPASS : cached;
-        return new TensorUse(role, keys.text("tensor_" + role), layout, tileRows, tileColumns, caching);
+        return new TensorUse(role, keys.text(KernelKeys.tensorKey(role)), layout, tileRows, tileColumns, caching);
     }
 }

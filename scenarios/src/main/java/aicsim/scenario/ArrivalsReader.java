@@ -12,7 +12,6 @@ import aicsim.input.Fields;
 
 /** Reads a stream's {@code arrivals} or {@code repeat}. */
 final class ArrivalsReader {
-
     private ArrivalsReader() {}
 
     static Arrivals read(Fields stream) {
@@ -29,7 +28,6 @@ final class ArrivalsReader {
             case POISSON -> new Arrivals.Poisson(gapPicos(keys), keys.read(COUNT));
             case CLOSED_LOOP -> {
                 keys.allowOnly(PROCESS, CLIENTS, THINK, COUNT);
-
                 yield new Arrivals.ClosedLoop(keys.read(CLIENTS), keys.read(THINK), keys.read(COUNT));
             }
             case REPLAY -> new Arrivals.Recorded(ArrivalTimes.read(keys));
@@ -38,7 +36,7 @@ final class ArrivalsReader {
 
     private static double gapPicos(Fields keys) {
         keys.allowOnly(PROCESS, RATE, PERIOD, COUNT);
-        if (keys.has(RATE) == keys.has("period")) {
+        if (keys.has(RATE) == keys.has(PERIOD)) {
             throw keys.error(RATE, "give either rate, such as 2000/s, or period, such as 500us");
         }
         return keys.has(RATE) ? Picos.PER_SECOND / keys.read(RATE) : keys.read(PERIOD);

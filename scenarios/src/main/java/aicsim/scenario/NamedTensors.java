@@ -5,6 +5,7 @@ import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.input.Names;
 import aicsim.input.Quantity;
+import aicsim.kernel.KernelKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +50,7 @@ final class NamedTensors {
         if (use.layout().bytes() != firstUse.layout().bytes()) {
             throw kernel.keys()
                     .error(
-                            "tensor_" + use.role(),
+                            KernelKeys.tensorKey(use.role()),
                             "tensor " + Names.quote(use.name().orElseThrow())
                                     + " has two sizes: " + use.layout().bytes() + " bytes here, and "
                                     + firstUse.layout().bytes()

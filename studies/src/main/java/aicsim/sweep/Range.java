@@ -1,7 +1,10 @@
 package aicsim.sweep;
 
 import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.KeyTable;
 import aicsim.input.Names;
+import aicsim.input.Type;
 import aicsim.input.Value;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -16,6 +19,13 @@ import java.util.regex.Pattern;
  * were written. The arithmetic is decimal, so steps of 0.1 end exactly where they should.
  */
 final class Range {
+    private static final Type<Value> NUMBER = Type.asWritten("a number, with its unit", Type.json("number", "string"));
+    private static final KeyTable TABLE = new KeyTable("range");
+    private static final Key<Value> FROM = TABLE.required("from", NUMBER, "The first value");
+    private static final Key<Value> TO = TABLE.required("to", NUMBER, "The last value, if the steps meet it");
+    private static final Key<Value> STEP = TABLE.optional("step", NUMBER, "1", "Added to each value to give the next");
+    private static final Key<Value> FACTOR = TABLE.optional("factor", NUMBER, "", "In place of `step`: multiplies it");
+
     private static final int MAX_MULTIPLES = 10_000;
     private static final MathContext DIGITS = new MathContext(19);
     private static final Pattern MEASURE = Pattern.compile(
@@ -30,19 +40,19 @@ final class Range {
     }
 
     static List<Value> read(Value range) {
-        Fields keys = range.asFields().allowOnly(List.of("from", "to", "step", "factor"));
-        if (keys.has("step") && keys.has("factor")) {
-            throw keys.error("factor", "give either step or factor");
+        Fields keys = range.asFields().allowOnly(TABLE);
+        if (keys.has(STEP) && keys.has(FACTOR)) {
+            throw keys.error(FACTOR, "give either step or factor");
         }
-        Range reader = new Range(range, measure(keys.require("from")).group(2));
-        BigDecimal from = reader.inUnit(keys.require("from"));
-        BigDecimal to = reader.inUnit(keys.require("to"));
+        Range reader = new Range(range, measure(keys.read(FROM)).group(2));
+        BigDecimal from = reader.inUnit(keys.read(FROM));
+        BigDecimal to = reader.inUnit(keys.read(TO));
         if (to.compareTo(from) < 0) {
-            throw keys.error("to", "is less than from");
+            throw keys.error(TO, "is less than from");
         }
-        return keys.has("factor")
-                ? reader.multiples(from, to, keys.require("factor"))
-                : reader.steps(from, to, keys.get("step").map(reader::inUnit).orElse(BigDecimal.ONE));
+        return keys.has(FACTOR)
+                ? reader.multiples(from, to, keys.read(FACTOR))
+                : reader.steps(from, to, keys.get(STEP).map(reader::inUnit).orElse(BigDecimal.ONE));
     }
 
     private List<Value> steps(BigDecimal from, BigDecimal to, BigDecimal step) {

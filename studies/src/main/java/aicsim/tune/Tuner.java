@@ -7,6 +7,7 @@ import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
 import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioKeys;
 import aicsim.scenario.ScenarioReader;
 import aicsim.scenario.StreamSpec;
 import aicsim.study.Parallel;
@@ -37,7 +38,7 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
     static SearchSpace spaceOf(Scenario scenario) {
         StreamSpec stream = scenario.streams().get(0);
         KernelSpec spec = stream.kernels().get(0);
-        Fields given = stream.keys().require("kernels").asList().get(0).asFields();
+        Fields given = stream.keys().read(ScenarioKeys.KERNELS).asList().get(0).asFields();
         if (!(spec.largest() instanceof Matmul library)
                 || spec.isDrawn()
                 || stream.arrivals().count() > 1) {

@@ -4,6 +4,7 @@ import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
+import aicsim.kernel.matmul.MatmulOp;
 import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,8 +32,8 @@ public final class ShapeArgument {
         if (sides.length != 3) {
             throw place.error("expected MxNxK, such as 4096x4096x4096");
         }
-        return Fields.of(place, Map.of("m", sides[0]))
-                .with(Value.text(place, "n", sides[1]))
-                .with(Value.text(place, "k", sides[2]));
+        return Fields.of(place, Map.of(MatmulOp.M.name(), sides[0]))
+                .with(Value.text(place, MatmulOp.N.name(), sides[1]))
+                .with(Value.text(place, MatmulOp.K.name(), sides[2]));
     }
 }

@@ -7,6 +7,7 @@ import static aicsim.kernel.copy.CopyOp.SLICES;
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Program;
 import aicsim.input.Fields;
+import aicsim.kernel.emit.Programs;
 
 /**
  * The order in which units read the tiles: the columns are cut into slices, and each slice is read {@code passes} times,
@@ -54,10 +55,7 @@ record Walk(CopyTiling tiling, Access access, int passes, long slices) {
     Program program(int unit, int units, Visit visit) {
         if (tilesRead(units) == 0) {
             // One empty transfer, so that even this takes an instant and has a latency to report.
-            return out -> {
-                visit.emit(out, 0, 0);
-                return false;
-            };
+            return Programs.once(out -> visit.emit(out, 0, 0));
         }
         long narrowest = tiling.tilesAcross() / slices;
         long widerSlices = tiling.tilesAcross() % slices;

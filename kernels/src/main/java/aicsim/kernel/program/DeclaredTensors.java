@@ -26,7 +26,8 @@ import java.util.stream.Collectors;
 
 /** The tensors that a program declares, and the tiles in which it moves them. */
 final class DeclaredTensors {
-    static final KeyTable TABLE = new KeyTable("tensor").including(TensorSize.TABLE.keys());
+    static final KeyTable TABLE = new KeyTable("tensor")
+            .including(TensorSize.TABLE.keys().stream().map(Key::fixed).toList());
     private static final Key<String> NAME =
             TABLE.optional("name", Type.TEXT, "new memory", "Shares the tensor with other kernels");
 
@@ -86,8 +87,8 @@ final class DeclaredTensors {
         written = kernel.get(ProgramOp.TENSORS);
         written.ifPresent(tensors -> tensors.values().forEach(this::declare));
         for (String role : KernelKeys.ROLES) {
-            if (kernel.has("tensor_" + role) && !byRole.containsKey(role)) {
-                throw kernel.error("tensor_" + role, "there is no " + role + " under 'tensors'");
+            if (kernel.has(KernelKeys.tensorKey(role)) && !byRole.containsKey(role)) {
+                throw kernel.error(KernelKeys.tensorKey(role), "there is no " + role + " under 'tensors'");
             }
         }
     }
@@ -98,10 +99,10 @@ final class DeclaredTensors {
                 ? Fields.of(tensor.place(), Map.of(TensorSize.BYTES.name(), tensor.asText()))
                 : tensor.asFields().allowOnly(TABLE);
         byRole.put(role, new Declared(byRole.size(), TensorSize.read(size), size.has(TensorSize.BYTES)));
-        if (keys.has("tensor_" + role)) {
-            size.setAside(NAME, "beside tensor_" + role + ", which names the tensor");
+        if (keys.has(KernelKeys.tensorKey(role))) {
+            size.setAside(NAME, "beside " + KernelKeys.tensorKey(role) + ", which names the tensor");
         } else if (size.has(NAME)) {
-            keys = keys.with(Value.text(tensor.place(), "tensor_" + role, size.read(NAME)));
+            keys = keys.with(Value.text(tensor.place(), KernelKeys.tensorKey(role), size.read(NAME)));
         }
     }
 
