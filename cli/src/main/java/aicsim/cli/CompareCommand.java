@@ -9,7 +9,6 @@ import aicsim.compare.Comparison;
 import aicsim.input.Quantity;
 import aicsim.input.Value;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
@@ -46,8 +45,12 @@ final class CompareCommand implements Callable<Integer> {
                 : OptionalDouble.of(Value.ofOption("--threshold", threshold.replaceFirst("%$", ""))
                         .as(Quantity.NUMBER, 0, 1e9));
         Predicate<Change> regressed = change -> limit.isPresent() && change.isRegression(limit.getAsDouble());
-        List<Change> changes = Comparison.of(before, after);
-        terminal.print(json ? Json.text(ComparisonJson.of(changes, regressed)) : ComparisonText.of(changes, limit));
-        return changes.stream().anyMatch(regressed) ? Main.FAILED : Main.DONE;
+        Comparison comparison = new Comparison(before, after);
+        if (json) {
+            Json.print(ComparisonJson.of(comparison.changes(), regressed), terminal.out());
+        } else {
+            terminal.print(ComparisonText.of(comparison.changes(), limit));
+        }
+        return limit.isPresent() && comparison.changes().anyMatch(regressed) ? Main.FAILED : Main.DONE;
     }
 }

@@ -2,9 +2,11 @@ package aicsim.input;
 
 import aicsim.core.Picos;
 import java.math.BigDecimal;
+import java.util.AbstractList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,22 @@ public final class Value {
 
     public static Value list(Place place, String key, List<Value> items) {
         return new Value(place, key, "", List.copyOf(items), null);
+    }
+
+    /** A list that makes an item whenever one is asked for. */
+    static Value listOnDemand(Place place, String key, List<Supplier<Value>> items) {
+        List<Value> view = new AbstractList<>() {
+            @Override
+            public Value get(int index) {
+                return items.get(index).get();
+            }
+
+            @Override
+            public int size() {
+                return items.size();
+            }
+        };
+        return new Value(place, key, "", view, null);
     }
 
     public static Value mapping(Place place, String key, Map<String, Value> entries) {

@@ -9,7 +9,6 @@ import aicsim.input.Quantity;
 import aicsim.input.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -32,15 +31,18 @@ public final class Comparison {
     private static final Pattern REASON = Pattern.compile(
             "traffic\\..*|streams(\\.kernels)?|streams\\.(slowdown|overloaded|kernels\\.(bound|tiling\\..*))");
 
-    private final List<Change> changes = new ArrayList<>();
-
-    private Comparison() {}
+    private final Fields before;
+    private final Fields after;
 
     /** Each path is a result, or a folder that {@code --out} wrote. */
-    public static List<Change> of(Path before, Path after) {
-        Comparison comparison = new Comparison();
-        comparison.compareFields("", "", read(before), read(after));
-        return comparison.changes;
+    public Comparison(Path before, Path after) {
+        this.before = read(before);
+        this.after = read(after);
+    }
+
+    /** They are found as they are taken, since there may be a hundred for each of many thousand kernels. */
+    public Stream<Change> changes() {
+        return compareFields("", "", before, after);
     }
 
     private static Fields read(Path path) {
@@ -55,40 +57,46 @@ public final class Comparison {
     }
 
     /** {@code field} is {@code path} without the names of streams and kernels. */
-    private void compareFields(String path, String field, Fields before, Fields after) {
+    private static Stream<Change> compareFields(String path, String field, Fields before, Fields after) {
         Set<String> keys = new LinkedHashSet<>(before.keys());
         keys.addAll(after.keys());
         Set<String> noisy = Stream.of(before, after)
                 .flatMap(fields -> fields.get("too_few_samples").stream())
                 .flatMap(list -> list.asList().stream().map(Value::asText))
                 .collect(Collectors.toSet());
-        for (String key : keys) {
-            compare(
-                    child(path, key),
-                    child(field, noisy.contains(key) ? "noisy" : key),
-                    before.get(key),
-                    after.get(key));
-        }
+        return keys.stream()
+                .flatMap(key -> compare(
+                        child(path, key),
+                        child(field, noisy.contains(key) ? "noisy" : key),
+                        before.get(key),
+                        after.get(key)));
     }
 
-    private void compare(String path, String field, Optional<Value> before, Optional<Value> after) {
+    private static Stream<Change> compare(String path, String field, Optional<Value> before, Optional<Value> after) {
         if (before.filter(Value::isMapping).isPresent()
                 && after.filter(Value::isMapping).isPresent()) {
-            compareFields(path, field, before.get().asFields(), after.get().asFields());
-        } else if (before.filter(Comparison::hasNamedItems).isPresent()
-                && after.filter(Comparison::hasNamedItems).isPresent()) {
-            Map<String, Value> from = byName(before.get());
-            Map<String, Value> to = byName(after.get());
-            Stream.concat(from.keySet().stream(), to.keySet().stream())
-                    .distinct()
-                    .forEach(name -> compare(
-                            path + "[" + name + "]",
-                            field,
-                            Optional.ofNullable(from.get(name)),
-                            Optional.ofNullable(to.get(name))));
-        } else if (!before.map(Value::toPlain).equals(after.map(Value::toPlain))) {
-            changes.add(new Change(path, kind(field), text(before), text(after)));
+            return compareFields(
+                    path, field, before.get().asFields(), after.get().asFields());
         }
+        if (before.filter(Comparison::hasNamedItems).isPresent()
+                && after.filter(Comparison::hasNamedItems).isPresent()) {
+            return compareItems(path, field, before.get().asList(), after.get().asList());
+        }
+        return before.map(Value::toPlain).equals(after.map(Value::toPlain))
+                ? Stream.empty()
+                : Stream.of(new Change(path, kind(field), text(before), text(after)));
+    }
+
+    private static Stream<Change> compareItems(String path, String field, List<Value> before, List<Value> after) {
+        Map<String, Integer> from = indexByName(before);
+        Map<String, Integer> to = indexByName(after);
+        return Stream.concat(from.keySet().stream(), to.keySet().stream())
+                .distinct()
+                .flatMap(name -> compare(
+                        path + "[" + name + "]",
+                        field,
+                        Optional.ofNullable(from.get(name)).map(before::get),
+                        Optional.ofNullable(to.get(name)).map(after::get)));
     }
 
     private static Kind kind(String field) {
@@ -108,15 +116,15 @@ public final class Comparison {
     }
 
     /** Kernels may share a name; the second is {@code name#2}. */
-    private static Map<String, Value> byName(Value list) {
+    private static Map<String, Integer> indexByName(List<Value> items) {
         Map<String, Integer> seen = new HashMap<>();
-        Map<String, Value> items = new LinkedHashMap<>();
-        for (Value item : list.asList()) {
-            String name = item.asFields().require("name").asText();
+        Map<String, Integer> indices = new LinkedHashMap<>();
+        for (int index = 0; index < items.size(); index++) {
+            String name = items.get(index).asFields().require("name").asText();
             int count = seen.merge(name, 1, Integer::sum);
-            items.put(count == 1 ? name : name + "#" + count, item);
+            indices.put(count == 1 ? name : name + "#" + count, index);
         }
-        return items;
+        return indices;
     }
 
     private static String text(Optional<Value> value) {

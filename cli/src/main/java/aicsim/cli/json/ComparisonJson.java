@@ -1,21 +1,17 @@
 package aicsim.cli.json;
 
 import aicsim.compare.Change;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Every change between two results. */
 public final class ComparisonJson {
     private ComparisonJson() {}
 
-    public static Map<String, Object> of(List<Change> changes, Predicate<Change> regressed) {
+    public static Map<String, Object> of(Stream<Change> changes, Predicate<Change> regressed) {
         Map<String, Object> json = Json.document();
-        json.put(
-                "changes",
-                changes.stream()
-                        .map(change -> change(change, regressed.test(change)))
-                        .toList());
+        json.put("changes", changes.map(change -> change(change, regressed.test(change))));
         return json;
     }
 

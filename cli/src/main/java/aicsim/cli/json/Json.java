@@ -16,10 +16,10 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 
 /**
  * Writes trees of maps, lists, streams, numbers, booleans, enums and strings; the same bytes on every JDK and system. A
@@ -88,9 +88,9 @@ public final class Json {
             }
             out.writeEndObject();
         } else if (node instanceof Collection<?> array) {
-            writeArray(out, array.iterator());
+            writeArray(out, array.stream());
         } else if (node instanceof Stream<?> array) {
-            writeArray(out, array.iterator());
+            writeArray(out, array);
         } else if (node instanceof Double number) {
             out.writeNumber(Decimals.plain(number));
         } else if (node instanceof Number number) {
@@ -102,10 +102,13 @@ public final class Json {
         }
     }
 
-    private static void writeArray(JsonGenerator out, Iterator<?> items) throws IOException {
+    /** The stream pushes its items, since its iterator would hold all those of a {@code flatMap} at once. */
+    private static void writeArray(JsonGenerator out, Stream<?> items) throws IOException {
         out.writeStartArray();
-        while (items.hasNext()) {
-            write(out, items.next());
+        try {
+            items.forEachOrdered(Failable.asConsumer(item -> write(out, item)));
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
         out.writeEndArray();
     }
