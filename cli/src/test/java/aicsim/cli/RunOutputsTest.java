@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -96,7 +97,7 @@ class RunOutputsTest {
         Path trace = folder.resolve("trace.json");
         assertThat(result("traced.json", "--trace", trace)).hasSameTextualContentAs(result("plain.json"));
 
-        double mmadUs = events(trace, "X")
+        double[] mmadUs = events(trace, "X")
                 .filter(event -> event.require("name").asText().equals("MMAD"))
                 .filter(event -> event.require("args")
                         .asFields()
@@ -104,10 +105,12 @@ class RunOutputsTest {
                         .asText()
                         .equals("4194304"))
                 .mapToDouble(event -> number(event, "dur"))
-                .sum();
-        assertThat(mmadUs / 4)
+                .toArray();
+        // Each of a slice's ends is rounded by up to half a nanosecond.
+        assertThat(Arrays.stream(mmadUs).sum() / 4)
                 .isCloseTo(
-                        Cli.run("run", study, "--json").number("streams.0.kernels.0.pipes.cube.busy_us"), within(1e-6));
+                        Cli.run("run", study, "--json").number("streams.0.kernels.0.pipes.cube.busy_us"),
+                        within(mmadUs.length * 1e-3 / 4));
         assertThat(events(trace, "C")
                         .map(event -> event.require("args").asFields().keys()))
                 .isNotEmpty()
@@ -138,6 +141,32 @@ class RunOutputsTest {
                         .map(event -> number(event, "tid")))
                 .hasSize(2)
                 .doesNotHaveDuplicates();
+    }
+
+    /** Perfetto rounds the start and the duration to nanoseconds, and drops a slice that then overlaps another. */
+    @Test
+    void noTwoSlicesOfATrackOverlap() throws IOException {
+        Path trace = folder.resolve("trace.json");
+        Cli.run("matmul", "512x512x1024", "--trace", trace);
+        assertNoOverlap(trace);
+        result("traced.json", "--trace", trace, "--trace-from", "3.0004us");
+        assertNoOverlap(trace);
+        Cli.run("run", "src/test/resources/released/in/every-op.yaml", "--trace", trace, "--trace-cores", "0");
+        assertNoOverlap(trace);
+    }
+
+    private static void assertNoOverlap(Path trace) throws IOException {
+        List<Fields> slices = events(trace, "X")
+                .sorted(Comparator.comparingDouble(event -> number(event, "ts")))
+                .toList();
+        assertThat(slices).hasSizeGreaterThan(100);
+        Map<Double, Long> endOfTrack = new HashMap<>();
+        for (Fields slice : slices) {
+            long start = Math.round(1000 * number(slice, "ts"));
+            assertThat(start).isGreaterThanOrEqualTo(endOfTrack.getOrDefault(number(slice, "tid"), 0L));
+            endOfTrack.put(number(slice, "tid"), start + Math.round(1000 * number(slice, "dur")));
+        }
+        Files.delete(trace);
     }
 
     private static Stream<Fields> events(Path trace, String phase) {
@@ -215,5 +244,16 @@ class RunOutputsTest {
                 .containsPattern("streams\\[decode].latency_us.p50 .* REGRESSION")
                 .doesNotContain("latency_us.p99");
         assertThat(Cli.run("compare", fast, study).err()).contains("not a result");
+    }
+
+    @Test
+    void compareShowsWhereTwoProgramsDiffer() throws IOException {
+        String program = "kernels: [{op: program, tensors: {x: 1MiB}, vector: [" + "{load: x, bytes: 1KiB}, ".repeat(9)
+                + "{load: x, bytes: SIZE}]}]";
+        Files.writeString(study, program.replace("SIZE", "2KiB"));
+        Path before = result("before.json");
+        Files.writeString(study, program.replace("SIZE", "4KiB"));
+
+        assertThat(Cli.run("compare", before, result("after.json")).out()).contains("bytes=[-2KiB-]{+4KiB+}");
     }
 }

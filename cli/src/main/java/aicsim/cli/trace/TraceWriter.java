@@ -35,6 +35,7 @@ import java.util.Map;
 public final class TraceWriter implements Observer, AutoCloseable {
     private static final List<String> THREADS =
             List.of("SCALAR", "MTE2", "MTE1", "CUBE", "FIXP", "MTE2", "VECTOR", "MTE3", "DMA");
+    private static final long PICOS_PER_NANO = 1000;
     private static final int SCALAR = 0;
     private static final int CHIP_PROCESS = 1;
     private static final int FIRST_CORE_PROCESS = 2;
@@ -120,8 +121,8 @@ public final class TraceWriter implements Observer, AutoCloseable {
             String key,
             Object value) {
         Unit unit = Unit.of(processor);
-        long from = Math.max(start, window.fromPicos());
-        long to = Math.min(end, window.toPicos());
+        long from = nanos(Math.max(start, window.fromPicos()));
+        long to = nanos(Math.min(end, window.toPicos()));
         if (from >= to || !(unit.kind() == Unit.Kind.DMA || cores.contains(unit.core()))) {
             return;
         }
@@ -143,7 +144,7 @@ public final class TraceWriter implements Observer, AutoCloseable {
             byStream.put(scenario.streams().get(stream).name(), Math.rint(rate / 1e8) / 10);
         }
         begin("C", Names.of(channel) + " GB/s", CHIP_PROCESS, 0);
-        time("ts", timeline.edgePicos(bin));
+        time("ts", nanos(timeline.edgePicos(bin)));
         end(byStream);
     }
 
@@ -180,9 +181,14 @@ public final class TraceWriter implements Observer, AutoCloseable {
         json.writeNumberField("tid", (process + FIRST_DMA_PROCESS) * THREADS.size() + thread);
     }
 
-    private void time(String key, long picos) throws IOException {
+    /** Viewers round a start and a duration apart, which makes neighbours overlap. So both ends are rounded here. */
+    private static long nanos(long picos) {
+        return (picos + PICOS_PER_NANO / 2) / PICOS_PER_NANO;
+    }
+
+    private void time(String key, long nanos) throws IOException {
         json.writeFieldName(key);
-        json.writeNumber(BigDecimal.valueOf(picos, 6).toPlainString());
+        json.writeNumber(BigDecimal.valueOf(nanos, 3).toPlainString());
     }
 
     private void end(Map<String, Object> arguments) throws IOException {
