@@ -2,6 +2,7 @@ package aicsim.cli;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ScenarioYaml;
+import aicsim.cli.files.ScratchFile;
 import aicsim.cli.options.ExportOptions;
 import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.Terminal;
@@ -53,15 +54,20 @@ record ExportImport(Export export, ImportTarget target, Terminal terminal) {
         return pass.coverage().isSound() ? Main.DONE : Main.FAILED;
     }
 
+    /** Nothing is printed until the export has been read to its end, which may be where it is broken. */
     private Export.Pass print(boolean distinct) {
-        return table(cells -> terminal.out().print(TableWriter.line(cells)), omission -> {}, distinct);
+        try (ScratchFile text = new ScratchFile()) {
+            Export.Pass pass = table(cells -> text.append(TableWriter.line(cells)), omission -> {}, distinct);
+            text.copyTo(terminal.out());
+            return pass;
+        }
     }
 
     private Export.Pass write(Path out, boolean distinct) {
         Path beside = out.resolveSibling(stem(out) + ".skipped.csv");
 
-        try (OutputFile imported = target.open(out);
-                OutputFile skipped = target.open(beside)) {
+        try (OutputFile imported = new OutputFile(out);
+                OutputFile skipped = new OutputFile(beside)) {
             Rows skippedRows = rowsOf(skipped);
             skippedRows.add(CaseRows.OMISSION_HEADER);
             Consumer<Omission> omissions = omission -> skippedRows.add(CaseRows.of(omission));

@@ -22,12 +22,11 @@ import java.util.Optional;
 record ImportTarget(Path input, Optional<Path> out, ScenarioReader reader) {
     ImportTarget {
         reader.overrides().requireKnown();
-    }
-
-    /** The path may be one that the command line does not name, such as that of the skipped rows. */
-    OutputFile open(Path path) {
-        OutputFile.requireApart(path, List.of(input), "--out");
-        return new OutputFile(path);
+        if (out.isPresent()) {
+            // A model's file is written last, so try the path now, once the chip's files are known.
+            reader.chip();
+            new OutputFile(out.get()).close();
+        }
     }
 
     /** Refuses any setting but these and the chip's, since the written file would lack it. */

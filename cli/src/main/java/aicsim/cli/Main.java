@@ -8,12 +8,16 @@ import aicsim.cli.options.ScenarioOptions;
 import aicsim.cli.text.Text;
 import aicsim.core.HorizonException;
 import aicsim.core.pipe.DeadlockException;
+import aicsim.input.FileLedger;
 import aicsim.input.InputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
@@ -56,11 +60,22 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(execute(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+        System.exit(FileLedger.during(() -> {
+            // The shell may have sent either to a file, which an output would then replace.
+            Stream.of("/dev/stdout", "/dev/stderr")
+                    .map(Path::of)
+                    .filter(Files::isRegularFile)
+                    .forEach(FileLedger::keep);
+            return run(writer(FileDescriptor.out), writer(FileDescriptor.err), args);
+        }));
     }
 
     /** Runs a command line, and returns its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... args) {
+        return FileLedger.during(() -> run(out, err, args));
+    }
+
+    private static int run(PrintWriter out, PrintWriter err, String[] args) {
         CommandLine line = new CommandLine(new Main());
         commandsFor(args).forEach(line::addSubcommand);
         int status;
@@ -97,7 +112,7 @@ public final class Main {
 
     private static int checkAndRun(ParseResult parsed) {
         try {
-            parsed.subcommands().forEach(command -> NamedFiles.requireOutputsApart(command.commandSpec()));
+            parsed.subcommands().forEach(command -> NamedFiles.keepInputs(command.commandSpec()));
         } catch (InputException e) {
             throw new ExecutionException(parsed.commandSpec().commandLine(), "", e);
         }

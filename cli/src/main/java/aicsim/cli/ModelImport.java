@@ -32,7 +32,7 @@ record ModelImport(ModelOptions options, ImportTarget target, Terminal terminal)
                 .toList();
 
         target.out().ifPresent(out -> {
-            try (OutputFile file = target.open(out)) {
+            try (OutputFile file = new OutputFile(out)) {
                 file.finish(text -> text.write(layer(step, warnings)));
             }
         });

@@ -10,6 +10,7 @@ import aicsim.cli.report.SweepReport;
 import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.Text;
+import aicsim.input.FileLedger;
 import aicsim.input.InputException;
 import aicsim.study.Parallel;
 import aicsim.sweep.Checkpoint;
@@ -78,12 +79,14 @@ final class SweepCommand implements Callable<Integer> {
 
     /** Returns the number of failures. A page is made from the results, so printed ones are also copied to a file. */
     private long runAndReport(Sweep sweep, Parallel parallel) {
+        // This reads the files that the cases name, so an output that is one of them is refused before any case runs.
+        String input = identity(sweep);
         try (OutputFile page = report.open()) {
             if (page == null) {
-                return out == null ? print(sweep, parallel, line -> {}) : write(sweep, parallel, out);
+                return out == null ? print(sweep, parallel, line -> {}) : write(sweep, input, parallel, out);
             }
             if (out != null) {
-                long failures = write(sweep, parallel, out);
+                long failures = write(sweep, input, parallel, out);
                 SweepReport.write(page, file, sweep.keys(), out);
                 return failures;
             }
@@ -100,6 +103,7 @@ final class SweepCommand implements Callable<Integer> {
         copy.accept(sweep.header());
         stdout.print(sweep.header());
         sweep.run(0, sweep.count(), parallel, outcome -> {
+            FileLedger.check();
             stdout.print(outcome.line());
             copy.accept(outcome.line());
             if (stdout.checkError()) {
@@ -110,9 +114,7 @@ final class SweepCommand implements Callable<Integer> {
         return newFailures;
     }
 
-    private long write(Sweep sweep, Parallel parallel, Path target) {
-
-        String input = identity(sweep);
+    private long write(Sweep sweep, String input, Parallel parallel, Path target) {
         try (Checkpoint output = new Checkpoint(target)) {
             if (resume) {
                 output.resume(input, sweep.header());
@@ -135,7 +137,7 @@ final class SweepCommand implements Callable<Integer> {
 
     /** Rows of another release are not kept either, since its model may differ. */
     static String identity(Sweep sweep) {
-        return "aicsim " + Json.productVersion() + " " + sweep.fingerprint() + "\n";
+        return Checkpoint.MARK + Json.productVersion() + " " + sweep.fingerprint() + "\n";
     }
 
     private void tellFailure(String failure, Runnable clearLine) {

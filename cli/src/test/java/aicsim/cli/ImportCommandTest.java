@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -170,5 +171,17 @@ class ImportCommandTest {
 
     private Path export() throws IOException {
         return Files.writeString(folder.resolve("kernel_details.csv"), EXPORT);
+    }
+
+    @Test
+    void anExportThatIsRefusedPrintsNoTable() throws IOException {
+        String header = "Name,Type,Duration(us),Input Shapes,Input Data Types,Output Shapes,Output Data Types\n";
+        String row = "mm,MatMulV3,5,\"16,16;16,16\",DT_BF16;DT_BF16,\"16,16\",DT_BF16\n";
+        for (String text : List.of(header, header + row + "mm,\"" + "x".repeat(100_000))) {
+            Cli refused = Cli.run("import", Files.writeString(folder.resolve("broken.csv"), text));
+
+            assertThat(refused.status()).as(refused.err()).isEqualTo(2);
+            assertThat(refused.out()).isEmpty();
+        }
     }
 }

@@ -52,12 +52,13 @@ public final class Documents {
     }
 
     private static String text(Path file, int maxBytes) {
+        FileLedger.keep(file);
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(Files.size(file) > maxBytes ? 0 : maxBytes + 1);
             if (Math.max(bytes.length, Files.size(file)) > maxBytes) {
                 throw new InputException(file + ": larger than the limit of " + Quantity.CAPACITY.format(maxBytes));
             }
-            StringWriter text = new StringWriter();
+            StringWriter text = new StringWriter(bytes.length);
             new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
             return text.toString();
         } catch (IOException e) {

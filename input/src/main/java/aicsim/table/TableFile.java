@@ -2,6 +2,7 @@ package aicsim.table;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import aicsim.input.FileLedger;
 import aicsim.input.InputException;
 import aicsim.input.Quantity;
 import java.io.IOException;
@@ -24,6 +25,7 @@ record TableFile(Path name, Path bytes, boolean isWorkbook) {
     private static final String COMPOUND_DOCUMENT = "\u00D0\u00CF\u0011\u00E0";
 
     static TableFile of(Path file) {
+        FileLedger.keep(file);
         try {
             Path bytes = Files.readAttributes(file, BasicFileAttributes.class).isOther() ? copy(file) : file;
             String signature;

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import aicsim.input.FileLedger;
 import aicsim.input.InputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -12,47 +13,61 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
 /**
  * A sweep's output in the making. Each line goes to {@code OUT.partial} at once and in order, so whatever stops the
- * process leaves the start of the final file there. {@code OUT.partial.id} says which input it belongs to.
+ * process leaves the start of the final file there. {@code OUT.partial.id} says which input it belongs to, and is
+ * locked until the output is in its place, so that no two sweeps mix their rows.
  */
 public final class Checkpoint implements AutoCloseable {
-    private final Path target;
+    /** How the description of an input starts. A file without it is somebody else's, and is never overwritten. */
+    public static final String MARK = "aicsim ";
+
+    private final FileLedger.Claim target;
     private final Path partial;
-    private final Path identity;
+    private final LockedNote identity;
     private final FileChannel channel;
     private long rows;
     private long failures;
 
-    /** Takes the file for this process, without changing it yet. */
+    /** Takes the files for this sweep, without changing them yet. */
     public Checkpoint(Path target) {
-        if (Files.exists(target) && !Files.isRegularFile(target)) {
-            throw new InputException(target + ": is a folder or a device; name a file");
-        }
-        this.target = target;
-        this.partial = Path.of(target + ".partial");
-        this.identity = Path.of(partial + ".id");
+        this.target = FileLedger.claim(target);
+        this.partial = FileLedger.claim(Path.of(target + ".partial")).target();
+        Path note = FileLedger.claim(Path.of(partial + ".id")).target();
         try {
-            this.channel = FileChannel.open(partial, CREATE, READ, WRITE);
+            this.identity = LockedNote.take(note)
+                    .orElseThrow(() -> new InputException(partial + ": another sweep is writing this file"));
+            this.channel = openPartial(identity, partial);
         } catch (IOException e) {
             throw InputException.of(target, e);
         }
-        if (isHeldByAnother()) {
-            close();
-            throw new InputException(partial + ": another sweep is writing this file");
+    }
+
+    private static FileChannel openPartial(LockedNote identity, Path partial) throws IOException {
+        try {
+            String input = identity.read();
+            if (!input.isEmpty() && !input.startsWith(MARK)) {
+                throw new InputException(partial + ".id: is in the way, and no sweep left it; move or delete it");
+            }
+            if (input.isEmpty() && Files.exists(partial) && Files.size(partial) > 0) {
+                throw new InputException(partial + ": is in the way, and has no .id file to show that a sweep left it;"
+                        + " move or delete it");
+            }
+            return FileChannel.open(partial, CREATE, READ, WRITE);
+        } catch (IOException | InputException e) {
+            identity.close();
+            throw e;
         }
     }
 
-    /** Starts from the header, whatever was there. */
+    /** Starts from the header, whatever an earlier sweep left. {@code input} starts with {@link #MARK}. */
     public void start(String input, String header) {
         try {
             channel.truncate(0);
-            Files.writeString(identity, input);
+            identity.write(input);
             write(header);
         } catch (IOException e) {
             throw failure(e);
@@ -65,12 +80,11 @@ public final class Checkpoint implements AutoCloseable {
             long end = scan();
             if (rows == 0) {
                 start(input, header);
-            } else if (Files.exists(identity) && Files.readString(identity).equals(input)) {
+            } else if (identity.read().equals(input)) {
                 channel.truncate(end).position(end);
             } else {
                 throw new InputException(partial + ": cannot resume, because the input, a chip file, --set or aicsim"
-                        + " itself has changed, or " + identity.getFileName() + " is gone; undo that, or leave out"
-                        + " --resume to start again");
+                        + " itself has changed; undo that, or leave out --resume to start again");
             }
         } catch (IOException e) {
             throw failure(e);
@@ -88,6 +102,7 @@ public final class Checkpoint implements AutoCloseable {
     }
 
     public void add(Sweep.Outcome outcome) {
+        FileLedger.check();
         try {
             write(outcome.line());
         } catch (IOException e) {
@@ -102,8 +117,8 @@ public final class Checkpoint implements AutoCloseable {
         try {
             channel.force(false);
             channel.close();
-            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
-            Files.deleteIfExists(identity);
+            target.fill(partial);
+            identity.write("");
         } catch (IOException e) {
             throw failure(e);
         }
@@ -111,21 +126,10 @@ public final class Checkpoint implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
+        try (identity) {
             channel.close();
         } catch (IOException e) {
             throw failure(e);
-        }
-    }
-
-    private boolean isHeldByAnother() {
-        try {
-            return channel.tryLock() == null;
-        } catch (OverlappingFileLockException e) {
-            return true;
-        } catch (IOException e) {
-            // Some network file systems have no locks, which is no reason to refuse the work.
-            return false;
         }
     }
 

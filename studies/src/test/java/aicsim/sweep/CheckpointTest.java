@@ -40,11 +40,11 @@ class CheckpointTest {
                 .getBytes(java.nio.charset.StandardCharsets.UTF_8);
         for (int cut = 0; cut <= whole.length; cut++) {
             try (Checkpoint first = new Checkpoint(out)) {
-                first.start("input", header);
+                first.start("aicsim 1", header);
             }
             Files.write(partial, Arrays.copyOf(whole, cut));
             try (Checkpoint second = new Checkpoint(out)) {
-                second.resume("input", header);
+                second.resume("aicsim 1", header);
                 assertThat(second.rows() == 3).isEqualTo(cut == whole.length);
                 outcomes.subList((int) second.rows(), 3).forEach(second::add);
                 second.finish();
@@ -58,12 +58,12 @@ class CheckpointTest {
     @Test
     void rowsOfOtherInputOrOfARunningSweepAreLeftAlone() {
         try (Checkpoint first = new Checkpoint(out)) {
-            first.start("input", "m,error\n");
+            first.start("aicsim 1", "m,error\n");
             first.add(new Sweep.Outcome("1,\n", Optional.empty()));
             assertThatThrownBy(() -> new Checkpoint(out)).hasMessageContaining("another sweep is writing");
         }
         try (Checkpoint second = new Checkpoint(out)) {
-            assertThatThrownBy(() -> second.resume("other", "m,error\n")).hasMessageContaining("cannot resume");
+            assertThatThrownBy(() -> second.resume("aicsim 2", "m,error\n")).hasMessageContaining("cannot resume");
         }
         assertThat(partial).hasContent("m,error\n1,\n");
         assertThat(out).doesNotExist();
@@ -89,5 +89,34 @@ class CheckpointTest {
         assertThat(sweeps.open(name, text, "dtype=fp16").fingerprint()).isNotEqualTo(original);
         sweeps.write("base.yaml", "{base: Ascend950DT, cores: 9}");
         assertThat(sweeps.open(name, text).fingerprint()).isNotEqualTo(original);
+    }
+
+    @Test
+    void theOutputStaysTakenUntilItsSweepIsClosed() {
+        try (Checkpoint first = new Checkpoint(out)) {
+            first.start("aicsim 1", "m,error\n");
+            first.finish();
+            assertThatThrownBy(() -> new Checkpoint(out)).hasMessageContaining("another sweep is writing");
+        }
+        try (Checkpoint second = new Checkpoint(out)) {
+            second.start("aicsim 2", "n,error\n");
+            second.finish();
+        }
+        assertThat(out).hasContent("n,error\n");
+        assertThat(out.toFile().getParentFile().list())
+                .containsExactly(out.toFile().getName());
+    }
+
+    @Test
+    void filesInTheReleasedLayoutAreResumed() throws IOException {
+        String input = "aicsim 0.1.0 2a5bfc028ea260d42e4e2ddd079ca034e176a394da26035073aa64fafcab7837\n";
+        Files.writeString(partial, "m,error\n1,\n2");
+        Files.writeString(Path.of(partial + ".id"), input);
+        try (Checkpoint resumed = new Checkpoint(out)) {
+            resumed.resume(input, "m,error\n");
+            resumed.add(new Sweep.Outcome("2,\n", Optional.empty()));
+            resumed.finish();
+        }
+        assertThat(out).hasContent("m,error\n1,\n2,\n");
     }
 }

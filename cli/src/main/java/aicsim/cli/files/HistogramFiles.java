@@ -7,39 +7,48 @@ import aicsim.input.Names;
 import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.StreamSpec;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
 
 /** Latencies in HdrHistogram's own formats. Recorded values are nanoseconds; printed ones are microseconds. */
 final class HistogramFiles {
     private static final double NANOS_PER_MICRO = 1000;
-    private static final int LONGEST_NAME = 60;
+    private static final String ALONE = "request_alone";
 
     private HistogramFiles() {}
+
+    /** The names that {@link #byName} may give for a run of this scenario. */
+    static Stream<String> possibleNames(Scenario scenario) {
+        List<String> stems =
+                FileStems.of(scenario.streams().stream().map(StreamSpec::name).toList());
+        return stems.stream()
+                .flatMap(stem -> Stream.concat(Stream.of(Measure.values()).map(Names::of), Stream.of(ALONE))
+                        .map(measure -> stem + "." + measure));
+    }
 
     /** Each histogram that has samples, under a name that is safe as a file's and as a log's tag, and is its own. */
     static Map<String, Latencies> byName(Result result) {
         Map<String, Latencies> named = new LinkedHashMap<>();
-        Set<String> taken = new HashSet<>();
+        Iterator<String> stems = FileStems.of(
+                        result.streams().stream().map(StreamResult::name).toList())
+                .iterator();
         for (StreamResult stream : result.streams()) {
-            String safe = stream.name().replaceAll("[^A-Za-z0-9_-]", "_");
-            String stem = safe.substring(0, Math.min(LONGEST_NAME, safe.length()));
-            String name = stem;
-            for (int copy = 2; !taken.add(Names.lower(name)); copy++) {
-                name = stem + "-" + copy;
-            }
+            String name = stems.next();
             for (Measure measure : Measure.values()) {
                 named.put(name + "." + Names.of(measure), stream.latency(measure));
             }
             if (stream.interference().isPresent()) {
-                named.put(name + ".request_alone", stream.interference().get().aloneLatency());
+                named.put(name + "." + ALONE, stream.interference().get().aloneLatency());
             }
         }
         named.values().removeIf(latencies -> latencies.count() == 0);

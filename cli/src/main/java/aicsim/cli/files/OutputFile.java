@@ -1,83 +1,48 @@
 package aicsim.cli.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
+import aicsim.input.FileLedger;
 import aicsim.input.InputException;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.List;
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
 
-/** A text file that is written beside its target, and takes the target's place only when it is complete. */
+/**
+ * A text file that is written beside its target, under a name of its own, and takes the target's place only when it is
+ * complete. Of several processes that write one target, the last to finish wins.
+ */
 public final class OutputFile implements AutoCloseable {
     /** Writes a file's content. */
     public interface Content {
         void writeTo(Writer out) throws IOException;
     }
 
-    private final Path target;
-    private final Path partial;
+    private final FileLedger.Claim claim;
+    private final Path temporary;
     private final Writer writer;
 
     /** Opens the file now, so that a bad path is reported before any work is done. */
     public OutputFile(Path target) {
-        if (Files.exists(target) && !Files.isRegularFile(target)) {
-            throw new InputException(target + ": is a folder or a device; name a file");
-        }
-        this.target = target;
-        this.partial = partialOf(target);
+        this(FileLedger.claim(target));
+    }
+
+    OutputFile(FileLedger.Claim claim) {
+        this.claim = claim;
+        // Files.createTempFile would hide the output from all other users.
+        String unique = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        this.temporary = claim.target().resolveSibling("aicsim-" + unique + ".partial");
         try {
-            this.writer = Files.newBufferedWriter(partial, UTF_8);
+            this.writer = Files.newBufferedWriter(temporary, UTF_8, CREATE_NEW);
         } catch (IOException e) {
-            throw InputException.of(target, e);
+            throw InputException.of(claim.target(), e);
         }
-    }
-
-    /** Refuses a target that is one of the others, or whose partial file is. {@code option} is what named it. */
-    public static void requireApart(Path target, List<Path> others, String option) {
-        for (Path written : List.of(target, partialOf(target))) {
-            if (others.stream().anyMatch(other -> isSame(written, other))) {
-                throw new InputException(
-                        written + ": the command already reads or writes it; give " + option + " another name");
-            }
-        }
-    }
-
-    private static boolean isSame(Path one, Path other) {
-        try {
-            return (Files.exists(one) && Files.exists(other))
-                    ? Files.isSameFile(one, other)
-                    : one.toAbsolutePath()
-                            .normalize()
-                            .equals(other.toAbsolutePath().normalize());
-        } catch (IOException e) {
-            throw InputException.of(one, e);
-        }
-    }
-
-    private static Path partialOf(Path target) {
-        return Path.of(target + ".partial");
-    }
-
-    public static void write(Path target, Content content) {
-        try (OutputFile file = new OutputFile(target)) {
-            file.finish(content);
-        }
-    }
-
-    /** Makes a folder for such files now, for the same reason that they are opened early. */
-    static Path makeFolder(Path folder) {
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
-            throw new InputException(folder + ": is a file; name a folder");
-        }
-        try {
-            Files.createDirectories(folder);
-            return folder;
-        } catch (IOException e) {
-            throw InputException.of(folder, e);
-        }
+        // For Ctrl-C, which closes nothing.
+        temporary.toFile().deleteOnExit();
     }
 
     public Writer writer() {
@@ -86,7 +51,7 @@ public final class OutputFile implements AutoCloseable {
 
     /** A failure to write, as an error that names this file. */
     public InputException failure(IOException cause) {
-        return InputException.of(target, cause);
+        return InputException.of(claim.target(), cause);
     }
 
     /** Writes the rest of the content, and puts the file in its place. */
@@ -94,7 +59,7 @@ public final class OutputFile implements AutoCloseable {
         try {
             rest.writeTo(writer);
             writer.close();
-            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+            claim.fill(temporary);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -103,8 +68,9 @@ public final class OutputFile implements AutoCloseable {
     /** Discards the file unless it was finished. */
     @Override
     public void close() {
+        claim.release();
         try (writer) {
-            Files.deleteIfExists(partial);
+            Files.deleteIfExists(temporary);
         } catch (IOException e) {
             throw failure(e);
         }

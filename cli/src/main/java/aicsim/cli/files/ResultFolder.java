@@ -4,31 +4,35 @@ import aicsim.cli.json.Json;
 import aicsim.cli.json.ResultJson;
 import aicsim.core.stats.Latencies;
 import aicsim.result.Result;
+import aicsim.scenario.Scenario;
 import aicsim.study.Replications;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** The files of {@code --out}. */
 public final class ResultFolder {
-    /** The one that {@code run} can read again. */
-    public static final String RESULT = "result.json";
+    private static final String RESULT = "result.json";
+    private static final String PIPES = "PipeUtilization.csv";
+    private static final String LOG = "latency.hlog";
+    private static final String PERCENTILES = ".hgrm";
 
-    private final Path folder;
+    private final OutputFolder folder;
 
-    public ResultFolder(Path folder) {
-        this.folder = OutputFile.makeFolder(folder);
+    /** Reserves every file that a run of the scenario may write. */
+    public ResultFolder(Path path, Scenario scenario) {
+        this.folder = new OutputFolder(path);
+        List.of(RESULT, PIPES, LOG).forEach(folder::reserve);
+        HistogramFiles.possibleNames(scenario).forEach(name -> folder.reserve(name + PERCENTILES));
     }
 
     public void write(Replications study) {
         Result result = study.merged();
-        OutputFile.write(folder.resolve(RESULT), out -> Json.write(out, ResultJson.of(study)));
-        OutputFile.write(folder.resolve("PipeUtilization.csv"), out -> PipeUtilization.write(result, out));
+        folder.write(RESULT, out -> Json.write(out, ResultJson.of(study)));
+        folder.write(PIPES, out -> PipeUtilization.write(result, out));
         Map<String, Latencies> histograms = HistogramFiles.byName(result);
-        histograms.forEach((name, latencies) -> save(name + ".hgrm", HistogramFiles.percentiles(latencies)));
-        save("latency.hlog", HistogramFiles.log(histograms, result.timeUs()));
-    }
-
-    private void save(String name, String text) {
-        OutputFile.write(folder.resolve(name), out -> out.write(text));
+        histograms.forEach((name, latencies) ->
+                folder.write(name + PERCENTILES, out -> out.write(HistogramFiles.percentiles(latencies))));
+        folder.write(LOG, out -> out.write(HistogramFiles.log(histograms, result.timeUs())));
     }
 }

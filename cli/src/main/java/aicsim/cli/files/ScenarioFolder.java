@@ -5,15 +5,19 @@ import aicsim.hardware.chip.Presets;
 import aicsim.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** A folder of scenario files, each of which replays by itself. */
 public final class ScenarioFolder {
-    private final Path folder;
+    private static final Pattern WORST_CASE = Pattern.compile("worst-\\d+\\.yaml");
+
+    private final OutputFolder folder;
 
     public ScenarioFolder(Path folder) {
-        this.folder = OutputFile.makeFolder(folder);
+        this.folder = new OutputFolder(folder);
+        this.folder.reserveExisting(WORST_CASE);
     }
 
     public void write(String name, Scenario scenario) {
@@ -26,6 +30,6 @@ public final class ScenarioFolder {
         Yaml yaml = new Yaml(options);
         // By way of JSON, whose numbers are plain; the library would tag ours with their Java types.
         Object tree = yaml.load(Json.text(plain));
-        OutputFile.write(folder.resolve(name + ".yaml"), out -> out.write(yaml.dump(tree)));
+        folder.write(name + ".yaml", out -> out.write(yaml.dump(tree)));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import aicsim.input.InputException;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ public final class ScratchFile implements AutoCloseable {
         Path folder = Path.of(System.getProperty("java.io.tmpdir"));
         try {
             path = Files.createTempFile(folder, "aicsim", ".tmp");
+            path.toFile().deleteOnExit();
             writer = Files.newBufferedWriter(path, UTF_8);
         } catch (IOException e) {
             throw InputException.of(folder, e);
@@ -36,6 +38,15 @@ public final class ScratchFile implements AutoCloseable {
         try {
             writer.flush();
             return path;
+        } catch (IOException e) {
+            throw InputException.of(path, e);
+        }
+    }
+
+    public void copyTo(Writer out) {
+        try (Reader text = Files.newBufferedReader(flushed(), UTF_8)) {
+            text.transferTo(out);
+            out.flush();
         } catch (IOException e) {
             throw InputException.of(path, e);
         }

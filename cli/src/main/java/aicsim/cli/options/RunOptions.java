@@ -59,7 +59,7 @@ public final class RunOptions {
         if (seeds > 1 && scenario.streams().stream().noneMatch(StreamSpec::isRandom)) {
             terminal.warn("--replications: no size, load or arrival is drawn, so every seed gives the same result");
         }
-        Optional<ResultFolder> folder = Optional.ofNullable(out).map(ResultFolder::new);
+        Optional<ResultFolder> folder = Optional.ofNullable(out).map(path -> new ResultFolder(path, scenario));
         Replications study = study(scenario, seeds);
         folder.ifPresent(files -> files.write(study));
         if (json) {
