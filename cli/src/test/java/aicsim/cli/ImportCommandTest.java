@@ -138,6 +138,27 @@ class ImportCommandTest {
     }
 
     @Test
+    void aStepsRangeIsThatOfAllItsKernels() throws IOException {
+        Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
+        Path chip = Files.writeString(folder.resolve("chip.yaml"), """
+                base: Ascend950PR
+                ranges:
+                - {op: matmul, length: short, low: 0.5, high: 2}
+                - {op: matmul, length: long, low: 0.5, high: 2}
+                - {op: vector, length: short, low: 0.5, high: 2}
+                - {op: copy, length: short, low: 0.5, high: 2}
+                - {op: attention, length: short, low: 0.5, high: 2}
+                - {op: attention, length: long, low: 0.5, high: 2}
+                """);
+        Cli step = Cli.run("import", config, "--chip", chip, "--json");
+        Cli ideal = Cli.run("import", config, "--set", "timing=ideal", "--json");
+
+        assertThat(step.number("time_low_us")).isCloseTo(step.number("time_us") / 2, within(1e-6));
+        assertThat(step.number("time_high_us")).isCloseTo(step.number("time_us") * 2, within(1e-6));
+        assertThat(ideal.json("time_range").asText()).isEqualTo("unchecked");
+    }
+
+    @Test
     void theWeightsFormatAndTheCachesTypeReachTheWrittenLayer() throws IOException {
         Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
         Path layer = folder.resolve("layer.yaml");

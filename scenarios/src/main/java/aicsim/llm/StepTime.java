@@ -8,6 +8,7 @@ import aicsim.input.Quantity;
 import aicsim.kernel.collective.Interconnect;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
+import aicsim.result.TimeRange;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioKeys;
 import aicsim.scenario.ScenarioReader;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -60,6 +62,11 @@ public record StepTime(Rank rank, List<TimedLayer> layers, double weightBytes, d
         return layers.stream()
                 .map(timed -> timed.layer.count() * timed.timeUs())
                 .reduce(0.0, Double::sum);
+    }
+
+    public Optional<TimeRange> range() {
+        return TimeRange.sum(layers.stream().flatMap(timed -> timed.kernels.stream()
+                .map(kernel -> kernel.range().map(range -> range.times(timed.layer.count())))));
     }
 
     public List<String> warnings() {

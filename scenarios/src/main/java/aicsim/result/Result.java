@@ -44,19 +44,10 @@ public record Result(
         boolean isSumOfKernels = streams.size() == 1
                 && streams.get(0).spec().arrivals() instanceof Arrivals.ClosedLoop loop
                 && loop.thinkPicos() == 0;
-        if (!isSumOfKernels
-                || kernels().stream().anyMatch(kernel -> kernel.range().isEmpty())) {
-            return Optional.empty();
-        }
-        double lowUs = 0;
-        double highUs = 0;
-        double requestUs = 0;
-        for (KernelResult kernel : kernels()) {
-            lowUs += kernel.range().orElseThrow().lowUs();
-            highUs += kernel.range().orElseThrow().highUs();
-            requestUs += kernel.timeUs();
-        }
-        return Optional.of(new TimeRange(timeUs * (lowUs / requestUs), timeUs * (highUs / requestUs)));
+        double requestUs = kernels().stream().map(KernelResult::timeUs).reduce(0.0, Double::sum);
+        return TimeRange.sum(kernels().stream().map(KernelResult::range))
+                .filter(request -> isSumOfKernels)
+                .map(request -> request.times(timeUs / requestUs));
     }
 
     /** The bound under which the kernels spend the most time. */

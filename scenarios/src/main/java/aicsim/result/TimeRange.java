@@ -3,6 +3,7 @@ package aicsim.result;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ErrorRange;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The times between which eight in ten real kernels fall. */
 public record TimeRange(double lowUs, double highUs) {
@@ -10,6 +11,17 @@ public record TimeRange(double lowUs, double highUs) {
     public static Optional<TimeRange> of(Chip chip, String op, double timeUs) {
         return chip.range(op, ErrorRange.Length.of(timeUs))
                 .map(range -> new TimeRange(range.low() * timeUs, range.high() * timeUs));
+    }
+
+    /** Of times that follow each other, as if all erred the same way; empty if one of them is unchecked. */
+    public static Optional<TimeRange> sum(Stream<Optional<TimeRange>> parts) {
+        return parts.reduce(
+                Optional.of(new TimeRange(0, 0)),
+                (sum, part) -> sum.flatMap(a -> part.map(b -> new TimeRange(a.lowUs + b.lowUs, a.highUs + b.highUs))));
+    }
+
+    public TimeRange times(double factor) {
+        return new TimeRange(factor * lowUs, factor * highUs);
     }
 
     public boolean contains(double timeUs) {

@@ -3,6 +3,7 @@ package aicsim.cli.json;
 import aicsim.llm.StepTime;
 import aicsim.result.KernelResult;
 import aicsim.result.field.ChipJson;
+import aicsim.result.field.RangeFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ public final class StepTimeJson {
         json.put("weight_bytes", step.weightBytes());
         json.put("kv_cache_bytes", step.cacheBytes());
         json.put("time_us", step.timeUs());
+        json.putAll(RangeFields.of(step.range()));
         json.put("blocks", step.layers().stream().map(StepTimeJson::layer).toList());
         json.put("warnings", warnings);
         return json;
@@ -31,6 +33,7 @@ public final class StepTimeJson {
             json.put("name", kernel.name());
             json.put("kernel", timed.layer().kernels().get(kernels.size()).toPlain());
             json.put("time_us", kernel.timeUs());
+            json.putAll(RangeFields.of(kernel.range()));
             json.put("model_us", timed.modelUs(kernel));
             json.put("bound", kernel.bottleneck().bound());
             kernels.add(json);

@@ -41,7 +41,7 @@ public final class StepTimeText {
             }
         }
         double tokensPerSecond = (double) rank.deployment().tokens() / step.timeUs() * 1e6;
-        return head + table + "\nA step takes " + Decimals.micros(step.timeUs()) + " us: "
+        return head + table + "\nA step takes " + KernelText.time(step.timeUs(), step.range()) + ": "
                 + Decimals.fixed(tokensPerSecond, 1) + " tokens/s for each tensor-parallel group\n";
     }
 

@@ -4,12 +4,20 @@ import static aicsim.result.field.FieldType.MICROS;
 import static aicsim.result.field.FieldType.TEXT;
 
 import aicsim.result.TimeRange;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** The fields that go with a {@code time_us}. */
-final class RangeFields {
+public final class RangeFields {
     private RangeFields() {}
+
+    /** For JSON that no table declares. */
+    public static Map<String, Object> of(Optional<TimeRange> range) {
+        FieldTable<Optional<TimeRange>> table = new FieldTable<>("range");
+        addTo(table, Function.identity());
+        return table.of(range, Output.JSON);
+    }
 
     static <T> void addTo(FieldTable<T> table, Function<T, Optional<TimeRange>> range, Output... outputs) {
         table.optional(
