@@ -52,6 +52,13 @@ vector_cost_rope: 1.64
 vector_cost_moe_gating_topk: 1.71
 vector_setup_static_quant: 9510
 vector_setup_layer_norm: 5780
+attention_start_cycles: 37000
+attention_task_cycles: 2900
+attention_mask_cycles: 27
+attention_step_cycles: 1000
+attention_decode_step_cycles: 450
+attention_latent_step_cycles: 930
+attention_page_cycles: 100
 
 sources:
   launch_us: "assumed: msmodeling has 5, and profiles show 1 to 3"
@@ -105,3 +112,10 @@ sources:
   vector_cost_moe_gating_topk: "an earlier fit to published times of vector kernels"
   vector_setup_static_quant: "an earlier fit to published times of vector kernels"
   vector_setup_layer_norm: "an earlier fit to published times of vector kernels"
+  attention_start_cycles: "chosen to match published times of attention"
+  attention_task_cycles: "chosen to match published times of attention"
+  attention_mask_cycles: "chosen to match published times of attention"
+  attention_step_cycles: "chosen to match published times of attention"
+  attention_decode_step_cycles: "chosen to match published times of attention"
+  attention_latent_step_cycles: "chosen to match published times of attention"
+  attention_page_cycles: "assumed: a read of the block table"

@@ -48,6 +48,13 @@ vector_cost_moe_gating_topk: 1.71
 vector_setup_add_rms_norm_quant: 8090
 vector_setup_swiglu_quant: 2980
 vector_setup_dequant_swiglu_quant: 1040
+attention_start_cycles: 6500
+attention_task_cycles: 600
+attention_mask_cycles: 10
+attention_step_cycles: 0
+attention_decode_step_cycles: 0
+attention_latent_step_cycles: 400
+attention_page_cycles: 100
 
 sources:
   launch_us: "assumed: msmodeling has 5, and profiles show 1 to 3"
@@ -97,3 +104,10 @@ sources:
   vector_setup_add_rms_norm_quant: "an earlier fit to published times of vector kernels"
   vector_setup_swiglu_quant: "an earlier fit to published times of vector kernels"
   vector_setup_dequant_swiglu_quant: "an earlier fit to published times of vector kernels"
+  attention_start_cycles: "chosen to match published times of attention"
+  attention_task_cycles: "chosen to match published times of attention"
+  attention_mask_cycles: "chosen to match published times of attention"
+  attention_step_cycles: "assumed: hidden behind other work in every published time"
+  attention_decode_step_cycles: "assumed: hidden behind other work in every published time"
+  attention_latent_step_cycles: "chosen to match published times of attention"
+  attention_page_cycles: "assumed: a read of the block table"

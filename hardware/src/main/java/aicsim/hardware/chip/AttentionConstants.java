@@ -12,10 +12,13 @@ public final class AttentionConstants {
     public static final Constant TASK_CYCLES = GROUP.add(
             cycles("attention_task_cycles", "its scalar time for each task").fittedWithin(0, 10_000, 200));
     public static final Constant MASK_CYCLES =
-            GROUP.add(cycles("attention_mask_cycles", "its scalar time for each block that is partly masked")
-                    .fittedWithin(0, 10_000, 200));
+            GROUP.add(cycles("attention_mask_cycles", "its scalar time for each query of a block that is partly masked")
+                    .fittedWithin(0, 100, 2));
     public static final Constant STEP_CYCLES =
             GROUP.add(cycles("attention_step_cycles", "its scalar time for each MMAD of a prefill")
+                    .fittedWithin(0, 2000, 100));
+    public static final Constant DECODE_STEP_CYCLES =
+            GROUP.add(cycles("attention_decode_step_cycles", "the same for each MMAD of a decode")
                     .fittedWithin(0, 2000, 100));
     public static final Constant LATENT_STEP_CYCLES =
             GROUP.add(cycles("attention_latent_step_cycles", "the same for each MMAD on a latent cache")

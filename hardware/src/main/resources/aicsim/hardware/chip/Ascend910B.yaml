@@ -12,7 +12,13 @@ vector:
   widens_in_registers: false
   computes_in_bf16: false
 
-attention: {block_kv: 512, lookahead: 2, l1_buffers: 1, decode_load_tokens: 256}
+attention:
+  block_kv: 512
+  lookahead: 2
+  l1_buffers: 1
+  decode_load_tokens: 512
+  gathered_load_tokens: 256
+  splits_paged: false
 
 # An A3 INI describes one die, which has a twin among the A2 presets.
 ini:

@@ -72,12 +72,13 @@ vector_setup_add_rms_norm_quant: 8090  # cycles added to vector_setup_cycles for
 vector_setup_swiglu_quant: 2980  # cycles added to vector_setup_cycles for the library's swiglu_quant
 vector_setup_dequant_swiglu_quant: 1040  # cycles added to vector_setup_cycles for the library's dequant_swiglu_quant
 vector_setup_layer_norm: 0  # cycles added to vector_setup_cycles for the library's layer_norm
-attention_start_cycles: 5000
-attention_task_cycles: 1000
-attention_step_cycles: 100
-attention_mask_cycles: 1
-attention_latent_step_cycles: 450
-attention_page_cycles: 100
+attention_start_cycles: 6500  # scalar time before the library's attention loads anything
+attention_task_cycles: 600  # its scalar time for each task
+attention_mask_cycles: 10  # its scalar time for each query of a block that is partly masked
+attention_step_cycles: 0  # its scalar time for each MMAD of a prefill
+attention_decode_step_cycles: 0  # the same for each MMAD of a decode
+attention_latent_step_cycles: 400  # the same for each MMAD on a latent cache
+attention_page_cycles: 100  # scalar time to find a page of a cache and ask for it
 
 ranges:  # 8 in 10 real kernels take from low to high times their simulated time
   - {op: attention, length: long, low: 0.866, high: 1.78}
@@ -159,9 +160,10 @@ sources:
   vector_setup_swiglu_quant: "fitted to published times of vector kernels"
   vector_setup_dequant_swiglu_quant: "fitted to published times of vector kernels"
   vector_setup_layer_norm: "assumed: no more than other functions that work by rows"
-  attention_start_cycles: "assumed"
-  attention_task_cycles: "assumed"
-  attention_step_cycles: "assumed"
-  attention_mask_cycles: "assumed"
-  attention_latent_step_cycles: "assumed"
-  attention_page_cycles: "assumed"
+  attention_start_cycles: "chosen to match published times of attention"
+  attention_task_cycles: "chosen to match published times of attention"
+  attention_mask_cycles: "chosen to match published times of attention"
+  attention_step_cycles: "assumed: hidden behind other work in every published time"
+  attention_decode_step_cycles: "assumed: hidden behind other work in every published time"
+  attention_latent_step_cycles: "chosen to match published times of attention"
+  attention_page_cycles: "assumed: a read of the block table"

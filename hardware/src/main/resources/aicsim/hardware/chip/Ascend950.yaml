@@ -21,6 +21,8 @@ attention:
   lookahead: 2            # by how many blocks the scores run ahead of the products with the values
   l1_buffers: 2           # slots for each operand
   decode_load_tokens: 0   # decode waits for so many keys or values to land before it asks for more; 0 for no wait
+  gathered_load_tokens: 0 # the same where it picks a shared KV head out of pages that hold others too
+  splits_paged: true      # decode may split the keys of a paged cache; assumed, as it does those of any other
 
 # How to read the CANN platform INI of a part.
 ini:

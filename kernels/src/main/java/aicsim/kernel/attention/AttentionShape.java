@@ -81,6 +81,11 @@ record AttentionShape(
         return latent ? 0 : headDim;
     }
 
+    /** A page holds all KV heads of its tokens, so a group of heads has to pick its own out of each. */
+    boolean gathersFromPages() {
+        return pageTokens > 0 && kvHeads > 1 && group() > 1;
+    }
+
     boolean convertsCache() {
         return cacheType != type;
     }

@@ -67,7 +67,7 @@ final class AttentionTiler {
     private AttentionRules tunedRules() {
         boolean onChip = strategy == Strategy.ON_CHIP;
         // A workspace makes each hand-over dearer, so it gets twice the keys at a time.
-        return new AttentionRules(USUAL_BLOCK * (onChip ? 1 : 2), onChip && !shape.latent() ? 3 : 2, 2, 0);
+        return new AttentionRules(USUAL_BLOCK * (onChip ? 1 : 2), onChip && !shape.latent() ? 3 : 2, 2, 0, 0, true);
     }
 
     /** The largest blocks that fit, and of those the one with the most queries. */
@@ -142,7 +142,8 @@ final class AttentionTiler {
                 : (double) tiles;
         int toFillCores = (int) Math.max(1, Math.min(most, target.cores() / longTiles));
         if (tiling.isLibrary()) {
-            return decode && longTiles < LIBRARY_SPLITS_BELOW * target.cores() ? toFillCores : 1;
+            boolean able = decode && (rules.splitsPaged() || shape.pageTokens() == 0 || shape.latent());
+            return able && longTiles < LIBRARY_SPLITS_BELOW * target.cores() ? toFillCores : 1;
         }
         if (shape.isRagged()) {
             return longTiles >= target.cores()

@@ -113,9 +113,9 @@ record AttentionTiling(
         return blocksInFlight() + 1;
     }
 
-    /** Whether latent keys stay in L1 until they have served as values. The library loads them again. */
+    /** Whether latent keys stay in L1 until they have served as values. With a workspace, the library loads them again. */
     boolean keepsKeys() {
-        return shape.latent() && !isLibrary();
+        return shape.latent() && (onChip() || !isLibrary());
     }
 
     int keySlots() {
@@ -127,9 +127,10 @@ record AttentionTiling(
         return Ints.ceilDiv(blockQ, Chip.VECTOR_CORES_PER_CORE);
     }
 
-    /** How many rows of this width a vector core takes at once. */
+    /** How many rows of this width a vector core takes at once. The library halves them to fit a latent output. */
     int stripRows(int width) {
-        return onChip() ? halfRows() : Math.max(1, Math.min(halfRows(), STRIP_ELEMENTS / width));
+        int elements = isLibrary() && shape.latent() ? STRIP_ELEMENTS / 2 : STRIP_ELEMENTS;
+        return onChip() ? halfRows() : Math.max(1, Math.min(halfRows(), elements / width));
     }
 
     /** How many rows a vector core takes at once when it converts a cache or gradients. */

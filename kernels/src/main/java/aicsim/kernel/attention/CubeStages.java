@@ -7,6 +7,7 @@ import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Flag;
 import aicsim.core.pipe.Instruction;
 import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.chip.AttentionRules;
 import aicsim.hardware.memory.Region;
 import aicsim.kernel.emit.SizeCache;
 import aicsim.kernel.emit.Slots;
@@ -44,8 +45,9 @@ final class CubeStages implements StageOrder.Stages {
         this.shape = tiling.shape();
         this.handovers = context.handovers();
         this.keepsKeys = tiling.keepsKeys();
-        this.decodeLoadTokens =
-                tiling.isLibrary() ? context.chip().family().attentionRules().decodeLoadTokens() : 0;
+        AttentionRules rules = context.chip().family().attentionRules();
+        int inLibrary = shape.gathersFromPages() ? rules.gatheredLoadTokens() : rules.decodeLoadTokens();
+        this.decodeLoadTokens = tiling.isLibrary() ? inLibrary : 0;
         this.landed = cube.flag("load landed", MTE2, MTE2);
         this.scalar = context.scalarWork(cube);
         this.multiplier = new Multiplier(cube, context);

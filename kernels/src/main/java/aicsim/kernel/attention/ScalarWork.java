@@ -1,5 +1,6 @@
 package aicsim.kernel.attention;
 
+import static aicsim.hardware.chip.AttentionConstants.DECODE_STEP_CYCLES;
 import static aicsim.hardware.chip.AttentionConstants.LATENT_STEP_CYCLES;
 import static aicsim.hardware.chip.AttentionConstants.MASK_CYCLES;
 import static aicsim.hardware.chip.AttentionConstants.PAGE_CYCLES;
@@ -30,7 +31,7 @@ record ScalarWork(Engine core, Chip chip, AttentionTiling tiling) {
             add(out, "begin task", inLibrary(TASK_CYCLES));
         }
         if (block.isMasked()) {
-            add(out, "place mask", inLibrary(MASK_CYCLES));
+            add(out, "place mask", block.tile().rows() * inLibrary(MASK_CYCLES));
         }
     }
 
@@ -39,7 +40,7 @@ record ScalarWork(Engine core, Chip chip, AttentionTiling tiling) {
                 switch (variant) {
                     case PREFILL -> inLibrary(STEP_CYCLES);
                     case LATENT -> inLibrary(LATENT_STEP_CYCLES);
-                    case DECODE -> 0; // whatever it takes is hidden behind the loads in every published time
+                    case DECODE -> inLibrary(DECODE_STEP_CYCLES);
                 };
         add(out, "prepare MMADs", steps * each);
     }
