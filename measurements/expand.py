@@ -3,9 +3,9 @@
 
     python3 measurements/expand.py OUT_FOLDER [NAME=]TABLE.csv...
 
-Each table is written as OUT_FOLDER/NAME.csv, under its own name by default. A row whose time covers several kernels
-names a scenario in OUT_FOLDER/scenarios. measurements/README.md describes the columns that are understood; rows
-without any of them pass as they are.
+Each table is written as OUT_FOLDER/NAME.csv, under its own name by default; tables of one name are joined. A row whose
+time covers several kernels names a scenario in OUT_FOLDER/scenarios. measurements/README.md describes the columns that
+are understood; rows without any of them pass as they are.
 """
 import csv
 import json
@@ -153,13 +153,19 @@ def kernels_of(row):
     return row.get("op", "matmul"), [own] + others
 
 
-def expand(table, name, folder):
-    with open(table, newline="", encoding="utf-8") as file:
-        rows = [{column: cell for column, cell in row.items() if cell} for row in csv.DictReader(file)]
+def read(table):
+    with open(table, newline="", encoding="utf-8-sig") as file:
+        return [{column: cell for column, cell in row.items() if cell} for row in csv.DictReader(file)]
+
+
+def expand(rows, name, folder):
     written = []
     for number, row in enumerate(rows, 1):
-        row = {"id": f"{name}-{number}"} | in_our_keys(row)
-        op, kernels = kernels_of(row)
+        try:
+            row = {"id": f"{name}-{number}"} | in_our_keys(row)
+            op, kernels = kernels_of(row)
+        except (KeyError, ValueError) as cause:
+            sys.exit(f"{name}, row {number}: a cell is missing or not understood: {cause}")
         if len(kernels) > 1:
             scenario = f"scenarios/{name}-{number}.yaml"
             lines = [", ".join(f"{key}: {value}" for key, value in kernel.items()) for kernel in kernels]
@@ -174,10 +180,18 @@ def expand(table, name, folder):
 
 
 def main(folder, *tables):
-    (Path(folder) / "scenarios").mkdir(parents=True, exist_ok=True)
+    rows = {}
     for argument in tables:
         name, _, table = argument.rpartition("=")
-        expand(table, name or Path(table).stem, Path(folder))
+        if not Path(table).is_file():
+            sys.exit(f"{table}: no such file")
+        name = name or Path(table).stem
+        if (Path(folder) / f"{name}.csv").resolve() == Path(table).resolve():
+            sys.exit(f"{table} would be written over; choose another OUT_FOLDER")
+        rows.setdefault(name, []).extend(read(table))
+    (Path(folder) / "scenarios").mkdir(parents=True, exist_ok=True)
+    for name, joined in rows.items():
+        expand(joined, name, Path(folder))
 
 
 if __name__ == "__main__":

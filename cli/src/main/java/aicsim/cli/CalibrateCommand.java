@@ -16,6 +16,7 @@ import aicsim.cli.text.Text;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.ChipReader;
 import aicsim.input.InputException;
+import aicsim.input.Names;
 import aicsim.input.Value;
 import aicsim.result.Decimals;
 import aicsim.scenario.ScenarioReader;
@@ -52,6 +53,15 @@ final class CalibrateCommand implements Callable<Integer> {
             description = "Start from this chip, and fit only the rows of its family (default: the rows' chip).")
     private @Nullable String base;
 
+    @Option(
+            names = "--harness",
+            paramLabel = "SOURCE",
+            description = "This source's times hold an overhead of its own: fit it, and keep it out of the chip.")
+    private List<String> harnessed = new ArrayList<>();
+
+    @Option(names = "--prune", description = "Make neutral each constant that does not pay under cross-validation.")
+    private boolean prunes;
+
     @Option(names = "--json", description = "Print JSON instead of text.")
     private boolean json;
 
@@ -71,7 +81,9 @@ final class CalibrateCommand implements Callable<Integer> {
         if (rows.results().isEmpty()) {
             throw new InputException(rows.badRows().get(0) + "; no row can run");
         }
-        Calibrator calibrator = new Calibrator(trainingSet(rows.results()));
+        requireSources(rows.results());
+        Calibrator calibrator = new Calibrator(
+                trainingSet(rows.results()), new Calibrator.Options(harnessed, prunes, reader.maxInstructions()));
         if (calibrator.instructionEstimate() > reader.maxInstructions()) {
             throw new InputException(
                     "the fit would simulate about " + Decimals.fixed(calibrator.instructionEstimate(), 0)
@@ -97,6 +109,14 @@ final class CalibrateCommand implements Callable<Integer> {
         terminal.tell(Text.count(rows.badRows().size(), "row")
                 + " could not run, and had no part in the fit; --json lists all");
         return Main.FAILED;
+    }
+
+    private void requireSources(List<Measurement> rows) {
+        for (String source : harnessed) {
+            if (rows.stream().noneMatch(row -> Measurement.fold(row.source()).equals(Measurement.fold(source)))) {
+                throw new InputException("--harness: no row has " + Names.quote(source) + " in its column 'source'");
+            }
+        }
     }
 
     private TrainingSet trainingSet(List<Measurement> rows) {

@@ -44,6 +44,27 @@ class CalibrateCommandTest {
     }
 
     @Test
+    void bothCrossValidationsAreReportedAndTheChipFileGetsRanges() throws IOException {
+        StringBuilder rows = new StringBuilder("source,m,n,k,measured_us");
+        for (int i = 1; i <= 14; i++) {
+            rows.append(i % 2 == 0 ? " / events" : " / profiler")
+                    .append(",64,64," + 16 * i + "," + (i % 2 == 0 ? 30 : 10));
+        }
+        Path table = table(rows.toString());
+        Path chip = folder.resolve("chip.yaml");
+        Cli fit = Cli.run("calibrate", table, "--harness", "events", "--prune", "--out", chip, "--json");
+
+        assertThat(fit.number("overheads_us.events")).isBetween(18.0, 22.0);
+        assertThat(fit.number("source_held_out.count")).isEqualTo(14);
+        // Half of the rows took three times what the chip does.
+        Cli run = Cli.run("matmul", "64x64x64", "--chip", chip, "--json");
+        assertThat(run.number("time_us")).isBetween(9.0, 11.0);
+        assertThat(run.number("time_high_us")).isBetween(27.0, 36.0);
+        assertThat(Cli.run("calibrate", table, "--harness", "events").out())
+                .contains("source held out", "without profiler", "matmul, short", "inside their ranges");
+    }
+
+    @Test
     void aBaseChoosesOneFamilyAndSaysWhatItLeavesOut() throws IOException {
         Path table = table("chip,m,n,k,measured_us / 950PR,64,64,64,9 / 910B2,64,64,64,9 / 910B3,64,64,128,9");
 
@@ -71,6 +92,7 @@ class CalibrateCommandTest {
             m,n,k,measured_us / 64,64,64,9                               | --set=timing=ideal      | no constants to fit
             m,n,k,measured_us / 64,64,64,9                               | --max-instructions=1000 | raise --max-instructions
             m,n,k,measured_us / 64,64,64,0                               | --json                  | no row can run
+            m,n,k,measured_us / 64,64,64,9                               | --harness=events        | no row has 'events'
             m,n,k / 64,64,64                                             | --json                  | no column 'measured_us'
             chip.launch_us,m,n,k,measured_us / 1,8,8,8,9 / 2,8,8,8,9     | --json                  | launch_us differs
             """)

@@ -1,6 +1,7 @@
 package aicsim.calibrate;
 
 import aicsim.validate.Measurement;
+import aicsim.validate.Prediction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -19,7 +20,7 @@ record FitPoint(double[] position, List<Residual> residuals) {
     double cost(double[] start) {
         double cost = 0;
         for (Residual residual : residuals) {
-            double misfit = residual.misfit(residual.logRatio());
+            double misfit = residual.misfit(residual.withOverhead(residual.logRatio(), position));
             cost += misfit * misfit;
         }
         for (int i = 0; i < position.length; i++) {
@@ -36,20 +37,36 @@ record FitPoint(double[] position, List<Residual> residuals) {
                 residuals.stream().filter(residual -> rows.test(residual.row())).toList());
     }
 
-    /** This point, with the slopes as a rejected step away from it corrected them. */
+    /** This point, with the slopes of another that has the same rows. */
     FitPoint withSlopesOf(FitPoint other) {
+        return withSlopes(other.residuals.stream().map(Residual::slopes).toList());
+    }
+
+    FitPoint withSlopes(List<double[]> slopes) {
         List<Residual> corrected = new ArrayList<>();
         for (int i = 0; i < residuals.size(); i++) {
             Residual own = residuals.get(i);
-            corrected.add(own.with(own.logRatio(), other.residuals.get(i).slopes()));
+            corrected.add(own.with(own.logRatio(), slopes.get(i)));
         }
         return new FitPoint(position, corrected);
     }
 
+    /** This point, with what simulations of some rows at it gave. */
+    FitPoint observing(List<Prediction> simulated) {
+        Predictions predicted = Predictions.of(simulated);
+        return new FitPoint(
+                position,
+                residuals.stream()
+                        .map(old -> old.with(predicted.logRatio(old).orElse(old.logRatio()), old.slopes()))
+                        .toList());
+    }
+
+    /** The residuals of whole times, one for each row. */
+    List<Residual> times() {
+        return residuals.stream().filter(residual -> residual.pipe().isEmpty()).toList();
+    }
+
     List<Measurement> rows() {
-        return residuals.stream()
-                .filter(residual -> residual.pipe().isEmpty())
-                .map(Residual::row)
-                .toList();
+        return times().stream().map(Residual::row).toList();
     }
 }

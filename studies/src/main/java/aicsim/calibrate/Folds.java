@@ -8,28 +8,47 @@ import aicsim.validate.Measurement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
-/** Deals the shapes out to folds in turn. Rows of one shape stay together, whatever their type, tiling or chip. */
+/** Deals groups of rows out to folds in turn. */
 final class Folds {
-    private static final int MOST_FOLDS = 5;
+    private static final int MOST_OF_SHAPES = 5;
+    private static final int MOST_OF_SOURCES = 20;
 
-    private final Map<List<Long>, Integer> shapeNumbers = new HashMap<>();
+    private final Map<Integer, Integer> foldByRow = new HashMap<>();
+    private final int groups;
+    private final int most;
 
-    Folds(List<Measurement> rows) {
-        rows.forEach(row -> shapeNumbers.putIfAbsent(shapeOf(row), shapeNumbers.size()));
+    private Folds(List<Measurement> rows, Function<Measurement, Object> groupOf, int most) {
+        Map<Object, Integer> numbers = new HashMap<>();
+        for (Measurement row : rows) {
+            int group = numbers.computeIfAbsent(groupOf.apply(row), unseen -> numbers.size());
+            foldByRow.put(row.origin().number(), group % most);
+        }
+        this.groups = numbers.size();
+        this.most = most;
     }
 
-    int shapes() {
-        return shapeNumbers.size();
+    /** Rows of one shape stay together, whatever their type, tiling or chip. */
+    static Folds byShape(List<Measurement> rows) {
+        return new Folds(rows, Folds::shapeOf, MOST_OF_SHAPES);
     }
 
-    /** None if leaving a shape out would leave nothing. */
+    static Folds bySource(List<Measurement> rows) {
+        return new Folds(rows, row -> Measurement.fold(row.source()), MOST_OF_SOURCES);
+    }
+
+    int groups() {
+        return groups;
+    }
+
+    /** None if leaving a group out would leave nothing. */
     int count() {
-        return shapes() < 2 ? 0 : Math.min(MOST_FOLDS, shapes());
+        return groups < 2 ? 0 : Math.min(most, groups);
     }
 
     int of(Measurement row) {
-        return requireNonNull(shapeNumbers.get(shapeOf(row))) % MOST_FOLDS;
+        return requireNonNull(foldByRow.get(row.origin().number()));
     }
 
     /** M, N and K; for any other op, the number of elements in each operand. */

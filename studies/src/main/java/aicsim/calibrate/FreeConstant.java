@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * A constant that may be fitted, between its physical bounds. The fit sees it as a position from 0 to 1 on a logarithmic
@@ -17,13 +18,14 @@ public record FreeConstant(Constant constant, double min, double max, double shi
     private static final MathContext DIGITS = new MathContext(3);
     private static final int PLACES = 3;
 
-    /** All of them, with bounds that are widened where the chip's own value lies outside. */
+    /** All but the limits that the chip lacks, with bounds that are widened where its own value lies outside. */
     static List<FreeConstant> around(Chip start) {
         return Constant.all().stream()
                 .flatMap(constant -> constant
                         .bounds()
                         .map(bounds -> new FreeConstant(constant, bounds.min(), bounds.max(), bounds.shift()))
                         .stream())
+                .filter(free -> Double.isFinite(start.get(free.constant)))
                 .map(free -> free.including(start.get(free.constant)))
                 .toList();
     }
@@ -36,6 +38,12 @@ public record FreeConstant(Constant constant, double min, double max, double shi
 
     double positionOf(double value) {
         return StrictMath.log((value + shift) / (min + shift)) / span();
+    }
+
+    /** Empty if its bounds say that no real chip is without the effect. */
+    OptionalDouble neutralPosition() {
+        double neutral = constant.neutral();
+        return neutral < min || neutral > max ? OptionalDouble.empty() : OptionalDouble.of(positionOf(neutral));
     }
 
     /** Rounded, so that the chip file holds exactly what was simulated. */

@@ -17,12 +17,13 @@ final class Identifiability {
 
     /**
      * The given parameters, and those that have an effect which the others cannot imitate. This is Gram-Schmidt with
-     * pivoting: of two parameters that always act together, only the stronger is chosen.
+     * pivoting: of two parameters that always act together, only the stronger is chosen. A barred one never is.
      */
-    static BitSet determined(FitPoint point, BitSet given) {
+    static BitSet determined(FitPoint point, BitSet given, BitSet barred) {
         List<RealVector> effects = IntStream.range(0, point.position().length)
                 .mapToObj(parameter -> effectOf(parameter, point))
                 .toList();
+        barred.stream().forEach(parameter -> effects.get(parameter).set(0));
         BitSet chosen = new BitSet();
         given.stream().forEach(parameter -> choose(parameter, effects, chosen));
         for (Optional<Integer> next = strongest(effects); next.isPresent(); next = strongest(effects)) {
@@ -38,7 +39,9 @@ final class Identifiability {
     /** How each residual changes, in units of its noise, when the parameter moves by the prior's spread. */
     private static RealVector effectOf(int parameter, FitPoint point) {
         return new ArrayRealVector(point.residuals().stream()
-                .mapToDouble(residual -> residual.slopes()[parameter] * residual.weight() * FitPoint.PRIOR_SPREAD)
+                .mapToDouble(residual -> residual.gradient(residual.logRatio(), point.position())[parameter]
+                        * residual.weight()
+                        * FitPoint.PRIOR_SPREAD)
                 .toArray());
     }
 

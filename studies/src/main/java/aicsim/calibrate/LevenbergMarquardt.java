@@ -84,11 +84,13 @@ final class LevenbergMarquardt implements MultivariateJacobianFunction {
         }
         for (int term = free.length; term < terms.length; term++) {
             Residual residual = residuals.get(term - free.length);
-            double logRatio = residual.after(move);
+            double simulated = residual.after(move);
+            double logRatio = residual.withOverhead(simulated, position);
+            double[] gradient = residual.gradient(simulated, position);
             double slope = residual.misfitSlope(logRatio);
             terms[term] = residual.misfit(logRatio);
             for (int i = 0; i < free.length; i++) {
-                jacobian[term][i] = slope * residual.slopes()[free[i]] * perAngle[i];
+                jacobian[term][i] = slope * gradient[free[i]] * perAngle[i];
             }
         }
         return new Pair<>(new ArrayRealVector(terms, false), new Array2DRowRealMatrix(jacobian, false));

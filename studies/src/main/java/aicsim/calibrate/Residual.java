@@ -4,6 +4,7 @@ import aicsim.hardware.aicore.PipeKind;
 import aicsim.validate.Measurement;
 import aicsim.validate.Prediction;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.math3.util.MathArrays;
@@ -12,11 +13,12 @@ import org.apache.commons.math3.util.MathArrays;
  * One measured time that the fit tries to match, with a linear model of how its simulation responds to the parameters.
  *
  * @param pipe whose busy time it is; empty for the kernel's time
+ * @param harness whose overhead the measured time holds
  * @param logRatio of the simulated time to the measured one
- * @param slopes of {@code logRatio} along each parameter's position
+ * @param slopes of {@code logRatio} along each constant's position
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
-record Residual(Measurement row, Optional<PipeKind> pipe, double logRatio, double[] slopes) {
+record Residual(Measurement row, Optional<PipeKind> pipe, Optional<Harness> harness, double logRatio, double[] slopes) {
     /** Repeats of a measurement differ by this share of its time, and by {@link #NOISE_US} besides. */
     private static final double NOISE = 0.02;
 
@@ -32,12 +34,16 @@ record Residual(Measurement row, Optional<PipeKind> pipe, double logRatio, doubl
     private static final double LEAST_RATIO = 1e-3;
 
     /** The row's residuals, with no slopes yet. */
-    static List<Residual> of(Prediction prediction, int parameterCount) {
+    static List<Residual> of(Prediction prediction, FitSpace space) {
         List<Optional<PipeKind>> times = new ArrayList<>(List.of(Optional.empty()));
         prediction.pipeUs().keySet().forEach(pipe -> times.add(Optional.of(pipe)));
         return times.stream()
                 .map(pipe -> new Residual(
-                        prediction.measurement(), pipe, logRatio(prediction, pipe), new double[parameterCount]))
+                        prediction.measurement(),
+                        pipe,
+                        pipe.isEmpty() ? space.harnessOf(prediction.measurement()) : Optional.empty(),
+                        logRatio(prediction, pipe),
+                        new double[space.constants().size()]))
                 .toList();
     }
 
@@ -60,7 +66,29 @@ record Residual(Measurement row, Optional<PipeKind> pipe, double logRatio, doubl
 
     /** The log ratio that the slopes expect after a move. */
     double after(double[] move) {
-        return logRatio + MathArrays.linearCombination(slopes, move);
+        double ratio = logRatio;
+        for (int i = 0; i < slopes.length; i++) {
+            ratio += slopes[i] * move[i];
+        }
+        return ratio;
+    }
+
+    /** A log ratio of the simulated time, once the harness's overhead is added to that time. */
+    double withOverhead(double ratio, double[] position) {
+        return harness.map(own -> StrictMath.log(StrictMath.exp(ratio) + own.micros(position) / row.timeUs()))
+                .orElse(ratio);
+    }
+
+    /** The derivatives of {@link #withOverhead} along every parameter. */
+    double[] gradient(double ratio, double[] position) {
+        double[] gradient = Arrays.copyOf(slopes, position.length);
+        harness.ifPresent(own -> {
+            double simulatedUs = StrictMath.exp(ratio) * row.timeUs();
+            double totalUs = simulatedUs + own.micros(position);
+            MathArrays.scaleInPlace(simulatedUs / totalUs, gradient);
+            gradient[own.index()] = own.slope(position) / totalUs;
+        });
+        return gradient;
     }
 
     /** The signed root of twice the negative log-likelihood of this log ratio, which least squares can minimise. */
@@ -78,12 +106,16 @@ record Residual(Measurement row, Optional<PipeKind> pipe, double logRatio, doubl
     }
 
     Residual with(double newLogRatio, double[] newSlopes) {
-        return new Residual(row, pipe, newLogRatio, newSlopes);
+        return new Residual(row, pipe, harness, newLogRatio, newSlopes);
     }
 
-    /** The slopes with the least change that explains what a move led to: Broyden's update. */
+    /** The slopes with the least change that explains what a move led to: Broyden's update, in which zeros stay. */
     double[] slopesExplaining(double[] move, double observed) {
-        double surprise = (observed - after(move)) / MathArrays.linearCombination(move, move);
-        return MathArrays.ebeAdd(slopes, MathArrays.scale(surprise, move));
+        double[] felt = new double[slopes.length];
+        Arrays.setAll(felt, i -> slopes[i] == 0 ? 0 : move[i]);
+        double squared = MathArrays.linearCombination(felt, felt);
+        return squared == 0
+                ? slopes
+                : MathArrays.ebeAdd(slopes, MathArrays.scale((observed - after(move)) / squared, felt));
     }
 }

@@ -54,6 +54,10 @@ public record Prediction(
                 kernel.analytic().filter(formula -> isAlone).map(Estimate::micros));
     }
 
+    public Prediction withTime(double otherUs, Optional<TimeRange> otherRange) {
+        return new Prediction(measurement, otherUs, otherRange, bound, pipeUs, rooflineUs, analyticUs);
+    }
+
     public Optional<Double> micros(Predictor predictor) {
         return switch (predictor) {
             case SIMULATION -> Optional.of(timeUs);

@@ -8,6 +8,7 @@ import aicsim.calibrate.Calibration.Finding;
 import aicsim.calibrate.Calibration.Status;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
+import aicsim.hardware.chip.ErrorRange;
 import aicsim.hardware.chip.Presets;
 import aicsim.hardware.chip.Timing;
 import aicsim.input.Place;
@@ -20,9 +21,11 @@ import aicsim.validate.Measurement;
 import aicsim.validate.Prediction;
 import aicsim.validate.Predictor;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -42,6 +45,8 @@ class CalibratorTest {
             .set(Constant.LAUNCH_US, 7, "")
             .set(Constant.HBM_EFFICIENCY, 0.7, "")
             .build();
+
+    private static final Calibrator.Options PLAIN = new Calibrator.Options(List.of(), false, 2e9);
 
     /** Short matmuls show the launch, and long copies to L1 show HBM. */
     private static final List<String> KERNELS = IntStream.rangeClosed(1, 6)
@@ -125,7 +130,9 @@ class CalibratorTest {
         Chip noLaunch = START.toBuilder().set(Constant.LAUNCH_US, 0, "").build();
         TrainingSet trainingSet = new TrainingSet(measure(KERNELS.subList(0, 4), START), noLaunch);
 
-        Chip fitted = new Calibrator(trainingSet).run(new Parallel(1), () -> {}).chip();
+        Chip fitted = new Calibrator(trainingSet, PLAIN)
+                .run(new Parallel(1), () -> {})
+                .chip();
 
         assertThat(fitted.get(Constant.LAUNCH_US)).isCloseTo(3, withinPercentage(10));
     }
@@ -133,7 +140,7 @@ class CalibratorTest {
     @Test
     void threadsAndRepeatedRowsChangeNeitherTheFitNorTheWork() {
         List<String> twice = List.of(KERNELS.get(0), KERNELS.get(1), KERNELS.get(0), KERNELS.get(1));
-        Calibrator calibrator = new Calibrator(new TrainingSet(measure(twice, PLANTED), START));
+        Calibrator calibrator = new Calibrator(new TrainingSet(measure(twice, PLANTED), START), PLAIN);
         AtomicLong simulations = new AtomicLong();
 
         Calibration onOne = calibrator.run(new Parallel(1), simulations::incrementAndGet);
@@ -142,8 +149,92 @@ class CalibratorTest {
         assertThat(simulations.get()).isLessThanOrEqualTo(calibrator.simulations() / 2);
     }
 
+    @Test
+    void aHarnessKeepsItsOverheadOutOfTheChip() {
+        List<Measurement> rows = new ArrayList<>(measure(KERNELS.subList(0, 4), PLANTED));
+        for (Measurement row : measure(KERNELS, PLANTED)) {
+            rows.add(row(rows.size() + 1, "Events", row.scenario(), row.timeUs() + 30));
+        }
+        Calibration fit = fit(rows, START, new Calibrator.Options(List.of("events"), false, 2e9));
+
+        assertThat(fit.overheadsUs().get("Events")).isCloseTo(30, withinPercentage(4));
+        assertThat(fit.chip().get(Constant.LAUNCH_US)).isCloseTo(7, withinPercentage(5));
+        // Its rows are judged as they were published.
+        Prediction harnessed = fit.crossValidated().orElseThrow().points().get(4);
+        assertThat(harnessed.timeUs()).isCloseTo(rows.get(4).timeUs() - 30, withinPercentage(5));
+    }
+
+    /** Two sources time the same shapes and disagree by 2 µs, which only leaving out a source can show in full. */
+    @Test
+    void aSourceThatIsHeldOutIsPredictedByTheOthersAlone() {
+        List<Measurement> rows = new ArrayList<>();
+        for (Measurement row : measure(KERNELS, PLANTED)) {
+            rows.add(row(rows.size() + 1, "quick", row.scenario(), row.timeUs()));
+            rows.add(row(rows.size() + 1, "slow", row.scenario(), row.timeUs() + 2));
+        }
+        List<Prediction> heldOut = fit(rows).bySource().orElseThrow().points();
+
+        assertThat(heldOut.get(0).timeUs()).isCloseTo(rows.get(1).timeUs(), withinPercentage(5));
+        assertThat(heldOut.get(1).timeUs()).isCloseTo(rows.get(0).timeUs(), withinPercentage(5));
+    }
+
+    @Test
+    void pruningMakesNeutralAnEffectThatTheRowsLackAndKeepsOneThatTheyHave() {
+        List<String> kernels = new ArrayList<>(KERNELS);
+        IntStream.rangeClosed(1, 6).forEach(i -> kernels.add("m: 64, n: 64, epilogue: relu, k: " + 64 * i));
+        Chip start = START.toBuilder().set(Constant.MIXED_LAUNCH_US, 4, "").build();
+        Calibration fit = fit(measure(kernels, PLANTED), start, new Calibrator.Options(List.of(), true, 2e9));
+
+        assertThat(finding(fit, Constant.MIXED_LAUNCH_US).status()).isEqualTo(Status.NEUTRAL);
+        assertThat(fit.chip().get(Constant.MIXED_LAUNCH_US)).isZero();
+        assertThat(fit.chip().get(Constant.HBM_EFFICIENCY)).isCloseTo(0.7, withinPercentage(2));
+    }
+
+    @Test
+    void aTightLimitLeavesTheLongestRowOutOfTheSearchButJudgesIt() {
+        List<String> kernels = new ArrayList<>(KERNELS);
+        kernels.add("m: 4096, n: 4096, k: 8192");
+        List<Measurement> rows = measure(kernels, PLANTED);
+        double withAll = new Calibrator(new TrainingSet(rows, START), PLAIN).instructionEstimate();
+        Calibration fit = fit(rows, START, new Calibrator.Options(List.of(), false, withAll / 1000));
+
+        assertThat(fit.fittedRows()).isEqualTo(KERNELS.size());
+        Prediction longest = fit.crossValidated().orElseThrow().points().get(KERNELS.size());
+        assertThat(longest.timeUs()).isCloseTo(rows.get(KERNELS.size()).timeUs(), withinPercentage(2));
+    }
+
+    /** Copies are off by factors spread evenly from 0.8 to 1.2, so eight in ten lie within 0.84 to 1.16. */
+    @Test
+    void theRangesHoldEightInTenAndCoverOnlyWhatWasMeasured() {
+        List<String> copies = IntStream.range(0, 41)
+                .mapToObj(i -> "op: copy, to: l1, bytes: " + (4 + i) + "MiB")
+                .toList();
+        List<Double> factors = new ArrayList<>(
+                IntStream.range(0, 41).mapToObj(i -> 0.8 + i / 100.0).toList());
+        Collections.shuffle(factors, new Random(1));
+        List<Measurement> rows = measure(copies, PLANTED).stream()
+                .map(row -> row(
+                        row.origin().number(),
+                        row.scenario(),
+                        row.timeUs() * factors.get(row.origin().number() - 1)))
+                .toList();
+        Calibration fit = fit(rows);
+
+        assertThat(fit.chip().ranges()).singleElement().satisfies(range -> {
+            assertThat(range.op()).isEqualTo("copy");
+            assertThat(range.length()).isEqualTo(ErrorRange.Length.SHORT);
+            assertThat(range.high() / range.low()).isCloseTo(1.16 / 0.84, withinPercentage(10));
+        });
+        assertThat(fit.crossValidated().orElseThrow().inRange().orElseThrow().share())
+                .isBetween(0.7, 0.9);
+    }
+
     private static Calibration fit(List<Measurement> rows) {
-        return new Calibrator(new TrainingSet(rows, START)).run(new Parallel(1), () -> {});
+        return fit(rows, START, PLAIN);
+    }
+
+    private static Calibration fit(List<Measurement> rows, Chip start, Calibrator.Options options) {
+        return new Calibrator(new TrainingSet(rows, start), options).run(new Parallel(1), () -> {});
     }
 
     private static List<Measurement> measure(List<String> kernels, Chip truth) {
@@ -159,10 +250,14 @@ class CalibratorTest {
     }
 
     private static Measurement row(int number, Scenario scenario, double timeUs) {
+        return row(number, "", scenario, timeUs);
+    }
+
+    private static Measurement row(int number, String source, Scenario scenario, double timeUs) {
         return new Measurement(
                 new CaseOrigin(number, Place.of("test"), ""),
                 "",
-                "",
+                source,
                 "",
                 scenario,
                 scenario.streams().get(0).kernels().get(0),
