@@ -32,26 +32,29 @@ hbm_row_bytes: 30
 split_line_cost: 0.9
 unaligned_store_row_bytes: 512
 vector_block_us: 0.08
-vector_turn_cycles: 218
+vector_turn_cycles: 186
 vector_setup_cycles: 500
-vector_row_setup_cycles: 2020
+vector_row_setup_cycles: 1790
 vector_tile_cycles: 80
-vector_round_trip_cycles: 266
+vector_round_trip_cycles: 185
 vector_conflict_cycles: 0.7
-vector_unaligned_row_cycles: 26.9
-vector_cost_rms_norm: 1.48
-vector_cost_softmax: 2
-vector_cost_quant: 1.2
-vector_cost_static_quant: 2.14
-vector_cost_add_rms_norm: 2.15
-vector_cost_add_rms_norm_quant: 1.94
-vector_cost_swiglu_quant: 1.45
-vector_cost_dequant_swiglu_quant: 2.73
-vector_cost_layer_norm: 1.85
-vector_cost_rope: 1.64
-vector_cost_moe_gating_topk: 1.71
-vector_setup_static_quant: 9510
-vector_setup_layer_norm: 5780
+vector_unaligned_row_cycles: 45.9
+vector_cost_rms_norm: 1.15
+vector_cost_softmax: 1.99
+vector_cost_quant: 1.4
+vector_cost_static_quant: 1.65
+vector_cost_add_rms_norm: 1.43
+vector_cost_add_rms_norm_quant: 2.01
+vector_cost_swiglu_quant: 1.7
+vector_cost_dequant_swiglu_quant: 2.82
+vector_cost_layer_norm: 1.87
+vector_cost_rope: 2.29
+vector_cost_moe_gating_topk: 1.5
+vector_setup_static_quant: 9350
+vector_setup_layer_norm: 5110
+vector_trip_add_rms_norm: 3.18
+vector_trip_rms_norm: 3.18
+vector_shared_row_cycles: 136
 attention_start_cycles: 37000
 attention_task_cycles: 2900
 attention_mask_cycles: 27
@@ -112,6 +115,9 @@ sources:
   vector_cost_moe_gating_topk: "an earlier fit to published times of vector kernels"
   vector_setup_static_quant: "an earlier fit to published times of vector kernels"
   vector_setup_layer_norm: "an earlier fit to published times of vector kernels"
+  vector_trip_add_rms_norm: "assumed equal to that of rms_norm"
+  vector_trip_rms_norm: "an earlier fit to published times of vector kernels"
+  vector_shared_row_cycles: "an earlier fit to published times of vector kernels"
   attention_start_cycles: "chosen to match published times of attention"
   attention_task_cycles: "chosen to match published times of attention"
   attention_mask_cycles: "chosen to match published times of attention"

@@ -4,12 +4,11 @@ import static aicsim.input.Quantity.NUMBER;
 
 import aicsim.input.Documents;
 import aicsim.input.Fields;
+import aicsim.input.Names;
 import aicsim.input.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiFunction;
 
 /** The constants of vector kernels: some for every function, and those that the table gives to single functions. */
 public final class VectorConstants {
@@ -37,6 +36,14 @@ public final class VectorConstants {
                     0,
                     100_000,
                     "from when one core can begin a function that works by rows until the next can")
+            .fittedWithin(0, 1000, 30));
+    public static final Constant SHARED_ROW_CYCLES = GROUP.add(Constant.of(
+                    "vector_shared_row_cycles",
+                    NUMBER,
+                    0,
+                    0,
+                    100_000,
+                    "added to that if every core loads the same row, such as a norm's weights")
             .fittedWithin(0, 1000, 30));
     public static final Constant SETUP_CYCLES = GROUP.add(Constant.of(
             "vector_setup_cycles",
@@ -66,46 +73,80 @@ public final class VectorConstants {
             100,
             "added to each register of an arithmetic step, whose operands meet in UB's banks"));
     public static final Constant UNALIGNED_ROW_CYCLES = GROUP.add(Constant.of(
-            "vector_unaligned_row_cycles",
-            NUMBER,
-            0,
-            0,
-            10_000,
-            "MTE2 time to pad each row that is not whole 32-byte blocks of UB"));
-
-    private static final Map<String, Constant> COSTS = own("cost", (key, function) -> Constant.of(
-                    key,
+                    "vector_unaligned_row_cycles",
                     NUMBER,
-                    1,
-                    0.1,
-                    100,
-                    "Vector time of the library's " + function + ", as a multiple of its steps' time")
-            .fittedWithin(0.5, 10, 0));
-    private static final Map<String, Constant> SETUPS = own("setup", (key, function) -> Constant.of(
-                    key, NUMBER, 0, 0, 100_000, "cycles added to vector_setup_cycles for the library's " + function)
-            .fittedWithin(0, 20_000, 1000));
+                    0,
+                    0,
+                    10_000,
+                    "Vector time added to each row that is longer than a register, and not whole 32-byte blocks of UB")
+            .fittedWithin(0, 500, 30));
+
+    private static final Map<String, Constant> OWN_BY_KEY = ownConstants();
 
     private VectorConstants() {}
 
-    /** The factor on a function's Vector time, if its row has one. */
-    public static Optional<Constant> costOf(String function) {
-        return Optional.ofNullable(COSTS.get(function));
+    /** A kind of constant that the library's kernel for a function may have to itself. */
+    public enum Own {
+        COST(1),
+        SETUP(0),
+        TRIP(1);
+
+        private final double neutral;
+
+        Own(double neutral) {
+            this.neutral = neutral;
+        }
+
+        /** The function's value on this chip, which is neutral unless its row of the table lists this kind. */
+        public double of(String function, Chip chip) {
+            Constant constant = OWN_BY_KEY.get(key(function));
+            return constant == null ? neutral : chip.get(constant);
+        }
+
+        private String key(String function) {
+            return "vector_" + Names.lower(name()) + "_" + function;
+        }
+
+        private Constant declare(String function) {
+            String key = key(function);
+            String kernel = "the library's " + function;
+            return switch (this) {
+                case COST ->
+                    Constant.of(
+                                    key,
+                                    NUMBER,
+                                    neutral,
+                                    0.1,
+                                    100,
+                                    "Vector time of " + kernel + ", as a multiple of its steps' time")
+                            .fittedWithin(0.5, 10, 0);
+                case SETUP ->
+                    Constant.of(key, NUMBER, neutral, 0, 100_000, "cycles added to vector_setup_cycles for " + kernel)
+                            .fittedWithin(0, 20_000, 1000);
+                case TRIP ->
+                    Constant.of(
+                                    key,
+                                    NUMBER,
+                                    neutral,
+                                    0.1,
+                                    100,
+                                    "a round trip of " + kernel + ", as a multiple of vector_round_trip_cycles")
+                            .fittedWithin(0.5, 10, 0);
+            };
+        }
     }
 
-    /** The scalar cycles that a function adds to the usual set-up, if its row has them. */
-    public static Optional<Constant> setupOf(String function) {
-        return Optional.ofNullable(SETUPS.get(function));
-    }
-
-    private static Map<String, Constant> own(String kind, BiFunction<String, String, Constant> ofKeyAndFunction) {
-        Map<String, Constant> byFunction = new HashMap<>();
-        for (Value row : FUNCTIONS.values()) {
-            List<Value> kinds = row.asFields().get(FITTED).map(Value::asList).orElse(List.of());
-            if (kinds.stream().map(Value::asText).anyMatch(kind::equals)) {
-                String key = "vector_" + kind + "_" + row.key();
-                byFunction.put(row.key(), GROUP.add(ofKeyAndFunction.apply(key, row.key())));
+    private static Map<String, Constant> ownConstants() {
+        Map<String, Constant> byKey = new HashMap<>();
+        for (Own kind : Own.values()) {
+            for (Value row : FUNCTIONS.values()) {
+                List<Value> listed =
+                        row.asFields().get(FITTED).map(Value::asList).orElse(List.of());
+                if (listed.stream().map(Value::asText).anyMatch(kind.name()::equalsIgnoreCase)) {
+                    byKey.put(kind.key(row.key()), GROUP.add(kind.declare(row.key())));
+                }
             }
         }
-        return byFunction;
+        return byKey;
     }
 }

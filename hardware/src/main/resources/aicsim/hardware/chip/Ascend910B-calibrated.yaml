@@ -49,29 +49,32 @@ refetch_share: 0.85  # share of a fetch's HBM time that is paid again if a secon
 split_line_cost: 1  # share of the extra 512-byte lines that a misaligned row touches and pays for
 unaligned_store_row_bytes: 512  # port time for each row that Fixpipe stores at an unaligned pitch
 vector_block_us: 0.08  # added to vector_launch_us for each further vector core that a function or a copy starts
-vector_turn_cycles: 218  # from when one core can begin a function that works by rows until the next can
+vector_turn_cycles: 186  # from when one core can begin a function that works by rows until the next can
+vector_shared_row_cycles: 136  # added to that if every core loads the same row, such as a norm's weights
 vector_setup_cycles: 500  # scalar time before the first load of a vector function or a copy
-vector_row_setup_cycles: 2020  # added to that if the function works by rows
+vector_row_setup_cycles: 1790  # added to that if the function works by rows
 vector_tile_cycles: 80  # scalar time for each tile of a vector function
-vector_round_trip_cycles: 266  # Vector's wait while a row's sum or maximum passes through the scalar unit
+vector_round_trip_cycles: 185  # Vector's wait while a row's sum or maximum passes through the scalar unit
 vector_conflict_cycles: 0.7  # added to each register of an arithmetic step, whose operands meet in UB's banks
-vector_unaligned_row_cycles: 26.9  # MTE2 time to pad each row that is not whole 32-byte blocks of UB
-vector_cost_rms_norm: 1.48  # Vector time of the library's rms_norm, as a multiple of its steps' time
-vector_cost_softmax: 2  # Vector time of the library's softmax, as a multiple of its steps' time
-vector_cost_quant: 1.2  # Vector time of the library's quant, as a multiple of its steps' time
-vector_cost_static_quant: 2.14  # Vector time of the library's static_quant, as a multiple of its steps' time
-vector_cost_add_rms_norm: 2.15  # Vector time of the library's add_rms_norm, as a multiple of its steps' time
-vector_cost_add_rms_norm_quant: 1.94  # Vector time of the library's add_rms_norm_quant, as a multiple of its steps' time
-vector_cost_swiglu_quant: 1.45  # Vector time of the library's swiglu_quant, as a multiple of its steps' time
-vector_cost_dequant_swiglu_quant: 2.73  # Vector time of the library's dequant_swiglu_quant, as a multiple of its steps' time
-vector_cost_layer_norm: 1.85  # Vector time of the library's layer_norm, as a multiple of its steps' time
-vector_cost_rope: 1.64  # Vector time of the library's rope, as a multiple of its steps' time
-vector_cost_moe_gating_topk: 1.71  # Vector time of the library's moe_gating_topk, as a multiple of its steps' time
-vector_setup_static_quant: 9510  # cycles added to vector_setup_cycles for the library's static_quant
+vector_unaligned_row_cycles: 45.9  # Vector time added to each row that is longer than a register, and not whole 32-byte blocks of UB
+vector_cost_rms_norm: 1.15  # Vector time of the library's rms_norm, as a multiple of its steps' time
+vector_cost_softmax: 1.99  # Vector time of the library's softmax, as a multiple of its steps' time
+vector_cost_quant: 1.4  # Vector time of the library's quant, as a multiple of its steps' time
+vector_cost_static_quant: 1.65  # Vector time of the library's static_quant, as a multiple of its steps' time
+vector_cost_add_rms_norm: 1.43  # Vector time of the library's add_rms_norm, as a multiple of its steps' time
+vector_cost_add_rms_norm_quant: 2.01  # Vector time of the library's add_rms_norm_quant, as a multiple of its steps' time
+vector_cost_swiglu_quant: 1.7  # Vector time of the library's swiglu_quant, as a multiple of its steps' time
+vector_cost_dequant_swiglu_quant: 2.82  # Vector time of the library's dequant_swiglu_quant, as a multiple of its steps' time
+vector_cost_layer_norm: 1.87  # Vector time of the library's layer_norm, as a multiple of its steps' time
+vector_cost_rope: 2.29  # Vector time of the library's rope, as a multiple of its steps' time
+vector_cost_moe_gating_topk: 1.5  # Vector time of the library's moe_gating_topk, as a multiple of its steps' time
+vector_setup_static_quant: 9350  # cycles added to vector_setup_cycles for the library's static_quant
 vector_setup_add_rms_norm_quant: 0  # cycles added to vector_setup_cycles for the library's add_rms_norm_quant
 vector_setup_swiglu_quant: 0  # cycles added to vector_setup_cycles for the library's swiglu_quant
 vector_setup_dequant_swiglu_quant: 0  # cycles added to vector_setup_cycles for the library's dequant_swiglu_quant
-vector_setup_layer_norm: 5780  # cycles added to vector_setup_cycles for the library's layer_norm
+vector_setup_layer_norm: 5110  # cycles added to vector_setup_cycles for the library's layer_norm
+vector_trip_rms_norm: 3.18  # a round trip of the library's rms_norm, as a multiple of vector_round_trip_cycles
+vector_trip_add_rms_norm: 3.18  # a round trip of the library's add_rms_norm, as a multiple of vector_round_trip_cycles
 attention_start_cycles: 37000  # scalar time before the library's attention loads anything
 attention_task_cycles: 2900  # its scalar time for each task
 attention_mask_cycles: 27  # its scalar time for each query of a block that is partly masked
@@ -146,6 +149,7 @@ sources:
   unaligned_store_row_bytes: "assumed: one more line"
   vector_block_us: "profiles of a training step (msinsight): short casts on 1 to 40 cores"
   vector_turn_cycles: "fitted to published times of vector kernels"
+  vector_shared_row_cycles: "fitted to published times of vector kernels"
   vector_setup_cycles: "profiles of a training step (msinsight): scalar time of short kernels"
   vector_row_setup_cycles: "fitted to published times of vector kernels"
   vector_tile_cycles: "profiles of a training step (msinsight): scalar time of long casts and adds"
@@ -168,6 +172,8 @@ sources:
   vector_setup_swiglu_quant: "assumed: no more than other functions that work by rows"
   vector_setup_dequant_swiglu_quant: "assumed: no more than other functions that work by rows"
   vector_setup_layer_norm: "fitted to published times of vector kernels"
+  vector_trip_rms_norm: "fitted to published times of vector kernels"
+  vector_trip_add_rms_norm: "assumed equal to that of rms_norm"
   attention_start_cycles: "chosen to match published times of attention"
   attention_task_cycles: "chosen to match published times of attention"
   attention_mask_cycles: "chosen to match published times of attention"

@@ -50,12 +50,13 @@ split_line_cost: 0.065  # share of the extra 512-byte lines that a misaligned ro
 unaligned_store_row_bytes: 1200  # port time for each row that Fixpipe stores at an unaligned pitch
 vector_block_us: 0  # added to vector_launch_us for each further vector core that a function or a copy starts
 vector_turn_cycles: 0  # from when one core can begin a function that works by rows until the next can
+vector_shared_row_cycles: 0  # added to that if every core loads the same row, such as a norm's weights
 vector_setup_cycles: 500  # scalar time before the first load of a vector function or a copy
 vector_row_setup_cycles: 515  # added to that if the function works by rows
 vector_tile_cycles: 80  # scalar time for each tile of a vector function
 vector_round_trip_cycles: 0  # Vector's wait while a row's sum or maximum passes through the scalar unit
 vector_conflict_cycles: 0  # added to each register of an arithmetic step, whose operands meet in UB's banks
-vector_unaligned_row_cycles: 0  # MTE2 time to pad each row that is not whole 32-byte blocks of UB
+vector_unaligned_row_cycles: 0  # Vector time added to each row that is longer than a register, and not whole 32-byte blocks of UB
 vector_cost_rms_norm: 1.34  # Vector time of the library's rms_norm, as a multiple of its steps' time
 vector_cost_softmax: 1.25  # Vector time of the library's softmax, as a multiple of its steps' time
 vector_cost_quant: 2.18  # Vector time of the library's quant, as a multiple of its steps' time
@@ -72,6 +73,8 @@ vector_setup_add_rms_norm_quant: 8090  # cycles added to vector_setup_cycles for
 vector_setup_swiglu_quant: 2980  # cycles added to vector_setup_cycles for the library's swiglu_quant
 vector_setup_dequant_swiglu_quant: 1040  # cycles added to vector_setup_cycles for the library's dequant_swiglu_quant
 vector_setup_layer_norm: 0  # cycles added to vector_setup_cycles for the library's layer_norm
+vector_trip_rms_norm: 1  # a round trip of the library's rms_norm, as a multiple of vector_round_trip_cycles
+vector_trip_add_rms_norm: 1  # a round trip of the library's add_rms_norm, as a multiple of vector_round_trip_cycles
 attention_start_cycles: 6500  # scalar time before the library's attention loads anything
 attention_task_cycles: 600  # its scalar time for each task
 attention_mask_cycles: 10  # its scalar time for each query of a block that is partly masked
@@ -138,6 +141,7 @@ sources:
   unaligned_store_row_bytes: "fitted to 171 measurements"
   vector_block_us: "assumed: published times show none"
   vector_turn_cycles: "assumed: published times show none"
+  vector_shared_row_cycles: "assumed: published times show none"
   vector_setup_cycles: "assumed equal to 910B"
   vector_row_setup_cycles: "fitted to published times of vector kernels"
   vector_tile_cycles: "assumed equal to 910B"
@@ -160,6 +164,8 @@ sources:
   vector_setup_swiglu_quant: "fitted to published times of vector kernels"
   vector_setup_dequant_swiglu_quant: "fitted to published times of vector kernels"
   vector_setup_layer_norm: "assumed: no more than other functions that work by rows"
+  vector_trip_rms_norm: "assumed: published times show none"
+  vector_trip_add_rms_norm: "assumed equal to that of rms_norm"
   attention_start_cycles: "chosen to match published times of attention"
   attention_task_cycles: "chosen to match published times of attention"
   attention_mask_cycles: "chosen to match published times of attention"

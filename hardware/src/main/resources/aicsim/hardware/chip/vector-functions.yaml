@@ -1,6 +1,6 @@
 # The functions of the vector cores. A row has the keys of a scenario's own function (docs/vector.md), and two more:
 #   aliases  other names for it
-#   fitted   the constants that the library's kernel has to itself in each family: vector_cost_NAME, vector_setup_NAME
+#   fitted   the constants that the library's kernel has to itself in each family: vector_KIND_NAME, for cost, setup or trip
 
 add:
   inputs: {a: whole, b: whole}
@@ -49,7 +49,7 @@ rms_norm:
   arithmetic: 4
   reductions: 1
   merges_rows_to: 2000  # inferred: on the 910B a row of 2049 takes four times as long as one of 1021
-  fitted: [cost]
+  fitted: [cost, trip]
 
 # Running maximum, subtract, exp, accumulate, and multiply by the reciprocal.
 softmax:
@@ -82,7 +82,7 @@ add_rms_norm:
   arithmetic: 5
   reductions: 1
   merges_rows_to: 2000  # assumed to be as for rms_norm
-  fitted: [cost]
+  fitted: [cost, trip]
 
 add_rms_norm_quant:
   inputs: {a: whole, b: whole, weights: row}

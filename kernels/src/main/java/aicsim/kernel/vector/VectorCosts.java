@@ -4,6 +4,8 @@ import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.VectorOp;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.VectorConstants;
+import aicsim.hardware.chip.VectorConstants.Own;
+import aicsim.kernel.VectorOperand.Shape;
 import aicsim.kernel.VectorSteps;
 
 /** What a function costs a vector core of one chip, in cycles. */
@@ -19,25 +21,31 @@ final class VectorCosts {
         this.chip = chip;
         this.blocks = tiling.blocks();
         this.passes = tiling.passes();
-        this.factor = VectorConstants.costOf(shape.function().toString())
-                .map(chip::get)
-                .orElse(1.0);
+        this.factor = own(Own.COST);
+    }
+
+    private double own(Own constant) {
+        return constant.of(shape.function().toString(), chip);
     }
 
     /**
      * How long a core waits for its turn, if this share of the blocks comes no later. The long code and many
      * arguments of a function that works by rows are the same for all, and L2 serves one address to one core at a time.
+     * So is a row that is broadcast.
      */
     double turn(double share) {
-        return shape.isFlat() ? 0 : (share * blocks - 1) * chip.get(VectorConstants.TURN_CYCLES);
+        if (shape.isFlat()) {
+            return 0;
+        }
+        boolean sharesRow = shape.operands().inputs().stream().anyMatch(input -> input.shape() == Shape.ROW);
+        double each =
+                chip.get(VectorConstants.TURN_CYCLES) + (sharesRow ? chip.get(VectorConstants.SHARED_ROW_CYCLES) : 0);
+        return (share * blocks - 1) * each;
     }
 
     /** What the scalar unit has to set up beyond that of every kernel. */
     double ownSetup() {
-        return (shape.isFlat() ? 0 : chip.get(VectorConstants.ROW_SETUP_CYCLES))
-                + VectorConstants.setupOf(shape.function().toString())
-                        .map(chip::get)
-                        .orElse(0.0);
+        return (shape.isFlat() ? 0 : chip.get(VectorConstants.ROW_SETUP_CYCLES)) + own(Own.SETUP);
     }
 
     /** The scalar unit works out a tile's addresses. */
@@ -50,15 +58,15 @@ final class VectorCosts {
      * steps further, but has to repeat those of the passes before it, whose results found no room.
      */
     double vector(long rows, long columns, int pass) {
-        return steps(rows, columns) * (pass + 1) / passes;
+        return steps(rows, columns) * (pass + 1) / passes + tails(rows, columns);
     }
 
-    /** MTE2 takes rows one by one if each has to be padded to whole blocks of UB. */
-    double padding(long rows, long columns) {
-        boolean aligned = shape.isFlat() || shape.padded(columns) == columns;
-        return aligned
-                ? 0
-                : (double) (rows * shape.function().inputs()) * chip.get(VectorConstants.UNALIGNED_ROW_CYCLES);
+    /** A row that ends inside a block of UB needs calls of its own. One call can mask many rows that each fit a register. */
+    private double tails(long rows, long columns) {
+        boolean ragged = !shape.isFlat()
+                && shape.padded(columns) != columns
+                && columns > shape.steps().lanes();
+        return ragged ? (double) rows * chip.get(VectorConstants.UNALIGNED_ROW_CYCLES) : 0;
     }
 
     /** The calls that this takes: one for each step, unless they stay in registers. */
@@ -71,7 +79,7 @@ final class VectorCosts {
     /** Vector waits while the scalar unit fetches each row's sum or maximum, and hands back a factor. */
     double roundTrips(long rows) {
         int trips = shape.axis() == VectorShape.Axis.M ? 0 : shape.function().roundTrips(shape.columns());
-        return (double) (rows * trips) * chip.get(VectorConstants.ROUND_TRIP_CYCLES);
+        return (double) (rows * trips) * chip.get(VectorConstants.ROUND_TRIP_CYCLES) * own(Own.TRIP);
     }
 
     /**

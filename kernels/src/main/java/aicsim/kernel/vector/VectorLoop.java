@@ -123,10 +123,6 @@ final class VectorLoop {
         if (step == pieces - 1) {
             work.addAll(roundTrips.get(tile.rows(), 1));
         }
-        double padding = costs.padding(tile.rows(), tile.columns());
-        if (padding > 0) {
-            loads.add(core.work(PipeKind.VECTOR_MTE2, "pad rows", 0, padding));
-        }
 
         addressing.forEach(out::add);
         loads.forEach(load -> ub.load(out, load));
