@@ -96,7 +96,9 @@ final class AttentionTiler {
         String path = (tiling.isLibrary() ? "the library's kernel, as inferred: " : "a well-tuned kernel: ")
                 + (tiling.onChip() ? "scores pass from L0C to UB" : "scores pass through global memory");
         if (tiling.splits() == 1) {
-            return path + ", and each tile of queries stays on one core";
+            boolean heldBack = !keys.has(SPLIT_KV) && pagesForbidSplit() && librarySplits(tiling) > 1;
+            return path + ", and each tile of queries stays on one core"
+                    + (heldBack ? "; some cores stand idle, as it does not split the keys of a paged cache" : "");
         }
         if (keys.has(SPLIT_KV)) {
             return path + ", and the split of the keys was given";
@@ -132,30 +134,54 @@ final class AttentionTiler {
     }
 
     private int usualSplits(AttentionTiling tiling) {
-        int blocks = Ints.ceilDiv(shape.mostKeysSeen(), tiling.blockKv());
-        int most = Math.max(1, Math.min(target.cores(), blocks / FEWEST_BLOCKS_PER_SPLIT));
-        long tiles = tiling.tiles();
-        boolean decode = shape.longest().isDecode();
-        // The work of all tiles, in tiles of the longest sequence.
-        double longTiles = shape.isRagged()
-                ? (tiling.blocks() + (double) tiles * BLOCKS_LOST_PER_TASK) / (blocks + BLOCKS_LOST_PER_TASK)
-                : (double) tiles;
-        int toFillCores = (int) Math.max(1, Math.min(most, target.cores() / longTiles));
-        if (tiling.isLibrary()) {
-            boolean able = decode && (rules.splitsPaged() || shape.pageTokens() == 0 || shape.latent());
-            return able && longTiles < LIBRARY_SPLITS_BELOW * target.cores() ? toFillCores : 1;
+        if (!tiling.isLibrary()) {
+            return tunedSplits(tiling);
         }
+        return pagesForbidSplit() ? 1 : librarySplits(tiling);
+    }
+
+    private boolean pagesForbidSplit() {
+        return !rules.splitsPaged() && shape.pageTokens() > 0 && !shape.latent();
+    }
+
+    private int librarySplits(AttentionTiling tiling) {
+        boolean few = longTiles(tiling) < LIBRARY_SPLITS_BELOW * target.cores();
+        return few && shape.longest().isDecode() ? splitsToFillCores(tiling) : 1;
+    }
+
+    private int tunedSplits(AttentionTiling tiling) {
         if (shape.isRagged()) {
+            double longTiles = longTiles(tiling);
             return longTiles >= target.cores()
                     ? 1
-                    : (int) Math.min(most, Math.ceil(PARTS_PER_CORE * target.cores() / longTiles));
+                    : (int) Math.min(mostSplits(tiling), Math.ceil(PARTS_PER_CORE * target.cores() / longTiles));
         }
         // Prefill splits only to give idle cores a task. Decode, whose parts are cheap to merge, also evens out rounds.
-        return IntStream.rangeClosed(1, decode ? most : toFillCores)
+        return IntStream.rangeClosed(1, shape.longest().isDecode() ? mostSplits(tiling) : splitsToFillCores(tiling))
                 .boxed()
-                .min(Comparator.comparingDouble(splits -> (double) Ints.ceilDiv(tiles * splits, target.cores())
-                        * ((double) blocks / splits + BLOCKS_LOST_PER_TASK)))
+                .min(Comparator.comparingDouble(splits -> (double) Ints.ceilDiv(tiling.tiles() * splits, target.cores())
+                        * ((double) mostBlocks(tiling) / splits + BLOCKS_LOST_PER_TASK)))
                 .orElseThrow();
+    }
+
+    private int splitsToFillCores(AttentionTiling tiling) {
+        return (int) Math.max(1, Math.min(mostSplits(tiling), target.cores() / longTiles(tiling)));
+    }
+
+    private int mostSplits(AttentionTiling tiling) {
+        return Math.max(1, Math.min(target.cores(), mostBlocks(tiling) / FEWEST_BLOCKS_PER_SPLIT));
+    }
+
+    private int mostBlocks(AttentionTiling tiling) {
+        return Ints.ceilDiv(shape.mostKeysSeen(), tiling.blockKv());
+    }
+
+    /** The work of all tiles, in tiles of the longest sequence. */
+    private double longTiles(AttentionTiling tiling) {
+        double tiles = (double) tiling.tiles();
+        return shape.isRagged()
+                ? (tiling.blocks() + tiles * BLOCKS_LOST_PER_TASK) / (mostBlocks(tiling) + BLOCKS_LOST_PER_TASK)
+                : tiles;
     }
 
     private boolean fits(AttentionTiling tiling) {
