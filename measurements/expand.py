@@ -11,7 +11,9 @@ import csv
 import json
 import math
 import sys
+from itertools import accumulate, pairwise
 from pathlib import Path
+from statistics import NormalDist
 
 NOT_OF_KERNELS = ("id", "source", "pair", "chip", "note")
 RENAMED = {"x_page": "page_tokens", "x_head_dim": "head_dim"}
@@ -84,11 +86,19 @@ def evenly(total, parts):
     return [total // parts + (part < total % parts) for part in range(parts)]
 
 
+def as_if_random(total, parts):
+    """Shares at the quantiles of a uniform draw, in the normal approximation. A mean of one tile often needs two."""
+    mean = total / parts
+    spread = NormalDist(mean, (mean * (1 - 1 / parts)) ** 0.5 or 1)
+    ends = accumulate(max(0, spread.inv_cdf((part + 0.5) / parts)) for part in range(parts - 1))
+    return [end - start for start, end in pairwise([0, *(min(total, round(end)) for end in ends), total])]
+
+
 def moe_ffn(row):
-    """The experts on one chip, each with the mean number of tokens, and the return to token order."""
+    """The experts on one chip, with the spread of loads that random routing gives, and the return to token order."""
     hidden, inner, routed = int(row["k"]), int(row["n"]), int(row["m"]) * int(row["x_top_k"])
     local, dtype, out = int(row["x_local_experts"]), row["dtype"], row["dtype_out"]
-    rows = evenly(routed * local // int(row["x_experts"]), local)
+    rows = as_if_random(routed * local // int(row["x_experts"]), local)
 
     def vector(name, fn, n, a, c):
         return {"name": name, "op": "vector", "fn": fn, "m": sum(rows), "n": n, "dtype": out,
@@ -96,7 +106,7 @@ def moe_ffn(row):
 
     def product(name, n, k, a, c):
         quantise = [vector("quant_" + a, "quant", k, a, a + "8")] if dtype == "int8" else []
-        return quantise + [grouped(name, rows, n, k, dtype=dtype, dtype_out=out,
+        return quantise + [grouped(name, rows, n, k, dtype=dtype, dtype_out=out, format_b=row.get("format_b", "nd"),
                                    tensor_a=a + "8" if quantise else a, tensor_c=c)]
 
     every_row = {"op": "copy", "m": routed, "n": hidden, "dtype": out}

@@ -1,10 +1,16 @@
 # Where the fit of the Ascend910B presets starts: published figures, and guesses where there are none.
 version: 1
 base: Ascend910B2
-launch_us: 2.5
+launch_us: 1.5
 vector_launch_us: 0.9
-mixed_launch_us: 5
-grouped_launch_us: 1
+mixed_launch_us: 2
+grouped_launch_us: 3
+matmul_start_cycles: 3600
+quant_start_cycles: 11500
+matmul_tile_cycles: 300
+bw_shared_miss: 210GB/s
+uneven_pitch_cost: 0.16
+refetch_share: 0.85
 queue_depth: 32
 issue_cycles: 4
 flag_cycles: 7
@@ -28,7 +34,7 @@ request_bytes: 128
 port_row_bytes: 256
 aliased_row_bytes: 256
 miss_row_share: 1
-hbm_row_bytes: 30
+hbm_row_bytes: 45
 split_line_cost: 0.9
 unaligned_store_row_bytes: 512
 vector_block_us: 0.08
@@ -64,10 +70,16 @@ attention_latent_step_cycles: 930
 attention_page_cycles: 100
 
 sources:
-  launch_us: "assumed: msmodeling has 5, and profiles show 1 to 3"
+  launch_us: "profiles (oam-tools, msprof-analyze): a short matmul's task time less its cores' time"
   vector_launch_us: "profiles of a training step (msinsight): vector kernels on one core"
   mixed_launch_us: "assumed: the CATLASS documentation has 1 to 5"
-  grouped_launch_us: "assumed: a few dependent reads from HBM"
+  grouped_launch_us: "an earlier fit to published times of matmuls"
+  matmul_start_cycles: "profiles (oam-tools, msinsight): the scalar time that does not grow with the work"
+  quant_start_cycles: "an earlier fit to published times of matmuls"
+  matmul_tile_cycles: "profiles (msinsight): scalar time against the count of tiles"
+  bw_shared_miss: "assumed"
+  uneven_pitch_cost: "an earlier fit to published times of matmuls"
+  refetch_share: "an earlier fit to published times of matmuls"
   queue_depth: "Ascend C documentation (asc-devkit)"
   issue_cycles: "assumed"
   flag_cycles: "Ascend C samples (asc-devkit): the gap between the pipes of the single-buffered matmuls"
@@ -91,7 +103,7 @@ sources:
   port_row_bytes: "assumed: one request to L1"
   aliased_row_bytes: "assumed: the CATLASS documentation warns of such pitches"
   miss_row_share: "assumed"
-  hbm_row_bytes: "assumed"
+  hbm_row_bytes: "an earlier fit to published times of matmuls"
   split_line_cost: "assumed"
   unaligned_store_row_bytes: "assumed: one more line"
   vector_block_us: "profiles of a training step (msinsight): short casts on 1 to 40 cores"

@@ -5,6 +5,9 @@ launch_us: 2.5
 vector_launch_us: 1.67
 mixed_launch_us: 1
 grouped_launch_us: 1
+matmul_tile_cycles: 300
+bw_shared_miss: 130GB/s
+refetch_share: 0.2
 queue_depth: 32
 issue_cycles: 4
 flag_cycles: 8
@@ -61,6 +64,9 @@ sources:
   vector_launch_us: "an earlier fit to published times of vector kernels"
   mixed_launch_us: "assumed: the CATLASS documentation has 1 to 5"
   grouped_launch_us: "assumed: a few dependent reads from HBM"
+  matmul_tile_cycles: "assumed equal to 910B"
+  bw_shared_miss: "assumed"
+  refetch_share: "assumed"
   queue_depth: "assumed equal to 910B"
   issue_cycles: "assumed"
   flag_cycles: "Ascend C samples (asc-devkit): the gap between the pipes of the single-buffered matmuls"

@@ -15,9 +15,9 @@ moe_token_cycles: 3600
 launch_us: 1.5  # from the start of a cube kernel to its first instruction, and back
 vector_launch_us: 0.9  # the same for a kernel on the vector cores alone
 mixed_launch_us: 2  # added to launch_us when a kernel uses cube and vector cores
-grouped_launch_us: 1  # added to launch_us while a grouped matmul reads its list of experts
+grouped_launch_us: 3  # added to launch_us while a grouped matmul reads its list of experts
 matmul_start_cycles: 3600  # scalar time in which each core of a matmul reads its tiling and sets up its buffers
-quant_start_cycles: 12500  # added to that when the weights are integers, whose scales are fetched first
+quant_start_cycles: 11500  # added to that when the weights are integers, whose scales are fetched first
 matmul_tile_cycles: 300  # scalar time in which a matmul works out the addresses of a tile
 queue_depth: 32  # entries in a pipe's queue, sets and waits included
 issue_cycles: 4  # scalar time to issue one queue entry
@@ -114,7 +114,7 @@ sources:
   launch_us: "profiles (oam-tools, msprof-analyze): a short matmul's task time less its cores' time"
   vector_launch_us: "profiles of a training step (msinsight): vector kernels on one core"
   mixed_launch_us: "CATLASS documentation: 1 to 5 us"
-  grouped_launch_us: "assumed: a few dependent reads from HBM"
+  grouped_launch_us: "fitted to short grouped matmuls"
   matmul_start_cycles: "profiles (oam-tools, msinsight): the scalar time that does not grow with the work"
   quant_start_cycles: "fitted to quantised matmuls"
   matmul_tile_cycles: "profiles (msinsight): scalar time against the count of tiles"

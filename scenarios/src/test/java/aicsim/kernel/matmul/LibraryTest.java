@@ -84,6 +84,10 @@ class LibraryTest {
                     Ascend910B2 | m: 4096, n: 5120, k: 16384, trans_b: true    | strategy=single_core_split_k base_m=128 base_n=128 base_k=128 l1_ka=384 l1_kb=384 block_m=352 block_n=2560
                     Ascend910B3 | m: 4096, n: 5120, k: 16384, trans_b: true    | strategy=plain
                     Ascend910B2 | m: 4096, n: 4096, k: 27392                   | strategy=single_core_split_k
+                    Ascend910B2 | m: 1024, n: 1024, k: 30720                   | strategy=plain
+                    Ascend910B2 | m: 32, n: 10240, k: 1280                     | base_m=32 base_n=512 base_k=32
+                    Ascend910B2 | m: 32, n: 6144, k: 1280                      | base_n=256
+                    Ascend950PR | group_list: 8 8, n: 512, k: 512, dtype: int8, dtype_out: int8, epilogue: swiglu | store_via=workspace
                     Ascend910B2 | m: 4096, n: 4096, k: 27264                   | strategy=plain
                     Ascend910B2 | m: 4096, n: 4096, k: 27392, l1_buffers: 2    | strategy=plain
                     Ascend910B2 | m: 16, n: 1024, k: 16384, trans_b: true      | strategy=plain

@@ -12,9 +12,12 @@ import aicsim.kernel.matmul.spec.Footprint;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.StorePath;
+import java.util.Optional;
 
 /** What a library knows when it chooses: the shape, the cores that it may use, and the chip's data sheet. */
 public record Problem(MatmulShape shape, Target target) {
+    private static final int FEW_ROUNDS = 4;
+
     public Chip chip() {
         return target.chip();
     }
@@ -68,6 +71,21 @@ public record Problem(MatmulShape shape, Target target) {
     /** The tiles of all batches. */
     public double tiles(int baseM, int baseN) {
         return (double) shape.batch() * Ints.ceilDiv(shape.m(), baseM) * Ints.ceilDiv(shape.n(), baseN);
+    }
+
+    /** How many such tiles the busiest core gets. */
+    public double rounds(int baseM, int baseN) {
+        return Math.ceil(tiles(baseM, baseN) / cores());
+    }
+
+    /** Says so if the last of a few rounds has tiles for half of the cores at most, which makes a step in the time. */
+    public Optional<String> idleLastRound(Draft tile) {
+        double rounds = rounds(tile.baseM, tile.baseN);
+        long last = (long) (tiles(tile.baseM, tile.baseN) - (rounds - 1) * cores());
+        return rounds > 1 && rounds <= FEW_ROUNDS && 2 * last <= cores()
+                ? Optional.of(
+                        "the last of " + (int) rounds + " rounds has tiles for " + last + " of " + cores() + " cores")
+                : Optional.empty();
     }
 
     public double inputBytes() {

@@ -74,9 +74,15 @@ public record SingleCoreSplitK() implements Rule {
                 Ints.up(Ints.ceilDiv(shape.n(), columns), problem.elementsIn(ALIGNED_BYTES)));
     }
 
-    /** The library asks more of an N that its general kernel handles well. */
+    /**
+     * The library asks more of an N that its general kernel handles well. That a block must be a tile high is inferred
+     * from its tests, which refuse 1024 × 1024 × 30720.
+     */
     private static boolean fillsCores(Problem problem, BlockOrder blocks) {
         MatmulShape shape = problem.shape();
+        if (blocks.blockM() < SIDE) {
+            return false;
+        }
         double filled = (double) shape.m() * shape.n() / blocks.blockM() / blocks.blockN() / problem.cores();
         return isAligned(problem, shape.n()) && isBetween(shape.n(), 896, 2048)
                 ? blocks.blockN() > 640 && filled >= 0.85

@@ -12,11 +12,14 @@ import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.Strategy;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
 
 /** The 910B library's general kernel: the default tile, in super-tiles whose operands stay in L2. */
 record Plain910B() implements Rule {
     private static final int SHORT_SIDE = 128;
     private static final int LONG_SIDE = 256;
+    private static final int MOST_ROWS_OF_WIDE = 64;
     private static final int SHORTEST_HALVED = 64;
     private static final double LEAST_BALANCE = 0.75;
     private static final int LONGEST_STEP_BYTES = 512;
@@ -31,24 +34,58 @@ record Plain910B() implements Rule {
 
     @Override
     public Optional<String> reason(Problem problem) {
-        return Optional.of(
+        StringJoiner reason = new StringJoiner("; ");
+        reason.add(
                 outgrowsL2(problem)
                         ? "the library's general kernel, in super-tiles sized to stay in L2"
                         : "the library's general kernel; its operands stay in L2");
+        Draft tile = tile(problem, reason::add);
+        problem.idleLastRound(tile).ifPresent(reason::add);
+        return Optional.of(reason.toString());
     }
 
-    /** The default tile, halved while it leaves half of the cores idle. */
     @Override
     public Draft draft(Problem problem) {
+        return complete(problem, tile(problem, note -> {}));
+    }
+
+    /** The default tile, unless it leaves too many cores idle. Each departure from it is told to {@code notes}. */
+    private static Draft tile(Problem problem, Consumer<String> notes) {
+        if (gainsByWideTile(problem)) {
+            notes.accept("a tile of twice the width saves rounds");
+            Draft wide = problem.draft(MOST_ROWS_OF_WIDE, 2 * LONG_SIDE);
+            wide.baseK /= 2;
+            return wide;
+        }
         boolean tall = problem.shape().transA() && problem.shape().transB();
         Draft draft = problem.draft(tall ? LONG_SIDE : SHORT_SIDE, tall ? SHORT_SIDE : LONG_SIDE);
+        double usualTiles = problem.tiles(draft.baseM, draft.baseN);
         while (2 * problem.tiles(draft.baseM, draft.baseN) <= problem.cores()
                 && Math.max(draft.baseM, draft.baseN) > SHORTEST_HALVED) {
             Side longer = draft.baseM >= draft.baseN ? Side.A : Side.B;
             draft.setBase(longer, Ints.up(draft.base(longer) / 2, Family.CUBE_BLOCK));
         }
         fillLastRound(problem, draft);
-        return complete(problem, draft);
+        if (problem.tiles(draft.baseM, draft.baseN) > usualTiles) {
+            notes.accept("the tile is made smaller to give more cores work (inferred)");
+        }
+        return draft;
+    }
+
+    /** The library's choice for a few rows and no transposes, by the sides of the tiles that the busiest core loads. */
+    private static boolean gainsByWideTile(Problem problem) {
+        MatmulShape shape = problem.shape();
+        if (!shape.isSingle()
+                || shape.transA()
+                || shape.transB()
+                || shape.hasIntegerWeights()
+                || shape.convertsWeights()
+                || shape.m() > MOST_ROWS_OF_WIDE) {
+            return false;
+        }
+        int rows = problem.padded(Side.A);
+        return (rows + 2 * LONG_SIDE) * problem.rounds(rows, 2 * LONG_SIDE)
+                < (rows + LONG_SIDE) * problem.rounds(rows, LONG_SIDE);
     }
 
     /**
@@ -57,7 +94,7 @@ record Plain910B() implements Rule {
      */
     private static void fillLastRound(Problem problem, Draft draft) {
         double tiles = problem.tiles(draft.baseM, draft.baseN);
-        double capacity = Math.ceil(tiles / problem.cores()) * problem.cores();
+        double capacity = problem.rounds(draft.baseM, draft.baseN) * problem.cores();
         if (tiles < problem.cores() || tiles >= LEAST_BALANCE * capacity) {
             return;
         }

@@ -71,6 +71,10 @@ public class Ascend950Library implements Library {
 
     @Override
     public Optional<String> rerouteOutput(Problem problem, Draft draft) {
+        if (problem.shape().quantisesRows()) {
+            draft.storeVia = StorePath.WORKSPACE;
+            return Optional.of("the vector cores wait until Cube has ended, since they quantise whole rows (inferred)");
+        }
         if (draft.storeVia == StorePath.UB || !storesViaUb(problem, draft)) {
             return Optional.empty();
         }

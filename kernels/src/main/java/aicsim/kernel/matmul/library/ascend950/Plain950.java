@@ -20,7 +20,8 @@ record Plain950() implements Rule {
     public Optional<String> reason(Problem problem) {
         Draft tile = new TileSearch(problem).draft();
         return Optional.of("the library's general kernel, whose search finds that " + tile.baseM + "x" + tile.baseN
-                + " best trades reuse against busy cores");
+                + " best trades reuse against busy cores"
+                + problem.idleLastRound(tile).map(idle -> "; " + idle).orElse(""));
     }
 
     @Override
