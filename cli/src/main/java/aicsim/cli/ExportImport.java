@@ -51,6 +51,7 @@ record ExportImport(Export export, ImportTarget target, Terminal terminal) {
                 ? pass.clues().against(chip)
                 : Optional.of(ExportOptions.askForChip(pass.clues()) + ". Until then it runs on " + chip.name());
         warning.ifPresent(terminal::warn);
+        pass.warnings().forEach(terminal::warn);
         return pass.coverage().isSound() ? Main.DONE : Main.FAILED;
     }
 
@@ -127,7 +128,10 @@ record ExportImport(Export export, ImportTarget target, Terminal terminal) {
 
     private Export.Pass read(Consumer<Task> tasks, Consumer<Omission> omissions) {
         try (Progress progress = terminal.progress("import", Progress.UNKNOWN)) {
-            return export.read(tasks.andThen(task -> progress.step()), omissions.andThen(omission -> progress.step()));
+            return export.read(
+                    target.chip(),
+                    tasks.andThen(task -> progress.step()),
+                    omissions.andThen(omission -> progress.step()));
         }
     }
 

@@ -8,6 +8,7 @@ import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Channel;
+import aicsim.hardware.memory.L2Legacy;
 import aicsim.hardware.memory.MemorySystem;
 import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
@@ -50,11 +51,18 @@ final class DetailedExecutor implements Executor {
     private final List<Tenant> tenants = new ArrayList<>();
 
     /** So many streams share these resources, and have all others to themselves. */
-    DetailedExecutor(Simulator simulator, Chip chip, int streams, Set<Resource> shared, List<Observer> observers) {
+    DetailedExecutor(
+            Simulator simulator,
+            Chip chip,
+            int streams,
+            Set<Resource> shared,
+            L2Legacy legacy,
+            List<Observer> observers) {
         this.simulator = simulator;
         this.chip = chip;
         this.observers = observers;
         MemorySystem memory = new MemorySystem(chip, simulator);
+        memory.inherit(legacy);
         CoreArbiter arbiter = new CoreArbiter(simulator, 0);
         for (int i = 0; i < streams; i++) {
             tenants.add(new Tenant(

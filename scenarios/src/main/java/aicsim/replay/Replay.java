@@ -4,6 +4,7 @@ import aicsim.core.Picos;
 import aicsim.core.Simulator;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.memory.L2Legacy;
 import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
 import aicsim.result.Result;
@@ -27,11 +28,11 @@ public final class Replay {
     private final Set<String> ended = new HashSet<>();
     private long endPicos;
 
-    private Replay(Scenario scenario, Set<Resource> shared, Probes probes) {
+    private Replay(Scenario scenario, Set<Resource> shared, L2Legacy legacy, Probes probes) {
         this.scenario = scenario;
         Chip chip = scenario.chip().under(scenario.timing());
         int count = scenario.streams().size();
-        Executor executor = new DetailedExecutor(simulator, chip, count, shared, probes.observers());
+        Executor executor = new DetailedExecutor(simulator, chip, count, shared, legacy, probes.observers());
         for (int i = 0; i < count; i++) {
             String name = scenario.streams().get(i).name();
             streams.add(new StreamWorkload(scenario, i));
@@ -45,12 +46,17 @@ public final class Replay {
     }
 
     public static Result run(Scenario scenario, Probes probes) {
-        return new Replay(scenario, EnumSet.allOf(Resource.class), probes).run();
+        return new Replay(scenario, EnumSet.allOf(Resource.class), L2Legacy.NONE, probes).run();
+    }
+
+    /** Runs on a chip whose L2 earlier kernels have filled. */
+    public static Result runAfter(L2Legacy legacy, Scenario scenario) {
+        return new Replay(scenario, EnumSet.allOf(Resource.class), legacy, Probes.NONE).run();
     }
 
     /** Runs on an imagined chip, on which the streams share only these resources and have all others to themselves. */
     public static Result runSharingOnly(Scenario scenario, Set<Resource> shared, Probes probes) {
-        return new Replay(scenario, shared, probes).run();
+        return new Replay(scenario, shared, L2Legacy.NONE, probes).run();
     }
 
     public static Result runSharingOnly(Scenario scenario, Set<Resource> shared) {

@@ -9,6 +9,7 @@ import aicsim.core.Simulator;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.Unit;
 import aicsim.hardware.memory.Channel;
+import aicsim.hardware.memory.L2Legacy;
 import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
 import aicsim.replay.StepOutcome.PerPipe;
@@ -86,6 +87,7 @@ class DetailedExecutorTest {
                 SCENARIO.chip().under(SCENARIO.timing()),
                 scripts.length,
                 EnumSet.allOf(Resource.class),
+                L2Legacy.NONE,
                 List.of());
         for (int i = 0; i < scripts.length; i++) {
             new WorkloadDriver(simulator, i, scripts[i], executor, () -> {}).begin();

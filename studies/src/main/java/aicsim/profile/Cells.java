@@ -10,12 +10,14 @@ import aicsim.table.Row;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** One row of an export, by {@link Column}. What the profiler writes for "not collected" is absent, never zero. */
 record Cells(Row row, Map<Column, String> names) {
-    private static final Pattern ABSENT = Pattern.compile("(?i)|#?N/A|NULL|NaN|None|-");
+    private static final Pattern ABSENT = Pattern.compile("(?i)|#?N/?A|NULL|NaN|None|-");
     private static final double MAX_NUMBER = 1e20;
+    private static final Set<String> VECTOR_CORES = Set.of("aivectorcore", "aiv", "mixaiv");
 
     static Map<Column, String> namesIn(Header header) {
         Map<Column, String> names = new EnumMap<>(Column.class);
@@ -64,6 +66,19 @@ record Cells(Row row, Map<Column, String> names) {
     String id(Column column) {
         String text = text(column);
         return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
+    }
+
+    /** The kind of core that ran it, folded. */
+    String core() {
+        return Header.fold(text(Column.CORE));
+    }
+
+    boolean ranOnVectorCores() {
+        return VECTOR_CORES.contains(core());
+    }
+
+    boolean ranOnCubeCoresAlone() {
+        return core().equals("aicore");
     }
 
     String name(Column column) {

@@ -25,7 +25,7 @@ public final class ChipClues {
 
     /** Core time is cycles / (clock x blocks), and occupancy is cycles / (clock x cores x duration). */
     void add(Cells cells) {
-        if (clocksMhz.size() >= MAX_ROWS || !cells.text(Column.CORE).equalsIgnoreCase("AI_CORE")) {
+        if (clocksMhz.size() >= MAX_ROWS || !cells.ranOnCubeCoresAlone()) {
             return;
         }
         ToDoubleFunction<Column> figure =

@@ -17,12 +17,16 @@ public final class Omissions {
      * @param reason that of the first
      * @param lines of the first few
      */
-    public record Group(String type, String reason, boolean isFault, long rows, double totalUs, List<Long> lines) {
+    public record Group(String type, String reason, Omission.Kind kind, long rows, double totalUs, List<Long> lines) {
+        public boolean isFault() {
+            return kind == Omission.Kind.FAULT;
+        }
+
         private Group plus(Group later) {
             List<Long> first = lines.size() == LINES_KEPT
                     ? lines
                     : Stream.concat(lines.stream(), later.lines.stream()).toList();
-            return new Group(type, reason, isFault, rows + later.rows, totalUs + later.totalUs, first);
+            return new Group(type, reason, kind, rows + later.rows, totalUs + later.totalUs, first);
         }
     }
 
@@ -44,7 +48,7 @@ public final class Omissions {
                 new Group(
                         type,
                         first.reason(),
-                        first.isFault(),
+                        first.kind(),
                         rows,
                         first.durationUs().orElse(0.0),
                         lines),

@@ -1,9 +1,6 @@
 package aicsim.profile;
 
-import java.util.List;
-
-/** Reads the operands of one family of CANN's operators as a kernel, or throws {@link Omitted}. */
+/** Reads the rows of one family of CANN's operators as kernels, or throws {@link Omitted}. */
 interface Operator {
-    /** There is at least one input and one output. */
-    TaskKernel read(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells);
+    TaskKernel read(Cells cells, Evidence evidence);
 }

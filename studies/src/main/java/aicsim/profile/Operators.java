@@ -1,72 +1,83 @@
 package aicsim.profile;
 
-import aicsim.input.Names;
-import aicsim.kernel.TensorSize;
-import aicsim.kernel.VectorFunction;
-import aicsim.scenario.Ops;
+import aicsim.input.Documents;
+import aicsim.input.Fields;
+import aicsim.input.Value;
 import aicsim.table.Header;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Every operator of CANN that has a kernel here. A new one is added to {@link #table}. */
+/** Finds the kernel of a row, by the table in {@code operators.yaml}. */
 final class Operators {
-    /** MatMulV2 and MatMulV3 take the same operands as MatMul. */
-    private static final Pattern VERSION = Pattern.compile("v\\d$");
+    private static final String TABLE = "operators.yaml";
+
+    /** MatMulV2 and MatMulV3 take the same operands as MatMul, and Triton numbers the builds of a kernel. */
+    private static final Pattern VERSION = Pattern.compile("(?i)_?v\\d$|_\\d+$");
+
+    /** Kernels that compute and communicate, in parts that cannot be told apart. */
+    private static final Pattern FUSED_COLLECTIVE =
+            Pattern.compile("dispatchffncombine|allreduce|allgather|reducescatter|all(to|2)all");
+
+    private static final Set<String> COLLECTIVE_CORES = Set.of("hccl", "communication");
+
+    /** What the table's {@code as} may say, besides {@code copy}. */
+    private static final Map<String, Operator> READERS = Map.of(
+            "matmul", MatmulOperator.DENSE,
+            "permuted_matmul", MatmulOperator.PERMUTED,
+            "grouped_matmul", MatmulOperator.GROUPED,
+            "attention", AttentionOperator.FORWARD,
+            "attention_gradient", AttentionOperator.BACKWARD,
+            "serving_attention", ServingAttention::read,
+            "dispatch", ExchangeOperator.DISPATCH,
+            "combine", ExchangeOperator.COMBINE);
 
     private static final Map<String, Operator> BY_TYPE = table();
 
     private Operators() {}
 
-    static TaskKernel read(Cells cells) {
-        String core = Header.fold(cells.text(Column.CORE));
-        String type = VERSION.matcher(Header.fold(cells.text(Column.TYPE))).replaceFirst("");
-        if (core.equals("hccl") || core.equals("communication") || type.startsWith("hcom")) {
-            throw Omitted.unsupported("the export gives no size for a collective", "");
+    static TaskKernel read(Cells cells, Evidence evidence) {
+        String core = cells.core();
+        String type = Header.fold(VERSION.matcher(cells.text(Column.TYPE)).replaceFirst(""));
+        if (COLLECTIVE_CORES.contains(core) || type.startsWith("hcom")) {
+            throw Omitted.collective("the export gives no size for a collective");
         }
         if (core.equals("aicpu") || core.startsWith("dsa") || core.equals("dvpp")) {
             throw Omitted.unsupported("it does not run on the AI Cores", cells.text(Column.CORE));
         }
         Operator operator = BY_TYPE.get(type);
-        if (operator == null) {
+        if (operator != null) {
+            return operator.read(cells, evidence);
+        }
+        if (FUSED_COLLECTIVE.matcher(type).find()) {
+            throw Omitted.collective("the export does not tell its collective from its computing");
+        }
+        if (!cells.ranOnVectorCores()) {
             throw Omitted.unsupported("the operator is not modelled", "");
         }
-        return operator.read(TaskOperand.inputs(cells), TaskOperand.outputs(cells), cells);
+        return UnknownOperator.read(cells, evidence);
     }
 
     private static Map<String, Operator> table() {
         Map<String, Operator> table = new HashMap<>();
-        BiConsumer<Operator, String> add = (operator, types) ->
-                Stream.of(types.split(" ", -1)).forEach(type -> table.put(Names.lower(type), operator));
-        add.accept(MatmulOperator.DENSE, "MatMul BatchMatMul QuantBatchMatmul QuantMatmul WeightQuantBatchMatmul");
-        add.accept(MatmulOperator.GROUPED, "GroupedMatmul");
-        add.accept(new AttentionOperator(), "FlashAttentionScore");
-        add.accept(VectorOperator.of(VectorFunction.ADD), "Add Adds Sub");
-        add.accept(VectorOperator.of(VectorFunction.named("mul")), "Mul Muls");
-        add.accept(VectorOperator.of(VectorFunction.named("relu")), "Relu");
-        add.accept(VectorOperator.of(VectorFunction.CAST), "Cast");
-        add.accept(VectorOperator.of(VectorFunction.named("gelu")), "Gelu");
-        add.accept(VectorOperator.of(VectorFunction.named("sigmoid")), "Sigmoid");
-        add.accept(VectorOperator.of(VectorFunction.SWIGLU), "SwiGlu");
-        add.accept(VectorOperator.of(VectorFunction.RMS_NORM), "RmsNorm");
-        add.accept(VectorOperator.of(VectorFunction.SOFTMAX), "Softmax");
-        add.accept(VectorOperator.of(VectorFunction.QUANT), "DynamicQuant");
-        add.accept(VectorOperator.of(VectorFunction.DEQUANT), "AscendDequant DequantBias");
-        add.accept(VectorOperator.like(VectorFunction.named("sigmoid")), "FastGelu Swish Silu");
-        add.accept(VectorOperator.like(VectorFunction.CAST), "AscendQuant");
-        add.accept(Operators::copy, "TensorMove");
+        Fields rows = Documents.yaml(TABLE, Documents.resource(Operators.class, TABLE))
+                .asFields();
+        for (Value row : rows.values()) {
+            Operator operator = operatorOf(row.asFields());
+            for (String type : row.key().split(" ", -1)) {
+                table.put(Header.fold(type), operator);
+            }
+        }
         return table;
     }
 
-    private static TaskKernel copy(List<TaskOperand> inputs, List<TaskOperand> outputs, Cells cells) {
-        TaskOperand source = inputs.get(0);
-        return new TaskKernel.Builder(Ops.COPY)
-                .put(TensorSize.M, source.elements() / source.dimFromEnd(0))
-                .put(TensorSize.N, source.dimFromEnd(0))
-                .put(TensorSize.DTYPE, source.type())
-                .build();
+    private static Operator operatorOf(Fields row) {
+        if (!row.has("as")) {
+            return VectorOperator.of(row);
+        }
+        return row.require("as").asText().equals("copy")
+                ? new CopyOperator(row.text("guess"))
+                : row.require("as").asChoice(READERS);
     }
 }

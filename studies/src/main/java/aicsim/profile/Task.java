@@ -19,10 +19,10 @@ public record Task(
     public static final List<PipeKind> PIPES =
             PipeKind.ALL.stream().filter(pipe -> pipe != PipeKind.DMA).toList();
 
-    static Task read(TaskLabel label, Cells cells) {
+    static Task read(TaskLabel label, Cells cells, Evidence evidence) {
         double durationUs = cells.positive(Column.DURATION)
                 .orElseThrow(() -> Omitted.fault("it has no duration", Names.quote(cells.written(Column.DURATION))));
-        TaskKernel kernel = Operators.read(cells);
+        TaskKernel kernel = Operators.read(cells, evidence);
         // The profiler fills the columns of the kind of core that did not run with zeros.
         boolean cubeRan = !cells.number(Column.CUBE_CORE_TIME).equals(Optional.of(0.0));
         boolean vectorRan = !cells.number(Column.VECTOR_CORE_TIME).equals(Optional.of(0.0));

@@ -5,6 +5,8 @@ import aicsim.input.Names;
 import aicsim.kernel.Extents;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -19,6 +21,20 @@ record TaskOperand(List<Long> dims, String typeName, boolean isNz) {
     private static final Pattern DIM = Pattern.compile("-?\\d{1,14}");
     private static final long BLOCK_ROWS = 16;
     private static final Set<Long> BLOCK_COLUMNS = Set.of(8L, 16L, 32L, 64L);
+
+    private record StandIn(DataType type, int words) {}
+
+    private static final Map<String, StandIn> STAND_INS = Map.of(
+            "bool", new StandIn(DataType.INT8, 1),
+            "uint8", new StandIn(DataType.INT8, 1),
+            "float8_e8m0", new StandIn(DataType.INT8, 1),
+            "int16", new StandIn(DataType.FP16, 1),
+            "uint16", new StandIn(DataType.FP16, 1),
+            "uint32", new StandIn(DataType.INT32, 1),
+            "int64", new StandIn(DataType.INT32, 2),
+            "uint64", new StandIn(DataType.INT32, 2),
+            "double", new StandIn(DataType.FP32, 2),
+            "complex64", new StandIn(DataType.FP32, 2));
 
     /** The length of a matrix's side. NZ pads it to whole blocks, so it is known only to lie in a range. */
     record Extent(long least, long most) {
@@ -48,6 +64,15 @@ record TaskOperand(List<Long> dims, String typeName, boolean isNz) {
 
     static List<TaskOperand> outputs(Cells cells) {
         return read(cells, Column.OUTPUT_SHAPES, Column.OUTPUT_TYPES, Column.OUTPUT_FORMATS);
+    }
+
+    static boolean hasOutputs(Cells cells) {
+        return !cells.text(Column.OUTPUT_TYPES).isEmpty() && !cells.isMarkedAbsent(Column.OUTPUT_SHAPES);
+    }
+
+    /** The operand at a position, if one was given there. */
+    static Optional<TaskOperand> at(List<TaskOperand> operands, int position) {
+        return operands.stream().skip(position).findFirst().filter(TaskOperand::isGiven);
     }
 
     private static List<TaskOperand> read(Cells cells, Column shapesColumn, Column typesColumn, Column formatsColumn) {
@@ -94,6 +119,27 @@ record TaskOperand(List<Long> dims, String typeName, boolean isNz) {
         return DataType.named(typeName).orElseThrow(() -> Omitted.unsupported("its type is not modelled", typeName));
     }
 
+    boolean isOfType(String name) {
+        return Names.lower(typeName).replaceFirst("^dt_", "").equals(Names.lower(name));
+    }
+
+    /** Its type or, if no kernel has that, one that {@link #words} of make up an element. */
+    DataType wordType() {
+        return DataType.named(typeName).or(() -> standIn().map(StandIn::type)).orElseGet(this::type);
+    }
+
+    int words() {
+        return standIn().map(StandIn::words).orElse(1);
+    }
+
+    private Optional<StandIn> standIn() {
+        return Optional.ofNullable(STAND_INS.get(Names.lower(typeName).replaceFirst("^dt_", "")));
+    }
+
+    double bytes() {
+        return (double) wordType().bytes(elements()) * words();
+    }
+
     boolean isGiven() {
         return !dims.isEmpty();
     }
@@ -132,6 +178,11 @@ record TaskOperand(List<Long> dims, String typeName, boolean isNz) {
         List<Long> wider = new ArrayList<>(dims);
         wider.set(dims.size() - 1, dimFromEnd(0) * (DataType.INT32.bits() / DataType.INT4.bits()));
         return new TaskOperand(wider, DataType.INT4.toString(), isNz);
+    }
+
+    /** With its two outer dimensions swapped; it has three. */
+    TaskOperand permuted() {
+        return new TaskOperand(List.of(dims.get(1), dims.get(0), dims.get(2)), typeName, isNz);
     }
 
     @Override

@@ -1,61 +1,101 @@
 package aicsim.triage;
 
+import static java.util.Objects.requireNonNull;
+
+import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
+import aicsim.hardware.memory.L2Legacy;
 import aicsim.input.Fields;
-import aicsim.input.KeyValues;
-import aicsim.input.Place;
-import aicsim.kernel.Carrier;
 import aicsim.kernel.KernelKeys;
-import aicsim.kernel.TensorSize;
-import aicsim.kernel.copy.CopyOp;
 import aicsim.profile.ProfiledPipes;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
+import aicsim.result.TimeRange;
 import aicsim.scenario.Ops;
-import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
-import java.nio.file.Path;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * What is kept of a kernel's simulation.
+ * What is kept of a kernel's simulations.
  *
  * @param summary the work in a few words
- * @param timeUs with L2 empty, as for the bound and the pipes
  * @param warmUs with its inputs in L2, as far as they fit
- * @param dirtyUs with L2 full of what earlier kernels wrote, which has to go to HBM to make room
+ * @param floorUs what Cube's peak and HBM's allow, however kind L2 is
+ * @param bound with L2 empty, like the pipes
+ * @param runs by what L2 held at the start
  */
 public record SimulatedKernel(
-        String summary, double timeUs, double warmUs, double dirtyUs, String bound, ProfiledPipes pipes) {
-    static SimulatedKernel of(Fields kernel, ScenarioReader reader) {
+        String summary, double warmUs, double floorUs, String bound, ProfiledPipes pipes, Map<L2Legacy, Timed> runs) {
+    private static final double MICROS_PER_SECOND = 1e6;
+
+    /** @param highUs the end of its range, or the time itself if that is unchecked */
+    public record Timed(double timeUs, double highUs) {
+        static Timed of(KernelResult result) {
+            return new Timed(
+                    result.timeUs(), result.range().map(TimeRange::highUs).orElse(result.timeUs()));
+        }
+    }
+
+    static SimulatedKernel of(Fields kernel, Set<L2Legacy> states, ScenarioReader reader) {
         ScenarioReader forOp = reader.forOp(Ops.of(kernel));
         Scenario alone = forOp.readKernel(kernel);
         KernelResult cold = Replay.run(alone).firstKernel();
+        Map<L2Legacy, Timed> runs = new HashMap<>(Map.of(L2Legacy.NONE, Timed.of(cold)));
+        Stream.concat(Stream.of(L2Legacy.DIRTY), states.stream())
+                .forEach(state -> runs.computeIfAbsent(
+                        state, unseen -> Timed.of(Replay.runAfter(state, alone).firstKernel())));
         Fields inL2 = kernel.with(KernelKeys.L2.at(kernel.place(), KernelKeys.L2State.WARM));
         return new SimulatedKernel(
                 cold.description().summary(),
-                cold.timeUs(),
                 Replay.run(forOp.quiet().readKernel(inL2)).firstKernel().timeUs(),
-                afterFillingL2(alone, kernel.place(), reader).timeUs(),
+                floorUs(cold, alone.chip()),
                 cold.bottleneck().bound(),
-                ProfiledPipes.of(cold, alone.chip()));
+                ProfiledPipes.of(cold, alone.chip()),
+                Map.copyOf(runs));
     }
 
-    /** The scenario has its settings in it already, so that none of them reaches the copy that fills L2. */
-    private static KernelResult afterFillingL2(Scenario alone, Place place, ScenarioReader reader) {
-        KeyValues fill = KeyValues.of(Ops.OP, Ops.COPY)
-                .with(CopyOp.ENGINE, Carrier.DMA)
-                .with(TensorSize.BYTES, alone.chip().bytes(Figure.L2_SIZE))
-                .with(KernelKeys.BYPASS, Set.of("a"));
-        Map<String, Object> document = alone.toPlain();
-        document.remove("streams");
-        document.put(
-                "kernels",
-                List.of(fill.toPlain(), alone.streams().get(0).kernels().get(0).toPlain()));
-        Scenario both = reader.quiet().with(Overrides.NONE).read(Fields.of(place, document), Path.of(""));
-        return Replay.run(both).streams().get(0).kernels().get(1);
+    /** With L2 empty. */
+    public double timeUs() {
+        return after(L2Legacy.NONE).timeUs;
+    }
+
+    /** With L2 full of what earlier kernels wrote, which has to go to HBM to make room. */
+    public double dirtyUs() {
+        return after(L2Legacy.DIRTY).timeUs;
+    }
+
+    /** The mean over calls, of which so many began in each state. */
+    Timed meanOver(Map<L2Legacy, Long> calls) {
+        double count =
+                (double) calls.values().stream().mapToLong(Long::longValue).sum();
+        double timeUs = 0;
+        double highUs = 0;
+        for (Map.Entry<L2Legacy, Long> some : calls.entrySet()) {
+            double share = some.getValue().doubleValue() / count;
+            timeUs += share * after(some.getKey()).timeUs;
+            highUs += share * after(some.getKey()).highUs;
+        }
+        return new Timed(timeUs, highUs);
+    }
+
+    private Timed after(L2Legacy state) {
+        return requireNonNull(runs.get(state));
+    }
+
+    /** L2 may hold inputs at the start and keep outputs at the end, so twice its size need not cross HBM. */
+    private static double floorUs(KernelResult kernel, Chip chip) {
+        double bytes = kernel.spec().largest().operands().stream()
+                .filter(use -> KernelKeys.ROLES.contains(use.role()))
+                .mapToDouble(use -> (double) use.layout().bytes())
+                .sum();
+        double hbmSeconds = (bytes - 2 * chip.get(Figure.L2_SIZE)) / chip.get(Figure.BW_HBM);
+        double cubeSeconds = kernel.cubeFlops() == 0
+                ? 0
+                : kernel.cubeFlops() / kernel.description().peakFlops();
+        return MICROS_PER_SECOND * Math.max(cubeSeconds, hbmSeconds);
     }
 }

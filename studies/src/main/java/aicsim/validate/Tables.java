@@ -3,6 +3,8 @@ package aicsim.validate;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.input.Documents;
 import aicsim.input.Names;
+import aicsim.input.Place;
+import aicsim.profile.CaseRows;
 import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
 import aicsim.sweep.CaseTable;
@@ -23,6 +25,9 @@ public final class Tables {
     static final String MEASURED = "measured_us";
     static final String PREDICTED = "predicted_us";
 
+    private static final String INFERRED = ", since " + CaseRows.INFERRED
+            + " says that the work was inferred from the measured times; give 'import' --kv-len or --expert-rows";
+
     private static final List<String> TIME_COLUMNS = Stream.concat(
                     Stream.of(MEASURED, PREDICTED), PipeKind.ALL.stream().map(Tables::measuredColumn))
             .toList();
@@ -32,11 +37,17 @@ public final class Tables {
     private final List<Table> tables = new ArrayList<>();
     private final List<TableRow> rows = new ArrayList<>();
 
+    /** Rows whose work {@code import} inferred from their measured times. They would flatter any model. */
+    private final List<Place> inferred = new ArrayList<>();
+
     private Tables() {}
 
     public static Tables read(List<Path> files, ScenarioReader reader) {
         Tables tables = new Tables();
         files.forEach(file -> tables.add(file, reader));
+        if (tables.rows.isEmpty() && !tables.inferred.isEmpty()) {
+            throw tables.inferred.get(0).error("no row can be judged" + INFERRED);
+        }
         if (tables.areMeasured()) {
             tables.requireMeasured();
         }
@@ -63,6 +74,11 @@ public final class Tables {
         for (Table table : tables) {
             warnings.addAll(table.cases.warnings(Tables::looksLikeTime));
             warnings.addAll(warningsOfTimes(table));
+        }
+        if (!inferred.isEmpty()) {
+            warnings.add(inferred.get(0) + ": this row"
+                    + (inferred.size() == 1 ? " is" : " and " + (inferred.size() - 1) + " more are") + " left out"
+                    + INFERRED);
         }
         return warnings;
     }
@@ -101,8 +117,12 @@ public final class Tables {
             tables.add(new Table(header, cases, measured));
             while (table.hasNext()) {
                 Row row = table.next();
-                if (rows.size() == MAX_ROWS) {
+                if (rows.size() + inferred.size() == MAX_ROWS) {
                     throw row.place().error("more than the limit of " + MAX_ROWS + " rows");
+                }
+                if (measured.isPresent() && row.text(CaseRows.INFERRED).strip().equalsIgnoreCase("true")) {
+                    inferred.add(row.place());
+                    continue;
                 }
                 rows.add(new TableRow(
                         new CaseOrigin(

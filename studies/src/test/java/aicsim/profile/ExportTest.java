@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Presets;
+import aicsim.kernel.attention.AttentionOp;
 import aicsim.table.TableWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -24,6 +26,7 @@ class ExportTest {
 
     private final List<Task> tasks = new ArrayList<>();
     private final List<Omission> omissions = new ArrayList<>();
+    private GivenWork given = GivenWork.NONE;
 
     @Property(seed = "1", tries = 60)
     void aMatmulIsReadBackFromItsOperands(
@@ -39,7 +42,7 @@ class ExportTest {
 
         assertThat(spell(matmul))
                 .isEqualTo(
-                        "op=matmul m=%d n=%d k=%d dtype=bf16 dtype_out=fp32 trans_a=%b trans_b=%b",
+                        "op=matmul m=%d n=%d k=%d dtype=bf16 dtype_out=fp32 trans_a=%b trans_b=%b nd2nz=none",
                         m, n, k, transA, transB);
         assertThat(matmul.guesses()).isEmpty();
     }
@@ -114,8 +117,117 @@ class ExportTest {
         assertThat(spell(kernel("SwiGlu", "6,128", "FLOAT16", "6,64", "FLOAT16")))
                 .contains("fn=swiglu m=6 n=64");
         assertThat(spell(kernel("Add", ";", "FLOAT;FLOAT", "", "FLOAT"))).contains("fn=add m=1 n=1");
-        assertThat(kernel("Mul", ";6,64", "FLOAT;FLOAT", "6,64", "FLOAT").note())
-                .contains("broadcast");
+        assertThat(spell(kernel("Mul", ";6,64", "FLOAT;FLOAT", "6,64", "FLOAT")))
+                .contains("input_b=scalar m=6 n=64");
+        assertThat(spell(kernel("Sub", "6,64;6,1", "FLOAT;DT_BF16", "6,64", "FLOAT")))
+                .contains("input_b=column bf16 m=6 n=64");
+        assertThat(spell(kernel(
+                        "RotaryPositionEmbedding",
+                        "9,1,4,64;9,1,1,64;9,1,1,64",
+                        "FLOAT;FLOAT;FLOAT",
+                        "9,1,4,64",
+                        "FLOAT")))
+                .contains("fn=rope head_dim=64 m=9 n=256");
+    }
+
+    @Test
+    void aCacheWriteMovesOnlyTheNewTokens() throws IOException {
+        String pool = "3238,128,4,128";
+        TaskKernel write = kernel(
+                "ScatterPaKvCache",
+                "12,4,128;" + pool + ";12;12,4,128;" + pool,
+                "DT_BF16;DT_BF16;INT32;DT_BF16;DT_BF16",
+                pool + ";" + pool,
+                "DT_BF16;DT_BF16");
+
+        assertThat(spell(write)).contains("m=48 n=128");
+    }
+
+    @Test
+    void anUnknownOperatorOfTheVectorCoresKeepsItsTraffic() throws IOException {
+        read(HEADER + row("Lerp", "AI_VECTOR_CORE", "8,64;8,64;8,64", "FLOAT;FLOAT;FLOAT", "ND", "8,64", "FLOAT"));
+
+        assertThat(tasks.get(0).kernel().basis()).isEqualTo(TaskKernel.Basis.TRAFFIC);
+        assertThat(spell(tasks.get(0).kernel())).contains("inputs={a=whole, b=whole, d=whole}", "m=1 n=512 dtype=fp32");
+    }
+
+    @Test
+    void servingAttentionIsReadInItsThreeForms() throws IOException {
+        given = new GivenWork(Optional.of(700L), Optional.empty());
+        String latentPool = "1135,1,128,512";
+
+        assertThat(spell(serving(Map.of(0, "12,32,128", 1, "3238,128,512", 2, "3238,128,512", 14, "12,288"))))
+                .contains("heads=32 kv_heads=4 batch=12 q_len=1 kv_len=700 head_dim=128", "page_tokens=128");
+        assertThat(spell(serving(Map.of(0, "100,4,128", 1, "100,1,128", 2, "100,1,128", 4, "2048,2048", 5, "3"))))
+                .contains("heads=4 kv_heads=1 q_lens=34 33 33 head_dim=128", "causal=true");
+        assertThat(spell(serving(Map.of(0, "4,16,1,512", 1, latentPool, 2, latentPool, 14, "4,64", 24, "4,16,1,64"))))
+                .contains("heads=16 kv_heads=1 batch=4 q_len=1 kv_len=700 head_dim=576", "v_head_dim=512 latent=true");
+    }
+
+    @Test
+    void withoutALengthACacheHoldsWhatTheRowsTimeAllows() throws IOException {
+        TaskKernel decode = serving(Map.of(0, "12,32,128", 1, "3238,128,512", 2, "3238,128,512", 14, "12,288"));
+
+        // In 12.5 us HBM delivers 10 MB, and a token of all 12 sequences has 12 x 2 x 512 x 2 bytes: 406 tokens.
+        assertThat(decode.keys().get(AttentionOp.KV_LEN)).isBetween(380L, 406L);
+        assertThat(decode.basis()).isEqualTo(TaskKernel.Basis.OWN_TIMES);
+    }
+
+    @Test
+    void aDispatchTellsHowMuchOfTheExpertsBufferIsInUse() throws IOException {
+        read(HEADER
+                + row(
+                        "MoeDistributeDispatchV2",
+                        "MIX_AIV",
+                        "12,2048;12,8",
+                        "DT_BF16;INT32",
+                        "ND",
+                        "768,2048;;;16",
+                        "DT_BF16;;;INT64")
+                + row("GroupedMatmul", "AI_CORE", "768,2048;16,2048,128", "DT_BF16;DT_BF16", "ND", "768,128", "DT_BF16")
+                + row(
+                        "MoeDistributeCombineV2",
+                        "MIX_AIV",
+                        "768,2048;12,8",
+                        "DT_BF16;INT32",
+                        "ND",
+                        "12,2048",
+                        "DT_BF16"));
+
+        assertThat(spell(tasks.get(0).kernel())).contains("tokens=12 hidden=2048 top_k=8", "ranks=8");
+        assertThat(spell(tasks.get(1).kernel())).contains("m=96 ");
+        assertThat(tasks.get(1).kernel().basis()).isEqualTo(TaskKernel.Basis.SHAPES);
+        assertThat(spell(tasks.get(2).kernel())).contains("combine", "ranks=8");
+    }
+
+    @Test
+    void cubesTimeBoundsTheRowsOfAPaddedBuffer() throws IOException {
+        read("""
+                Type,Duration(us),Block Dim,Input Shapes,Input Data Types,Output Shapes,Output Data Types,aic_mac_time(us)
+                GroupedMatmul,52.2,20,"9216,7168;1,7168,4096",INT8;INT8,"9216,4096",INT32,2.9
+                """);
+
+        // 2.9 us x 1.5 GHz x 20 cores x 8192 MACs are 24 rows of 7168 x 4096, and so one whole block.
+        assertThat(spell(tasks.get(0).kernel())).contains("m=16 ");
+        assertThat(tasks.get(0).kernel().note()).contains("the buffer is padded");
+    }
+
+    @Test
+    void theGradientOfAttentionFindsItsStatistics() throws IOException {
+        assertThat(spell(kernel(
+                        "FlashAttentionScoreGrad",
+                        "96,1,512;96,1,128;96,1,128;96,1,512;96,96;1,8,96,8;1,8,96,8",
+                        "DT_BF16;DT_BF16;DT_BF16;DT_BF16;BOOL;FLOAT;FLOAT",
+                        "96,1,512",
+                        "DT_BF16")))
+                .contains("heads=8 kv_heads=2 q_len=96 kv_len=96 head_dim=64", "backward=true causal=true");
+    }
+
+    private TaskKernel serving(Map<Integer, String> shapes) throws IOException {
+        String all = IntStream.range(0, 31)
+                .mapToObj(at -> shapes.getOrDefault(at, ""))
+                .collect(Collectors.joining(";"));
+        return kernel("FusedInferAttentionScore", all, "DT_BF16;".repeat(30) + "DT_BF16", "1", "DT_BF16");
     }
 
     @Test
@@ -136,8 +248,8 @@ class ExportTest {
                         + "h,hcom_allReduce_,HCCL,5,N/A,N/A,N/A,N/A,N/A,N/A,N/A\n"
                         + "m,MatMul,AI_CORE,5,NO,NULL,NULL,NULL,NULL,NULL,NULL\n"
                         + relu.replace("AI_VECTOR_CORE", "AI_CPU")
-                        + relu.replace("Relu", "Tril")
-                        + relu.replace("FLOAT", "INT64")
+                        + relu.replace("Relu,AI_VECTOR_CORE", "Conv2D,AI_CORE")
+                        + relu.replace("FLOAT", "STRING")
                         + relu.replace("12.5", "N/A")
                         + relu.replace("12.5", "12,5")
                         + "cut,Relu")
@@ -152,7 +264,7 @@ class ExportTest {
                         "5 the export has no shapes or types for it",
                         "6 it does not run on the AI Cores: AI_CPU",
                         "7 the operator is not modelled",
-                        "8 its type is not modelled: INT64",
+                        "8 its type is not modelled: STRING",
                         "9 it has no duration: 'N/A'",
                         "10 a cell cannot be read: 12 cells where the header has 11; write numbers without separators,"
                                 + " and quote text that has one",
@@ -230,8 +342,8 @@ class ExportTest {
         omissions.clear();
         Path file = Files.createTempFile("export", ".csv");
         try {
-            return new Export(Files.writeString(file, text), Optional.empty(), Optional.empty())
-                    .read(tasks::add, omissions::add);
+            return new Export(Files.writeString(file, text), Optional.empty(), Optional.empty(), given)
+                    .read(Presets.get("Ascend910B4"), tasks::add, omissions::add);
         } finally {
             Files.delete(file);
         }

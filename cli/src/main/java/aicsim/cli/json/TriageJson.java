@@ -1,6 +1,7 @@
 package aicsim.cli.json;
 
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.input.Names;
 import aicsim.profile.Coverage;
 import aicsim.profile.Omissions;
 import aicsim.profile.Task;
@@ -23,9 +24,15 @@ public final class TriageJson {
         json.put("simulated_rows", coverage.imported());
         json.put("skipped_rows", coverage.omittedRows());
         json.put("unselected_rows", coverage.unselected());
+        coverage.share().ifPresent(share -> json.put("covered_share", share));
         json.put("measured_us", coverage.importedUs());
         json.put("simulated_us", triage.simulatedUs());
+        json.put("simulated_in_step_us", triage.simulatedInStepUs());
+        triage.sumError().ifPresent(error -> json.put("sum_error", error));
+        triage.medianError().ifPresent(error -> json.put("median_error", error));
         json.put("recoverable_us", triage.recoverableUs());
+        json.put("above_range_us", triage.aboveRangeUs());
+        json.put("unjudged_us", triage.unjudgedUs());
         json.put("kernels", triage.findings().stream().map(TriageJson::kernel).toList());
         json.put("skipped", coverage.omitted().stream().map(TriageJson::skipped).toList());
         json.put("warnings", triage.warnings());
@@ -40,7 +47,8 @@ public final class TriageJson {
         json.put("type", measured.label().type());
         json.put("line", measured.label().place().line());
         json.put("count", finding.count());
-        json.put("kernel", measured.kernel().keys().toPlain());
+        json.put("kernel", measured.kernel().toPlain());
+        json.put("basis", Names.of(measured.kernel().basis()));
         json.put("guesses", measured.kernel().guesses());
         json.put("measured_us", measured.durationUs());
         json.put("measured_min_us", finding.minUs());
@@ -48,7 +56,12 @@ public final class TriageJson {
         json.put("simulated_us", simulated.timeUs());
         json.put("simulated_warm_us", simulated.warmUs());
         json.put("simulated_dirty_us", simulated.dirtyUs());
+        json.put("simulated_in_step_us", finding.inStep().timeUs());
+        json.put("simulated_high_us", finding.inStep().highUs());
         json.put("recoverable_us", finding.recoverableUs());
+        finding.aboveRangeUs().ifPresent(aboveUs -> json.put("above_range_us", aboveUs));
+        json.put("cause", finding.diagnosis().cause());
+        json.put("reason", finding.diagnosis().reason());
         json.put("bound", simulated.bound());
         Map<PipeKind, Map<String, Object>> pipes = new EnumMap<>(PipeKind.class);
         measured.pipeUs().forEach((pipe, busyUs) -> pipes.computeIfAbsent(pipe, unseen -> Json.object())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.TriageJson;
 import aicsim.cli.text.CoverageText;
+import aicsim.cli.text.TriageText;
 import aicsim.triage.Triage;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ public final class TriageReport {
             data.put(key, all.stream().limit(MOST_ROWS).toList());
             data.put(key + "_count", all.size());
         }
+        data.put("excess", TriageText.excess(triage));
         data.put("file", triage.file().getFileName());
         data.put(
                 "coverage", CoverageText.summary(triage.coverage(), "simulated").strip());

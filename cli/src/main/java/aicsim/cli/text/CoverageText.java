@@ -14,9 +14,9 @@ public final class CoverageText {
 
     /** One line, in which the imported rows were {@code verb}. */
     public static String summary(Coverage coverage, String verb) {
-        String share = coverage.totalUs() > 0
-                ? " (" + Decimals.percent(coverage.importedUs() / coverage.totalUs()) + " of the time)"
-                : "";
+        String share = coverage.share()
+                .map(part -> " (" + Decimals.percent(part) + " of the time, collectives aside)")
+                .orElse("");
         return Text.count(coverage.rows(), "row") + ": " + coverage.imported() + " " + verb + share + ", "
                 + coverage.omittedRows() + " skipped"
                 + (coverage.unselected() > 0 ? ", " + coverage.unselected() + " not selected" : "") + "\n";

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A triage, for a person. */
@@ -30,35 +31,58 @@ public final class TriageText {
                 .append(CoverageText.summary(coverage, "simulated"));
         List<Finding> top = triage.findings().stream().limit(shown).toList();
         if (!top.isEmpty()) {
-            text.append("Measured " + Decimals.micros(coverage.importedUs()) + " us, simulated "
-                            + Decimals.micros(triage.simulatedUs()) + " us; "
-                            + Decimals.micros(triage.recoverableUs()) + " us could be recovered\n\n")
-                    .append(ranking(top));
+            text.append(totals(triage)).append('\n').append(ranking(top));
             int rest = triage.findings().size() - top.size();
             text.append(rest > 0 ? "  and " + rest + " more; --top N shows them\n" : "")
-                    .append(Text.paragraph(
-                            "Times are us per call, but recoverable is over all calls. L2 starts empty; for warm it holds"
-                                    + " the inputs, and for dirty it is full of earlier output."))
+                    .append(
+                            Text.paragraph(
+                                    "Times are us per call, but above range is over all calls. In step, L2 is as the kernels before"
+                                            + " left it; for cold it is empty, for warm it holds the inputs, and for dirty it is full of earlier output."))
                     .append('\n')
                     .append(pipes(top))
-                    .append(guesses(top));
+                    .append(remarks("", top, TriageText::reasons))
+                    .append(remarks("Guess for ", top, finding -> finding.measured()
+                            .kernel()
+                            .guesses()));
         }
         return text.append(CoverageText.skipped(coverage, shown)).toString();
     }
 
+    private static String totals(Triage triage) {
+        String errors = triage.sumError()
+                .map(error -> "Where it is a prediction, the sum is " + Decimals.percent(Math.abs(error))
+                        + (error < 0 ? " short" : " long") + ", and the median row is off by "
+                        + Decimals.percent(triage.medianError().orElseThrow()) + "\n")
+                .orElse("");
+        return "Measured " + Decimals.micros(triage.coverage().importedUs()) + " us, simulated in step "
+                + Decimals.micros(triage.simulatedInStepUs()) + " us\n" + errors + excess(triage) + "\n";
+    }
+
+    /** The time that may be recovered, and that of which nothing can be said. */
+    public static String excess(Triage triage) {
+        String above = Decimals.micros(triage.aboveRangeUs()) + " us lie above the kernels' ranges";
+        if (triage.unjudgedUs() == 0) {
+            return above;
+        }
+        return Decimals.micros(triage.unjudgedUs()) + " us cannot be judged, since the shapes do not give the work"
+                + (triage.unjudgedUs() < triage.coverage().importedUs() ? "; of the rest, " + above : "");
+    }
+
     private static TextTable ranking(List<Finding> findings) {
         TextTable table = new TextTable(
-                "rrllrrrrrrl",
+                "rrllrrrrrrrll",
                 "#",
                 "line",
                 "operator",
                 "kernel",
                 "calls",
                 "measured",
-                "simulated",
+                "in step",
+                "cold",
                 "warm",
                 "dirty",
-                "recoverable",
+                "above range",
+                "owed to",
                 "bound");
         for (int i = 0; i < findings.size(); i++) {
             Finding finding = findings.get(i);
@@ -70,10 +94,12 @@ public final class TriageText {
                     finding.simulated().summary(),
                     Long.toString(finding.count()),
                     Decimals.micros(finding.measured().durationUs()),
+                    Decimals.micros(finding.inStep().timeUs()),
                     Decimals.micros(finding.simulated().timeUs()),
                     Decimals.micros(finding.simulated().warmUs()),
                     Decimals.micros(finding.simulated().dirtyUs()),
-                    Decimals.micros(finding.recoverableUs()),
+                    finding.aboveRangeUs().map(Decimals::micros).orElse("?"),
+                    finding.diagnosis().cause(),
                     finding.simulated().bound());
         }
         return table;
@@ -114,15 +140,22 @@ public final class TriageText {
                 : (measured.isEmpty() ? "-" : measured) + " / " + (simulated.isEmpty() ? "-" : simulated);
     }
 
-    private static String guesses(List<Finding> findings) {
+    /** Each different remark once, with the ranks of the kernels that it is on. */
+    private static String remarks(String lead, List<Finding> findings, Function<Finding, List<String>> remarks) {
         Map<String, StringJoiner> ranks = new LinkedHashMap<>();
         for (int i = 0; i < findings.size(); i++) {
-            for (String guess : findings.get(i).measured().kernel().guesses()) {
-                ranks.computeIfAbsent(guess, unseen -> new StringJoiner(", ")).add("#" + (i + 1));
+            for (String remark : remarks.apply(findings.get(i))) {
+                ranks.computeIfAbsent(remark, unseen -> new StringJoiner(", ")).add("#" + (i + 1));
             }
         }
         StringBuilder text = new StringBuilder(ranks.isEmpty() ? "" : "\n");
-        ranks.forEach((guess, where) -> text.append(Text.paragraph("Guess for " + where + ": " + guess + ".")));
+        ranks.forEach((remark, where) -> text.append(Text.paragraph(lead + where + ": " + remark + ".")));
         return text.toString();
+    }
+
+    private static List<String> reasons(Finding finding) {
+        return finding.aboveRangeUs().equals(Optional.of(0.0))
+                ? List.of()
+                : List.of(finding.diagnosis().reason());
     }
 }

@@ -3,6 +3,9 @@
 const MOST_BARS = 15;
 const KERNELS = data.kernels.map((kernel, index) => ({ ...kernel, rank: index + 1, work: data.work[index] }));
 const nameOf = kernel => `#${kernel.rank} ${shorten(kernel.type, 24)}, ${kernel.work}`;
+const isJudged = kernel => kernel.above_range_us !== undefined;
+const aboveUs = kernel => kernel.above_range_us ?? 0;
+const totalUs = kernel => kernel.count * kernel.measured_us;
 
 function kernelTip(kernel) {
   return tip(
@@ -10,8 +13,9 @@ function kernelTip(kernel) {
     ['name', kernel.name],
     ['calls', number(kernel.count)],
     ['measured, a call', duration(kernel.measured_us)],
-    ['simulated, a call', duration(kernel.simulated_us)],
-    ['recoverable, all calls', duration(kernel.recoverable_us)],
+    ['simulated in step, a call', duration(kernel.simulated_in_step_us)],
+    ['above its range, all calls', isJudged(kernel) ? duration(kernel.above_range_us) : '?'],
+    ['owed to', kernel.cause],
   );
 }
 
@@ -33,9 +37,11 @@ function rankingOption() {
     yAxis: namedAxis([], { data: top.map(nameOf), inverse: true, axisLabel: { formatter: name => shorten(name, 56) } }),
     tooltip: tooltip(point => kernelTip(top[point.dataIndex])),
     series: [
-      part('recoverable', ORANGE, kernel => kernel.recoverable_us),
-      part('needed, by simulation', GREY, kernel => kernel.count * kernel.measured_us - kernel.recoverable_us, {
-        label: barLabel(at => `${percent(top[at].recoverable_us / (top[at].count * top[at].measured_us), 0)} to gain`),
+      part('above its range', ORANGE, aboveUs),
+      part('the rest', GREY, kernel => totalUs(kernel) - aboveUs(kernel), {
+        label: barLabel(at =>
+          isJudged(top[at]) ? `${percent(aboveUs(top[at]) / totalUs(top[at]), 0)} to gain` : top[at].cause,
+        ),
       }),
     ],
   };
@@ -75,8 +81,8 @@ function kernelSections() {
   let chosen;
   const pipes = new Chart('Measured and simulated time per pipe', 400, () => pipesOption(chosen));
   const guesses = note();
-  const points = KERNELS.filter(kernel => kernel.measured_us > 0).map(kernel => ({
-    value: [kernel.measured_us, kernel.simulated_us],
+  const points = KERNELS.filter(kernel => kernel.basis !== 'own_times').map(kernel => ({
+    value: [kernel.measured_us, kernel.simulated_in_step_us],
     bound: kernel.bound,
     rank: kernel.rank,
   }));
@@ -90,14 +96,16 @@ function kernelSections() {
     textColumn('kernel', kernel => kernel.work),
     numberColumn('calls', kernel => number(kernel.count)),
     numberColumn('measured (µs)', kernel => number(kernel.measured_us)),
-    numberColumn('simulated (µs)', kernel => number(kernel.simulated_us)),
+    numberColumn('in step (µs)', kernel => number(kernel.simulated_in_step_us)),
+    numberColumn('cold (µs)', kernel => number(kernel.simulated_us)),
     numberColumn('warm (µs)', kernel => number(kernel.simulated_warm_us)),
-    numberColumn('recoverable (µs)', kernel => number(kernel.recoverable_us)),
+    numberColumn('above range (µs)', kernel => (isJudged(kernel) ? number(kernel.above_range_us) : '?')),
+    textColumn('owed to', kernel => kernel.cause),
     textColumn('bound', kernel => boundLabel(kernel.bound)),
   ]);
   chooseRows(list, 0, index => {
     chosen = KERNELS[index];
-    guesses.textContent = chosen.guesses.map(guess => `Guess: ${guess}.`).join(' ');
+    guesses.textContent = [`Verdict: ${chosen.reason}.`, ...chosen.guesses.map(guess => `Guess: ${guess}.`)].join(' ');
     if (pipes.view) pipes.draw();
   });
   return [
@@ -110,7 +118,8 @@ function kernelSections() {
       'Kernels',
       null,
       note(
-        'Times are per call, but recoverable is over all calls. Warm is with the inputs in L2. Click a kernel to see its pipes. ',
+        'Times are per call, but above range is over all calls. In step, L2 is as the kernels before left it; ',
+        'for cold it is empty, and for warm it holds the inputs. Click a kernel to see its pipes. ',
         leftOut(KERNELS, data.kernels_count),
       ),
       list,
@@ -147,19 +156,26 @@ function skippedSection() {
 }
 
 const first = KERNELS[0];
+
+function title() {
+  if (!first) return 'No row could be simulated';
+  if (data.unjudged_us >= data.measured_us) return 'No row can be judged';
+  return `${duration(data.above_range_us)} of ${duration(data.measured_us - data.unjudged_us)} could be recovered`;
+}
+
 showPage(
   {
     context: `Triage of ${data.file} on ${data.chip.name}`,
-    title: first
-      ? `${duration(data.recoverable_us)} of ${duration(data.measured_us)} could be recovered`
-      : 'No row could be simulated',
+    title: title(),
     verdicts: [
-      first?.recoverable_us > 0 && [
+      `${data.coverage}.`,
+      data.unjudged_us > 0 && `${data.excess}.`,
+      first?.above_range_us > 0 && [
         'The most is in ',
         element('b', nameOf(first)),
-        `: a call takes ${duration(first.measured_us)}, against ${duration(first.simulated_us)} simulated.`,
+        `: a call takes ${duration(first.measured_us)}, against ${duration(first.simulated_in_step_us)} simulated; `,
+        `${first.reason}.`,
       ],
-      `${data.coverage}.`,
       ...data.warnings.map(warning => [element('b', 'Warning: '), warning]),
     ],
     figures: [],

@@ -27,10 +27,22 @@ final class L2Cache {
     private final Long2ObjectLinkedOpenHashMap<Cell> cells = new Long2ObjectLinkedOpenHashMap<>();
     private final long capacity;
     private long held;
+
+    /** Of what is held, the bytes that are older than the run, and so leave first. */
+    private long inherited;
+
+    private double inheritedDirtyShare;
     private long cellsNumbered;
 
     L2Cache(long capacity) {
         this.capacity = capacity;
+    }
+
+    /** Fills the empty cache with data that nothing will read. */
+    void inherit(double dirtyShare) {
+        held = capacity;
+        inherited = capacity;
+        inheritedDirtyShare = dirtyShare;
     }
 
     Tensor allocate(Grid grid) {
@@ -84,7 +96,10 @@ final class L2Cache {
     private long admit(long number, Cell cell) {
         cells.put(number, cell);
         held += cell.footprint;
-        long dirtyBytes = 0;
+        long displaced = Math.min(inherited, Math.max(0, held - capacity));
+        inherited -= displaced;
+        held -= displaced;
+        long dirtyBytes = (long) ((double) displaced * inheritedDirtyShare);
         while (held > capacity) {
             Cell victim = cells.removeFirst();
             held -= victim.footprint;

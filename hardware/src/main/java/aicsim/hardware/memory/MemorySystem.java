@@ -19,6 +19,7 @@ public final class MemorySystem {
     private final Chip chip;
     private final Simulator simulator;
     private final Map<String, Tensor> named;
+    private Set<String> heldRoles = Set.of();
 
     final Network network;
     final TransferCosts costs;
@@ -33,7 +34,7 @@ public final class MemorySystem {
         this.named = new HashMap<>();
         this.network = new Network(simulator);
         this.costs = new TransferCosts(chip);
-        this.l2 = new L2Cache((long) (chip.get(Figure.L2_SIZE) * chip.get(Constant.L2_USABLE)));
+        this.l2 = new L2Cache(l2Capacity(chip));
         this.readPort = new L2Port(chip, Limit.L2_READ, Constant.L2_READ_EFFICIENCY);
         this.writePort = new L2Port(chip, Limit.L2_WRITE, Constant.L2_WRITE_EFFICIENCY);
         this.hbm = new Link(Limit.HBM.ordinal(), chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY));
@@ -50,6 +51,17 @@ public final class MemorySystem {
         this.readPort = (shared.contains(Resource.L2_READ) ? common : own).readPort;
         this.writePort = (shared.contains(Resource.L2_WRITE) ? common : own).writePort;
         this.hbm = (shared.contains(Resource.HBM) ? common : own).hbm;
+    }
+
+    /** The bytes of tensors that L2 can hold. */
+    public static long l2Capacity(Chip chip) {
+        return (long) (chip.get(Figure.L2_SIZE) * chip.get(Constant.L2_USABLE));
+    }
+
+    /** Starts from what earlier kernels left, and not from an empty L2. Nothing may have been bound yet. */
+    public void inherit(L2Legacy legacy) {
+        l2.inherit(legacy.dirtyShare());
+        heldRoles = legacy.held();
     }
 
     /** A memory system that shares only the given parts with this one, and has all others to itself. */
@@ -69,7 +81,7 @@ public final class MemorySystem {
             Tensor tensor = use.name().isPresent()
                     ? named.computeIfAbsent(use.name().get(), name -> l2.allocate(grids.apply(use)))
                     : l2.allocate(grids.apply(use));
-            if (!tensor.used && use.caching() == TensorUse.Caching.WARM) {
+            if (!tensor.used && (use.caching() == TensorUse.Caching.WARM || heldRoles.contains(use.role()))) {
                 warm.add(tensor);
             }
             tensor.used = true;
