@@ -28,8 +28,8 @@ mmad_latency_cycles: 54  # until an MMAD's result lands in L0C; the next MMAD ma
 on_chip_latency_cycles: 28  # start-up of a copy inside a core; the next copy may overlap it
 vector_cycles: 24  # Vector time added to each function call
 vector_efficiency: 0.85  # share of the data-sheet rate that Vector sustains
-hbm_efficiency: 0.905  # share of bw_hbm that is sustained
-hbm_write_efficiency: 0.752  # share of that sustained rate at which HBM takes writes
+hbm_efficiency: 0.955  # share of bw_hbm that is sustained
+hbm_write_efficiency: 0.71  # share of that sustained rate at which HBM takes writes
 l2_read_efficiency: 0.958  # share of bw_l2, and of bw_core_port, that reads sustain
 l2_write_efficiency: 0.55  # the same for writes
 l2_usable: 0.953  # share of l2_size that behaves as an LRU cache
@@ -43,7 +43,7 @@ request_bytes: 128  # each row of a strided load is asked for in aligned request
 port_row_bytes: 361  # port time, in bytes, for each row of a load
 aliased_row_bytes: 426  # more for each row whose pitch is a multiple of 32 KiB
 miss_row_share: 1  # share of the port time of rows that also counts against bw_core_miss
-hbm_row_bytes: 14.8  # HBM time, in bytes, for each row of a strided miss
+hbm_row_bytes: 45  # HBM time, in bytes, for each row of a strided miss
 uneven_pitch_cost: 0.16  # share of a missed row's first line that is paid again if its pitch is large and no power of two
 refetch_share: 0.85  # share of a fetch's HBM time that is paid again if a second reader misses on it
 split_line_cost: 1  # share of the extra 512-byte lines that a misaligned row touches and pays for
@@ -127,7 +127,7 @@ sources:
   on_chip_latency_cycles: "Ascend C documentation (asc-devkit)"
   vector_cycles: "cost model of pto-isa"
   vector_efficiency: "assumed"
-  hbm_efficiency: "fitted to 117 measurements"
+  hbm_efficiency: "fitted to matmuls that stream NZ and ND weights"
   hbm_write_efficiency: "fitted to 117 measurements"
   l2_read_efficiency: "fitted to 117 measurements"
   l2_write_efficiency: "fitted to 117 measurements"
@@ -142,7 +142,7 @@ sources:
   port_row_bytes: "fitted to 117 measurements"
   aliased_row_bytes: "fitted to 117 measurements"
   miss_row_share: "assumed"
-  hbm_row_bytes: "fitted to 117 measurements"
+  hbm_row_bytes: "fitted to matmuls that stream NZ and ND weights"
   uneven_pitch_cost: "fitted to matmuls with few rows"
   refetch_share: "fitted to matmuls with two to four rows of tiles"
   split_line_cost: "fitted to 117 measurements"
