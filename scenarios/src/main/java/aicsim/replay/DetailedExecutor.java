@@ -16,6 +16,7 @@ import aicsim.kernel.Kernel;
 import aicsim.result.Measure;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -36,6 +37,12 @@ final class DetailedExecutor implements Executor {
             this.memory = memory;
             this.arbiter = arbiter;
         }
+    }
+
+    /** Runs a step that has just got its cores, and says when it has ended. */
+    @FunctionalInterface
+    interface Holder {
+        void run(long coreWaitPicos, Consumer<StepOutcome> ended);
     }
 
     private record TileTimer(LatencyRecorder latencies) implements Observer {
@@ -73,17 +80,49 @@ final class DetailedExecutor implements Executor {
 
     @Override
     public void execute(Step step, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
+        withCores(step, onEnd, (coreWaitPicos, ended) -> launch(step, coreWaitPicos, latencies, ended));
+    }
+
+    /** Gets the step its cores, lets the holder run it, and frees them. */
+    void withCores(Step step, Consumer<StepOutcome> onEnd, Holder holder) {
         CoreArbiter arbiter = tenants.get(step.stream()).arbiter;
         BitSet engines = CoreArbiter.enginesOf(step.plan().kernel(), step.coreIds());
         long since = simulator.now();
-        Runnable granted = () -> launch(step, simulator.now() - since, latencies, outcome -> {
+        Runnable granted = () -> holder.run(simulator.now() - since, outcome -> {
             arbiter.release(engines);
             onEnd.accept(outcome);
         });
         arbiter.claim(new CoreArbiter.Claim(engines, step.priority(), since, step.stream(), granted));
     }
 
-    private void launch(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
+    /** What the step takes on an empty chip, outside this run's time. */
+    StepOutcome alone(Step step) {
+        Simulator aside = new Simulator();
+        List<StepOutcome> outcomes = new ArrayList<>();
+        new DetailedExecutor(aside, chip, 1, EnumSet.allOf(Resource.class), L2Legacy.NONE, List.of())
+                .launch(
+                        new Step(0, 0, step.name(), step.plan(), step.coreIds(), 0),
+                        0,
+                        (measure, picos) -> {},
+                        outcomes::add);
+        aside.run();
+        return outcomes.get(0);
+    }
+
+    Chip chip() {
+        return chip;
+    }
+
+    long launchPicos(Step step) {
+        return step.plan().kernel().launchPicos(chip);
+    }
+
+    long untouchedL2(int stream) {
+        return tenants.get(stream).memory.untouchedL2();
+    }
+
+    /** Runs a step that has its cores. */
+    void launch(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
         Tenant tenant = tenants.get(step.stream());
         Kernel kernel = step.plan().kernel();
         Launch launch = new Launch(

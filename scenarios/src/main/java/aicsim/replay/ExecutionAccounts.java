@@ -50,7 +50,9 @@ final class ExecutionAccounts {
                 launchPicos,
                 picos,
                 accounts.instructions,
+                accounts.instructions,
                 accounts.macs,
+                1,
                 List.of(pipes),
                 List.of(accounts.units),
                 launch.traffic().snapshot());

@@ -16,6 +16,9 @@ interface Executor {
      */
     void execute(Step step, LatencyRecorder latencies, Consumer<StepOutcome> onEnd);
 
+    /** The stream will give no more steps. */
+    default void streamEnded(int stream) {}
+
     /** The bytes that a stream's steps have moved over a channel so far; a transfer in flight counts in part. */
     double carried(int stream, Channel channel);
 }

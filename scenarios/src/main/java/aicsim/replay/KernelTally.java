@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,15 +41,15 @@ final class KernelTally {
         double idle;
         final double[] wait = new double[PIPES];
 
-        void add(PipeUsage usage, long stepPicos) {
+        void add(PipeUsage usage, long stepPicos, double stretch) {
             if (usage.units() == 0) {
                 idle += (double) stepPicos;
                 return;
             }
-            busy += (double) usage.busyPicos() / usage.units();
-            idle += (double) usage.idlePicos() / usage.units();
+            busy += stretch * (double) usage.busyPicos() / usage.units();
+            idle += stretch * (double) usage.idlePicos() / usage.units();
             for (int cause = 0; cause < PIPES; cause++) {
-                wait[cause] += (double) usage.waitPicos().get(cause) / usage.units();
+                wait[cause] += stretch * (double) usage.waitPicos().get(cause) / usage.units();
             }
         }
     }
@@ -59,11 +60,11 @@ final class KernelTally {
         long stalled;
         final long[] busy = new long[PIPES];
 
-        void add(UnitUsage usage) {
-            active += usage.activePicos();
-            stalled += usage.stalledPicos();
+        void add(UnitUsage usage, double times) {
+            active += Math.round(times * (double) usage.activePicos());
+            stalled += Math.round(times * (double) usage.stalledPicos());
             for (int pipe = 0; pipe < PIPES; pipe++) {
-                busy[pipe] += usage.busyPicos().get(pipe);
+                busy[pipe] += Math.round(times * (double) usage.busyPicos().get(pipe));
             }
         }
     }
@@ -74,6 +75,10 @@ final class KernelTally {
     private final List<PipeSums> pipes =
             Stream.generate(PipeSums::new).limit(PIPES).toList();
     private final Map<Unit, UnitSums> units = new LinkedHashMap<>();
+
+    /** Projected steps borrow the same few accounts, so those are counted first and added up later. */
+    private final Map<List<UnitUsage>, Double> borrowed = new IdentityHashMap<>(1);
+
     private Optional<Estimate> analytic;
     private long executions;
     private long time;
@@ -99,15 +104,31 @@ final class KernelTally {
         if (spec.isDrawn()) {
             analytic = analytic.flatMap(mean -> plan.analytic().map(next -> mean.meanWith(next, executions)));
         }
-        for (UnitUsage usage : outcome.units()) {
-            units.computeIfAbsent(usage.unit(), unseen -> new UnitSums()).add(usage);
+        if (outcome.simulated() > 0) {
+            settleBorrowed();
+            addUnits(outcome.units(), outcome.stretch());
+        } else if (borrowed.computeIfPresent(outcome.units(), (same, times) -> times + outcome.stretch()) == null) {
+            addUnits(outcome.units(), outcome.stretch());
+            borrowed.put(outcome.units(), 0.0);
         }
         for (int pipe = 0; pipe < PIPES; pipe++) {
-            pipes.get(pipe).add(outcome.pipes().get(pipe), outcome.picos());
+            pipes.get(pipe).add(outcome.pipes().get(pipe), outcome.picos(), outcome.stretch());
         }
     }
 
+    private void addUnits(List<UnitUsage> usages, double times) {
+        for (UnitUsage usage : usages) {
+            units.computeIfAbsent(usage.unit(), unseen -> new UnitSums()).add(usage, times);
+        }
+    }
+
+    private void settleBorrowed() {
+        borrowed.forEach(this::addUnits);
+        borrowed.clear();
+    }
+
     KernelResult result() {
+        settleBorrowed();
         Map<PipeKind, PipeTimes> times = new EnumMap<>(PipeKind.class);
         PipeKind.ALL.forEach(pipe -> times.put(pipe, pipeTimes(pipes.get(pipe.ordinal()))));
         return new KernelResult(

@@ -2,6 +2,7 @@ package aicsim.replay;
 
 import aicsim.core.Picos;
 import aicsim.core.Simulator;
+import aicsim.core.pipe.Observer;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.L2Legacy;
@@ -9,12 +10,14 @@ import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
+import aicsim.scenario.Fidelity;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -22,6 +25,7 @@ import java.util.function.Predicate;
 public final class Replay {
     private final Scenario scenario;
     private final Simulator simulator = new Simulator();
+    private final Executor executor;
     private final List<StreamWorkload> streams = new ArrayList<>();
     private final List<WorkloadDriver> drivers = new ArrayList<>();
     private final List<TrafficSampler> samplers = new ArrayList<>();
@@ -32,11 +36,19 @@ public final class Replay {
         this.scenario = scenario;
         Chip chip = scenario.chip().under(scenario.timing());
         int count = scenario.streams().size();
-        Executor executor = new DetailedExecutor(simulator, chip, count, shared, legacy, probes.observers());
+        DetailedExecutor detailed = new DetailedExecutor(simulator, chip, count, shared, legacy, probes.observers());
+        this.executor = scenario.fidelity() == Fidelity.DETAILED
+                ? detailed
+                : new SampledExecutor(
+                        simulator,
+                        detailed,
+                        scenario.streams(),
+                        this::sensitivity,
+                        probes.observers().stream().reduce(Observer::and).orElse(new Observer() {}));
         for (int i = 0; i < count; i++) {
-            String name = scenario.streams().get(i).name();
+            int stream = i;
             streams.add(new StreamWorkload(scenario, i));
-            drivers.add(new WorkloadDriver(simulator, i, streams.get(i), executor, () -> streamEnded(name)));
+            drivers.add(new WorkloadDriver(simulator, i, streams.get(i), executor, () -> streamEnded(stream)));
         }
         probes.windows().forEach(window -> samplers.add(new TrafficSampler(simulator, executor, count, window)));
     }
@@ -73,17 +85,23 @@ public final class Replay {
                 streams.stream().map(StreamWorkload::result).toList();
         Traffic traffic = new Traffic(PipeKind.ALL.size());
         results.forEach(stream -> traffic.add(stream.traffic().snapshot()));
+        long instructions =
+                streams.stream().mapToLong(StreamWorkload::instructions).sum();
+        long simulated = streams.stream().mapToLong(StreamWorkload::simulated).sum();
         return new Result(
                 scenario,
                 Picos.toMicros((double) endPicos),
-                streams.stream().mapToLong(StreamWorkload::instructions).sum(),
+                instructions,
                 simulator.eventsFired()
                         - samplers.stream()
                                 .mapToLong(TrafficSampler::eventsFired)
                                 .sum(),
                 traffic,
                 results,
-                samplers.stream().map(sampler -> sampler.timeline(endPicos)).toList());
+                samplers.stream().map(sampler -> sampler.timeline(endPicos)).toList(),
+                executor instanceof SampledExecutor sampled
+                        ? Optional.of(sampled.summary(instructions, simulated))
+                        : Optional.empty());
     }
 
     private void begin(Predicate<StreamSpec> isDue) {
@@ -94,7 +112,14 @@ public final class Replay {
         }
     }
 
-    private void streamEnded(String name) {
+    /** One stream's kernels hold up the others too, so the most sensitive speaks for all. */
+    private double sensitivity() {
+        return streams.stream().mapToDouble(StreamWorkload::sensitivity).max().orElse(1);
+    }
+
+    private void streamEnded(int index) {
+        String name = scenario.streams().get(index).name();
+        executor.streamEnded(index);
         ended.add(name);
         endPicos = simulator.now();
         begin(stream -> stream.after().contains(name) && ended.containsAll(stream.after()));

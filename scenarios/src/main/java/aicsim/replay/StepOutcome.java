@@ -13,7 +13,9 @@ import java.util.function.IntToLongFunction;
  * @param coreWaitPicos from the executor's taking the step until it had its cores
  * @param launchPicos the part of {@code picos} that the launch took
  * @param picos from getting its cores to its end
+ * @param simulated those of its instructions that were simulated, and not projected
  * @param macs the multiply-accumulates that Cube did
+ * @param stretch the factor for the times in {@code pipes} and {@code units}, which a projected step borrows
  * @param pipes by the ordinal of their {@link PipeKind}
  */
 record StepOutcome(
@@ -21,7 +23,9 @@ record StepOutcome(
         long launchPicos,
         long picos,
         long instructions,
+        long simulated,
         long macs,
+        double stretch,
         List<PipeUsage> pipes,
         List<UnitUsage> units,
         Traffic.Snapshot traffic) {

@@ -23,7 +23,11 @@ final class StreamTally implements LatencyRecorder {
     private final Map<Measure, Latencies> latencies = new EnumMap<>(Measure.class);
     private final Traffic traffic = new Traffic(PipeKind.ALL.size());
     private long instructions;
+    private long simulated;
     private int served;
+    private long busySince;
+    private double busyPicos;
+    private double latencyPicos;
     private long endPicos;
     private double queuePicos;
     private double servicePicos;
@@ -46,8 +50,18 @@ final class StreamTally implements LatencyRecorder {
         return instructions;
     }
 
+    long simulated() {
+        return simulated;
+    }
+
+    /** A request is held up by all that the stream has served since it was last idle, and so by all errors in that. */
+    double sensitivity() {
+        return latencyPicos == 0 ? 1 : busyPicos / latencyPicos;
+    }
+
     void kernelEnded(int kernel, Plan plan, StepOutcome outcome) {
         instructions += outcome.instructions();
+        simulated += outcome.simulated();
         traffic.add(outcome.traffic());
         record(Measure.KERNEL, outcome.picos());
         if (isWarm()) {
@@ -61,6 +75,9 @@ final class StreamTally implements LatencyRecorder {
             queuePicos += (double) (takenUp - arrived);
             servicePicos += (double) (ended - takenUp);
         }
+        busySince = takenUp == arrived ? arrived : busySince;
+        busyPicos += (double) (ended - busySince);
+        latencyPicos += (double) (ended - arrived);
         served++;
         endPicos = ended;
     }

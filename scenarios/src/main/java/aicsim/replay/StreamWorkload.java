@@ -53,7 +53,12 @@ final class StreamWorkload implements Workload {
             planner.nextRequest();
         }
         return new Step(
-                index, spec.kernels().get(kernel).name(), planner.plan(kernel), spec.coreIds(), spec.priority());
+                index,
+                kernel,
+                spec.kernels().get(kernel).name(),
+                planner.plan(kernel),
+                spec.coreIds(),
+                spec.priority());
     }
 
     private Sleep awaitRequest(long now) {
@@ -77,6 +82,15 @@ final class StreamWorkload implements Workload {
     @Override
     public LatencyRecorder latencies() {
         return tally;
+    }
+
+    /** How many times an error in the kernels' times has shown in the latencies so far. */
+    double sensitivity() {
+        return tally.sensitivity();
+    }
+
+    long simulated() {
+        return tally.simulated();
     }
 
     long instructions() {

@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param timeUs the last completion of any stream
  * @param instructions transfers and compute instructions; not flags
  * @param timelines one for each window that was asked for, in that order
+ * @param sampling only if the scenario asks for it
  */
 public record Result(
         Scenario scenario,
@@ -24,7 +25,8 @@ public record Result(
         long events,
         Traffic traffic,
         List<StreamResult> streams,
-        List<Timeline> timelines) {
+        List<Timeline> timelines,
+        Optional<Sampling> sampling) {
 
     /** The first kernel of the first stream, which is all that many scenarios have. */
     public KernelResult firstKernel() {
@@ -82,6 +84,6 @@ public record Result(
     }
 
     public Result withStreams(List<StreamResult> changed) {
-        return new Result(scenario, timeUs, instructions, events, traffic, changed, timelines);
+        return new Result(scenario, timeUs, instructions, events, traffic, changed, timelines, sampling);
     }
 }

@@ -26,8 +26,11 @@ import java.util.stream.Stream;
 public record Overrides(List<Value> values) {
     public static final Overrides NONE = new Overrides(List.of());
 
-    public static final List<String> SCENARIO_KEYS =
-            List.of(ScenarioKeys.TIMING.name(), ScenarioKeys.SEED.name(), ScenarioKeys.CHIP.name());
+    public static final List<String> SCENARIO_KEYS = List.of(
+            ScenarioKeys.TIMING.name(),
+            ScenarioKeys.FIDELITY.name(),
+            ScenarioKeys.SEED.name(),
+            ScenarioKeys.CHIP.name());
 
     private static final String CHIP_PREFIX = "chip.";
     private static final List<String> CASE_KEYS = Stream.of(
@@ -172,7 +175,8 @@ public record Overrides(List<Value> values) {
                     ? "did you mean '" + CHIP_PREFIX + key + "'?"
                     : Names.nearest(key.substring(scope.length()), keys())
                             .map(near -> "did you mean '" + scope + near + "'?")
-                            .orElse("expected timing, seed, chip, chip.KEY, or a key of a stream or a kernel");
+                            .orElse(
+                                    "expected timing, fidelity, seed, chip, chip.KEY, or a key of a stream or a kernel");
             throw value.place().error("unknown key " + Names.quote(key) + "; " + hint);
         }
     }

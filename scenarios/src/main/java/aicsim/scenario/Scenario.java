@@ -14,23 +14,31 @@ import java.util.Map;
  * A checked scenario. It is immutable, and may be replayed any number of times, on any thread.
  *
  * @param chip as described, with its calibrated constants whatever the timing
+ * @param maxInstructions the limit on what one replay simulates
  * @param grids the L2 grid of each named tensor
  * @param warnings about what was written and has no effect, or does not fit the chip
  */
 public record Scenario(
-        Chip chip, Timing timing, long seed, List<StreamSpec> streams, Map<String, Grid> grids, Warnings warnings) {
+        Chip chip,
+        Timing timing,
+        Fidelity fidelity,
+        double maxInstructions,
+        long seed,
+        List<StreamSpec> streams,
+        Map<String, Grid> grids,
+        Warnings warnings) {
     public Scenario withSeed(long other) {
-        return new Scenario(chip, timing, other, streams, grids, warnings);
+        return new Scenario(chip, timing, fidelity, maxInstructions, other, streams, grids, warnings);
     }
 
     /** No kernel's plan depends on the timing. */
     public Scenario withTiming(Timing other) {
-        return new Scenario(chip, other, seed, streams, grids, warnings);
+        return new Scenario(chip, other, fidelity, maxInstructions, seed, streams, grids, warnings);
     }
 
     /** This scenario on a chip that differs only in its constants, on which no kernel's plan depends. */
     public Scenario withConstantsOf(Chip other) {
-        return new Scenario(other, timing, seed, streams, grids, warnings);
+        return new Scenario(other, timing, fidelity, maxInstructions, seed, streams, grids, warnings);
     }
 
     /** As a scenario file that depends on no other file and gives the same result. */
@@ -39,6 +47,9 @@ public record Scenario(
         plain.put(Formats.VERSION_KEY.name(), Formats.VERSION);
         plain.put(ScenarioKeys.CHIP.name(), chip.toPlain());
         plain.put(ScenarioKeys.TIMING.name(), Names.of(timing));
+        if (fidelity != Fidelity.DETAILED) {
+            plain.put(ScenarioKeys.FIDELITY.name(), Names.of(fidelity));
+        }
         plain.put(ScenarioKeys.SEED.name(), seed);
         plain.put(
                 ScenarioKeys.STREAMS.name(),

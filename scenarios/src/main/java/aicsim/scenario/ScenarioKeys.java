@@ -26,6 +26,11 @@ public final class ScenarioKeys {
             Type.choice(Timing.class),
             Timing.CALIBRATED,
             "`ideal` has data-sheet rates only; see [the model](model.md#two-timings)");
+    public static final Key<Fidelity> FIDELITY = TABLE.withDefault(
+            "fidelity",
+            Type.choice(Fidelity.class),
+            Fidelity.DETAILED,
+            "`sampled` simulates a part of a long run, and projects the rest; see [Sampling](sampling.md)");
     public static final Key<Long> SEED = TABLE.withDefault(
             "seed",
             Type.wholeLong(Long.MIN_VALUE, Long.MAX_VALUE),

@@ -42,6 +42,9 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     /** Setting up a core for a launch costs about as much as simulating this many instructions. */
     private static final int WORK_PER_CORE_LAUNCH = 50;
 
+    /** And projecting a kernel as much as this many. */
+    private static final int WORK_PER_PROJECTION = 10;
+
     public ScenarioReader(Overrides overrides) {
         this(overrides, DEFAULT_MAX_INSTRUCTIONS);
     }
@@ -97,6 +100,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         Reading reading = new Reading();
         Fields top = reading.track(settingsOf(document));
         Timing timing = top.read(TIMING);
+        Fidelity fidelity = top.read(ScenarioKeys.FIDELITY);
         long seed = top.read(SEED);
 
         List<String> names = streamNames(document);
@@ -111,7 +115,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
             streams.add(StreamSpec.read(stream, names.get(streams.size()), chip));
         }
         StreamOrder.check(streams);
-        checkWork(streams);
+        checkWork(streams, fidelity);
         Map<String, Grid> grids = NamedTensors.grids(streams);
 
         IdleKeys idle = new IdleKeys(reading, chip, timing, streams);
@@ -123,7 +127,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         Warnings ofKeys = isRecorded ? reading.end().without(document.place().source()) : reading.end();
         Warnings warnings = ofKeys.and(HbmFit.check(chip, streams));
         log.add(warnings);
-        return new Scenario(chip, timing, seed, List.copyOf(streams), grids, warnings);
+        return new Scenario(chip, timing, fidelity, maxInstructions, seed, List.copyOf(streams), grids, warnings);
     }
 
     /** The chip that the overrides give where no scenario names one. */
@@ -185,12 +189,16 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
                 .toList();
     }
 
-    private void checkWork(List<StreamSpec> streams) {
+    /** How much of a sampled run is simulated shows only as it goes, so only its launches are counted here. */
+    private void checkWork(List<StreamSpec> streams, Fidelity fidelity) {
+        boolean isSampled = fidelity == Fidelity.SAMPLED;
         double work = 0;
         for (StreamSpec stream : streams) {
             for (KernelSpec spec : stream.kernels()) {
                 Kernel kernel = spec.largest();
-                work += (kernel.instructionEstimate() + (double) WORK_PER_CORE_LAUNCH * kernel.cores())
+                work += (isSampled
+                                ? WORK_PER_PROJECTION
+                                : kernel.instructionEstimate() + (double) WORK_PER_CORE_LAUNCH * kernel.cores())
                         * stream.arrivals().count();
                 if (work > maxInstructions) {
                     throw spec.keys()
@@ -198,10 +206,11 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
                             .error(String.format(
                                     Locale.ROOT,
                                     "%s brings the job to about %.1e instructions, past the limit of %.1e;"
-                                            + " --max-instructions raises it",
+                                            + " --max-instructions raises it%s",
                                     Names.quote(spec.name()),
                                     work,
-                                    maxInstructions));
+                                    maxInstructions,
+                                    isSampled ? "" : ", and 'fidelity: sampled' simulates only a part"));
                 }
             }
         }

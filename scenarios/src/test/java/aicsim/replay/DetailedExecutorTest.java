@@ -77,7 +77,7 @@ class DetailedExecutorTest {
     }
 
     private static Step step(int stream, Plan plan, int core, int priority) {
-        return new Step(stream, "matmul", plan, IntList.of(core), priority);
+        return new Step(stream, 0, "matmul", plan, IntList.of(core), priority);
     }
 
     private static Executor run(Script... scripts) {

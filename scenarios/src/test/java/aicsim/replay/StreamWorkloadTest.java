@@ -35,7 +35,9 @@ class StreamWorkloadTest {
                 0,
                 2 * US,
                 7,
+                7,
                 0,
+                1,
                 Collections.nCopies(PIPES, new PipeUsage(2, 2 * US, new PerPipe(pipe -> 0), 2 * US)),
                 List.of(),
                 new Traffic(PIPES).snapshot());

@@ -32,10 +32,17 @@ final class L2Cache {
     private long inherited;
 
     private double inheritedDirtyShare;
+    private long untouched;
     private long cellsNumbered;
 
     L2Cache(long capacity) {
         this.capacity = capacity;
+        this.untouched = capacity;
+    }
+
+    /** The room that this run has never taken. */
+    long untouched() {
+        return untouched;
     }
 
     /** Fills the empty cache with data that nothing will read. */
@@ -99,6 +106,7 @@ final class L2Cache {
         long displaced = Math.min(inherited, Math.max(0, held - capacity));
         inherited -= displaced;
         held -= displaced;
+        untouched = Math.max(0, Math.min(untouched, capacity - held + inherited));
         long dirtyBytes = (long) ((double) displaced * inheritedDirtyShare);
         while (held > capacity) {
             Cell victim = cells.removeFirst();

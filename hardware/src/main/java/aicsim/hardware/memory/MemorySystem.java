@@ -102,6 +102,11 @@ public final class MemorySystem {
         return bytes;
     }
 
+    /** The bytes of L2 that have held nothing yet. */
+    public long untouchedL2() {
+        return l2.untouched();
+    }
+
     long now() {
         return simulator.now();
     }

@@ -1,5 +1,7 @@
 package aicsim.hardware.memory;
 
+import java.util.Arrays;
+
 /** The bytes that some transfers moved, and what held them back. Only real bytes count, never costs given in bytes. */
 public final class Traffic {
     /** An immutable copy of the counts. */
@@ -14,8 +16,25 @@ public final class Traffic {
             missedBytes = traffic.missedBytes;
         }
 
+        private Snapshot(Snapshot like, double size, double stretch) {
+            bytes = times(size, like.bytes);
+            limitedPicos = times(stretch, like.limitedPicos);
+            missedBytes = Math.round(size * (double) like.missedBytes);
+        }
+
         public long bytes(Channel channel) {
             return bytes[channel.ordinal()];
+        }
+
+        /** Of transfers that move {@code size} times as much, and take {@code stretch} times as long. */
+        public Snapshot scaled(double size, double stretch) {
+            return new Snapshot(this, size, stretch);
+        }
+
+        private static long[] times(double factor, long[] counts) {
+            long[] products = new long[counts.length];
+            Arrays.setAll(products, i -> (long) (factor * (double) counts[i] + 0.5));
+            return products;
         }
     }
 

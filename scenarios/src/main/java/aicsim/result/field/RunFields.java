@@ -3,6 +3,7 @@ package aicsim.result.field;
 import static aicsim.result.field.FieldType.INTEGER;
 import static aicsim.result.field.FieldType.MICROS;
 import static aicsim.result.field.FieldType.OBJECT;
+import static aicsim.result.field.FieldType.RATIO;
 import static aicsim.result.field.FieldType.TEXT;
 import static aicsim.result.field.FieldType.TFLOPS;
 import static aicsim.result.field.Output.JSON;
@@ -15,6 +16,7 @@ import aicsim.hardware.memory.Channel;
 import aicsim.input.Names;
 import aicsim.result.KernelResult;
 import aicsim.result.Result;
+import aicsim.result.Sampling;
 import aicsim.result.Timeline;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -54,6 +56,29 @@ public final class RunFields {
             TABLE.column(field, run -> field.of(traffic(run), SWEEP), field.meaning());
         }
         RangeFields.addTo(TABLE, Result::range, JSON, PAGE, SWEEP);
+        TABLE.add(
+                "fidelity", TEXT, run -> Names.of(run.scenario().fidelity()), "`detailed` or [`sampled`](sampling.md)");
+        TABLE.add(
+                "simulated_share",
+                RATIO,
+                run -> run.sampling().map(Sampling::simulatedShare).orElse(1.0),
+                "The share of `instructions` that was simulated",
+                JSON,
+                PAGE,
+                SWEEP);
+        TABLE.optional(
+                "check_error",
+                RATIO,
+                run -> run.sampling().flatMap(Sampling::checkError),
+                "How far projected times were off in [the run's own checks](sampling.md#checks); only if some were projected",
+                JSON,
+                PAGE,
+                SWEEP);
+        TABLE.optional(
+                "sampling",
+                TEXT,
+                run -> run.sampling().map(Sampling::reason),
+                "What a sampled run projected, or why it did not");
         TABLE.add("streams", StreamFields.TABLE.type().list(), Result::streams, "In the scenario's order", JSON);
         TABLE.optional(
                 "link_utilisation",

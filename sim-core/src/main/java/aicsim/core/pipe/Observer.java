@@ -18,6 +18,9 @@ public interface Observer {
     /** Named work on these processors is over. This alone is reported on the clock. */
     default void executed(String name, List<Processor> processors, long start, long end) {}
 
+    /** Named work of a group of processors was not simulated in this time, but projected. */
+    default void projected(String name, int group, long start, long end) {}
+
     /** This observer, and then another. */
     default Observer and(Observer other) {
         Observer first = this;
@@ -44,6 +47,12 @@ public interface Observer {
             public void executed(String name, List<Processor> processors, long start, long end) {
                 first.executed(name, processors, start, end);
                 other.executed(name, processors, start, end);
+            }
+
+            @Override
+            public void projected(String name, int group, long start, long end) {
+                first.projected(name, group, start, end);
+                other.projected(name, group, start, end);
             }
         };
     }
