@@ -20,19 +20,15 @@ final class Company {
 
     /** An execution. */
     abstract static class Member {
-        final int kernel;
         final Solo solo;
-
-        /** Of its work against that of its kernel's other executions, on a scale from -1 to 1. */
+        private final int kernel;
         private final double size;
-
         private boolean beganAlone;
 
-        /** @param kernel its number among those of all streams */
-        Member(int kernel, Solo solo, double usualWork) {
-            this.kernel = kernel;
+        Member(Solo solo, Pace pace) {
+            this.kernel = pace.kernel();
             this.solo = solo;
-            this.size = (solo.work() - usualWork) / (solo.work() + usualWork);
+            this.size = pace.sizeOf(solo);
         }
 
         /** From now on its company has these features. The array is only lent. */

@@ -96,10 +96,10 @@ final class DetailedExecutor implements Executor {
     }
 
     /** What the step takes on an empty chip, outside this run's time. */
-    StepOutcome alone(Step step) {
+    StepOutcome alone(Step step, Observer observer) {
         Simulator aside = new Simulator();
         List<StepOutcome> outcomes = new ArrayList<>();
-        new DetailedExecutor(aside, chip, 1, EnumSet.allOf(Resource.class), L2Legacy.NONE, List.of())
+        new DetailedExecutor(aside, chip, 1, EnumSet.allOf(Resource.class), L2Legacy.NONE, List.of(observer))
                 .launch(
                         new Step(0, 0, step.name(), step.plan(), step.coreIds(), 0),
                         0,
@@ -111,10 +111,6 @@ final class DetailedExecutor implements Executor {
 
     Chip chip() {
         return chip;
-    }
-
-    long launchPicos(Step step) {
-        return step.plan().kernel().launchPicos(chip);
     }
 
     long untouchedL2(int stream) {

@@ -59,6 +59,7 @@ final class Pace {
         }
     }
 
+    private final int kernel;
     private final double[][] products;
     private final double[] sums;
     private final Deque<Sample> samples = new ArrayDeque<>();
@@ -68,17 +69,30 @@ final class Pace {
     private Deck alone = new Deck(new double[0]);
     private Deck accompanied = alone;
     private double slowestRate = 1;
+    private double firstWork;
     private double count;
     private double totalWork;
     private double totalPicos;
     private int turn;
 
-    Pace(int features, int examplesKept) {
+    /** @param kernel its number among those of all streams */
+    Pace(int kernel, int features, int examplesKept) {
+        this.kernel = kernel;
         this.products = new double[features][features];
         this.sums = new double[features];
         this.rates = new double[features];
         this.examplesKept = examplesKept;
         rates[Company.ALWAYS] = 1;
+    }
+
+    int kernel() {
+        return kernel;
+    }
+
+    /** An execution's work against that of the kernel's first, on a scale from -1 to 1. */
+    double sizeOf(Solo solo) {
+        firstWork = firstWork == 0 ? solo.work() : firstWork;
+        return (solo.work() - firstWork) / (solo.work() + firstWork);
     }
 
     /** Of work per picosecond. */
@@ -157,9 +171,14 @@ final class Pace {
         }
     }
 
+    Example latestExample() {
+        return examples.get(examples.size() - 1);
+    }
+
     /** The example that is nearest in work and in time. Of several that are equally near, each has its turn. */
     Example exampleFor(Solo solo, long picos) {
-        Example nearest = examples.get(turn = (turn + 1) % examples.size());
+        turn = (turn + 1) % examples.size();
+        Example nearest = examples.get(turn);
         double least = Double.POSITIVE_INFINITY;
         for (int i = 0; i < examples.size(); i++) {
             Example example = examples.get((turn + i) % examples.size());

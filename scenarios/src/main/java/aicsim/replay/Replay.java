@@ -10,7 +10,6 @@ import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
-import aicsim.scenario.Fidelity;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
@@ -36,15 +35,15 @@ public final class Replay {
         this.scenario = scenario;
         Chip chip = scenario.chip().under(scenario.timing());
         int count = scenario.streams().size();
-        DetailedExecutor detailed = new DetailedExecutor(simulator, chip, count, shared, legacy, probes.observers());
-        this.executor = scenario.fidelity() == Fidelity.DETAILED
-                ? detailed
-                : new SampledExecutor(
-                        simulator,
-                        detailed,
-                        scenario.streams(),
-                        this::sensitivity,
-                        probes.observers().stream().reduce(Observer::and).orElse(new Observer() {}));
+        this.executor = switch (scenario.fidelity()) {
+            case DETAILED -> new DetailedExecutor(simulator, chip, count, shared, legacy, probes.observers());
+            case SAMPLED -> {
+                Observer limit = new WorkLimit(scenario);
+                Observer all = probes.observers().stream().reduce(limit, Observer::and);
+                DetailedExecutor detailed = new DetailedExecutor(simulator, chip, count, shared, legacy, List.of(all));
+                yield new SampledExecutor(simulator, detailed, scenario.streams(), this::sensitivity, all, limit);
+            }
+        };
         for (int i = 0; i < count; i++) {
             int stream = i;
             streams.add(new StreamWorkload(scenario, i));

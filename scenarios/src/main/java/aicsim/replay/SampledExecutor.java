@@ -5,7 +5,6 @@ import aicsim.core.Phase;
 import aicsim.core.Simulator;
 import aicsim.core.pipe.Observer;
 import aicsim.hardware.memory.Channel;
-import aicsim.hardware.memory.Traffic;
 import aicsim.result.Sampling;
 import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
@@ -14,142 +13,207 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Simulates steps in {@link Stretches} of the run, learns each kernel's {@link Pace} from them, and projects the steps in
- * between as a few events each. Either way a step waits for its cores, and is {@link Company} for the others.
+ * Simulates the steps in some {@link Stretches} of a run, learns each kernel's {@link Pace} from them, and projects the
+ * steps in between. Either way a step waits for its cores, and is {@link Company} for the others.
  */
 final class SampledExecutor implements Executor {
-    /** A stream with fewer requests would end before it was trusted. While one runs, nothing is learned. */
-    static final int FEWEST_REQUESTS = 2 * StreamCheck.ROUNDS * StreamCheck.CHECKS_BEFORE_TRUST;
+    /** A stream with fewer requests would end before it had paid for its checks. While one runs, nothing is learned. */
+    private static final int FEWEST_REQUESTS = 2 * StreamCheck.ROUNDS * StreamCheck.CHECKS_BEFORE_TRUST;
 
     /** Each has a pace in memory. */
-    static final int MOST_KERNELS = 1024;
+    private static final int MOST_KERNELS = 1024;
 
-    /** The examples that all kernels keep together; each has the accounts of all its units. */
+    /** Kept by all paces together, and by one. An example holds the accounts of all its units. */
     private static final int EXAMPLES = 2048;
 
     private static final int EXAMPLES_OF_A_KERNEL = 32;
 
-    /** One kernel of one stream. */
-    private static final class Entry {
-        final int number;
-        final Solos solos;
-        final Pace pace;
+    /** What is known of a stream. One that is not worth sampling has no paces. */
+    private static final class Lane {
+        final List<Solos> solos = new ArrayList<>();
+        final List<Pace> paces = new ArrayList<>();
+        final double[] projectedBytes = new double[Channel.values().length];
 
-        Entry(int number, Solos solos, Pace pace) {
-            this.number = number;
-            this.solos = solos;
-            this.pace = pace;
-        }
+        @Nullable
+        ProjectedStep projected;
+
+        /** Whether its latest step was observed, and so left L2 as the next expects it. */
+        boolean isWarm;
     }
 
     private final Simulator simulator;
     private final DetailedExecutor detailed;
+    private final Observer observer;
+    private final Observer limit;
     private final Company company;
     private final Stretches stretches;
-    private final List<List<Entry>> entries = new ArrayList<>();
+    private final List<Lane> lanes = new ArrayList<>();
     private final List<StreamCheck> checks = new ArrayList<>();
-    private final BitSet brief = new BitSet();
-    private final BitSet liveBrief = new BitSet();
-    private final double[][] projectedBytes;
-    private final Observer observer;
+    private final BitSet briefAndLive = new BitSet();
 
-    /** The streams whose latest step was simulated as a member of the company. */
-    private final BitSet warm = new BitSet();
-
-    /** Steps under way that a simulated member cannot feel, or cannot account for; and how many there have been. */
+    /** Steps under way that an observed one does not feel, or has no account of; and how many there have been. */
     private int strangers;
 
     private long strangersSoFar;
     private long projectedSteps;
-    private long simulatedSteps;
-    private long stepsWhileFilling;
+    private long observedSteps;
+    private long stepsThatFilledL2;
     private long soloInstructions;
 
-    /** @param sensitivity how many times an error in the kernels' times shows in a latency, as far as is known yet */
+    /**
+     * @param sensitivity how many times an error in the kernels' times shows in a latency, as far as is known yet
+     * @param observer is told of projected steps
+     * @param limit watches what is simulated beside the run
+     */
     SampledExecutor(
             Simulator simulator,
             DetailedExecutor detailed,
             List<StreamSpec> streams,
             DoubleSupplier sensitivity,
-            Observer observer) {
+            Observer observer,
+            Observer limit) {
         this.simulator = simulator;
         this.detailed = detailed;
         this.observer = observer;
+        this.limit = limit;
         int kernels =
                 streams.stream().mapToInt(stream -> stream.kernels().size()).sum();
         this.company = new Company(kernels);
         int number = 0;
         for (StreamSpec stream : streams) {
-            boolean isBrief = stream.arrivals().count() < FEWEST_REQUESTS || kernels > MOST_KERNELS;
-            List<Entry> own = new ArrayList<>();
-            while (!isBrief && own.size() < stream.kernels().size()) {
-                Pace pace = new Pace(company.features(), Math.min(EXAMPLES_OF_A_KERNEL, EXAMPLES / kernels));
-                own.add(new Entry(number++, new Solos(this::solo), pace));
+            Lane lane = new Lane();
+            boolean pays = stream.arrivals().count() >= FEWEST_REQUESTS && kernels <= MOST_KERNELS;
+            while (pays && lane.paces.size() < stream.kernels().size()) {
+                lane.solos.add(new Solos(this::solo));
+                lane.paces.add(
+                        new Pace(number++, company.features(), Math.min(EXAMPLES_OF_A_KERNEL, EXAMPLES / kernels)));
             }
-            brief.set(entries.size(), isBrief);
-            entries.add(own);
-            checks.add(new StreamCheck(own.stream().map(entry -> entry.pace).toList()));
+            lanes.add(lane);
+            checks.add(new StreamCheck(lane.paces));
         }
         this.stretches = new Stretches(checks, sensitivity);
-        this.projectedBytes = new double[streams.size()][Channel.values().length];
     }
 
     @Override
     public void execute(Step step, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
         stretches.setLive(step.stream(), true, simulator.now());
-        if (brief.get(step.stream())) {
-            liveBrief.set(step.stream());
-        }
+        briefAndLive.set(step.stream(), lanes.get(step.stream()).paces.isEmpty());
         detailed.withCores(step, onEnd, (coreWaitPicos, ended) -> begin(step, coreWaitPicos, latencies, ended));
     }
 
     @Override
     public void streamEnded(int stream) {
         stretches.setLive(stream, false, simulator.now());
-        liveBrief.clear(stream);
+        briefAndLive.clear(stream);
     }
 
     @Override
     public double carried(int stream, Channel channel) {
-        return detailed.carried(stream, channel) + projectedBytes[stream][channel.ordinal()];
+        Lane lane = lanes.get(stream);
+        return detailed.carried(stream, channel)
+                + lane.projectedBytes[channel.ordinal()]
+                + (lane.projected == null ? 0 : lane.projected.carried(channel));
+    }
+
+    /** How the run went, given its instructions and those of them that were simulated. */
+    Sampling summary(long instructions, long simulated) {
+        double share = Math.min(1, (double) (simulated + soloInstructions) / (double) Math.max(1, instructions));
+        if (projectedSteps == 0) {
+            return new Sampling(share, Optional.empty(), "no request was projected: " + obstacle());
+        }
+        return new Sampling(
+                share,
+                checks.stream().map(StreamCheck::error).max(Double::compare),
+                projectedSteps + " executions of kernels were projected, in " + stretches.gaps()
+                        + (stretches.gaps() == 1 ? " gap" : " gaps"));
+    }
+
+    private String obstacle() {
+        if (lanes.stream().mapToInt(lane -> lane.paces.size()).min().orElse(0) == 0) {
+            return "that takes at least " + FEWEST_REQUESTS + " in each stream, and at most " + MOST_KERNELS
+                    + " kernels in all";
+        }
+        if (2 * stepsThatFilledL2 > observedSteps) {
+            return "L2 was still filling, and kernels get slower once it has to write back";
+        }
+        return checks.stream().allMatch(StreamCheck::isSound)
+                ? "the kernels' times vary too much for so few requests at this load"
+                : "a stream ended before it had passed its checks";
     }
 
     private void begin(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
-        if (!liveBrief.isEmpty()) {
-            detailed.launch(step, coreWaitPicos, latencies, asStranger(step, onEnd));
+        Lane lane = lanes.get(step.stream());
+        if (!briefAndLive.isEmpty()) {
+            detailed.launch(step, coreWaitPicos, latencies, asStranger(lane, onEnd));
             return;
         }
-        Entry entry = entries.get(step.stream()).get(step.kernel());
-        Solo solo = entry.solos.of(step);
-        long launchPicos = detailed.launchPicos(step);
+        Solo solo = lane.solos.get(step.kernel()).of(step);
+        Pace pace = lane.paces.get(step.kernel());
         long now = simulator.now();
-        if (stretches.projects(step.stream(), now, now + launchPicos + (long) entry.pace.usualPicos(solo))) {
-            projectedSteps++;
-            Projected projected = new Projected(step, entry, solo, coreWaitPicos, launchPicos, asStranger(step, onEnd));
-            simulator.schedule(projected.due, now + launchPicos);
+        if (stretches.projects(step.stream(), now, now + solo.launchPicos() + (long) pace.usualPicos(solo))) {
+            lane.projected = new ProjectedStep(
+                    simulator,
+                    company,
+                    step,
+                    solo,
+                    pace,
+                    coreWaitPicos,
+                    asStranger(lane, account(step).andThen(onEnd)));
         } else {
-            simulatedSteps++;
-            Simulated simulated = new Simulated(step, entry, solo);
-            simulator.schedule(
-                    new Event(Phase.DELIVER, rankOf(step), () -> company.join(simulated, simulator.now())),
-                    now + launchPicos);
-            detailed.launch(step, coreWaitPicos, latencies, outcome -> {
-                simulated.end(outcome);
-                onEnd.accept(outcome);
-            });
+            detailed.launch(
+                    step, coreWaitPicos, latencies, observe(step, solo, pace).andThen(onEnd));
         }
     }
 
-    private static long rankOf(Step step) {
-        return step.stream();
+    /** Gives what is to be done when a projected step ends. */
+    private Consumer<StepOutcome> account(Step step) {
+        Lane lane = lanes.get(step.stream());
+        return outcome -> {
+            projectedSteps++;
+            lane.projected = null;
+            for (Channel channel : Channel.values()) {
+                lane.projectedBytes[channel.ordinal()] +=
+                        (double) outcome.traffic().bytes(channel);
+            }
+            observer.projected(step.name(), step.stream(), simulator.now() - outcome.picos(), simulator.now());
+        };
     }
 
-    private Consumer<StepOutcome> asStranger(Step step, Consumer<StepOutcome> onEnd) {
+    /**
+     * Starts to watch a simulated step, and gives what is to be done when it ends. It teaches nothing if it met a
+     * stranger, or took room in L2 that was free: until L2 is full nothing is written back, so kernels are too fast.
+     */
+    private Consumer<StepOutcome> observe(Step step, Solo solo, Pace pace) {
+        Lane lane = lanes.get(step.stream());
+        boolean beganClean = strangers == 0 && lane.isWarm;
+        long strangersBefore = strangersSoFar;
+        long roomBefore = detailed.untouchedL2(step.stream());
+        Exposure exposure = new Exposure(company, solo, pace);
+        Event launched = new Event(Phase.DELIVER, step.stream(), () -> company.join(exposure, simulator.now()));
+        simulator.schedule(launched, simulator.now() + solo.launchPicos());
+        lane.isWarm = true;
+        observedSteps++;
+        return outcome -> {
+            double[] exposurePicos = exposure.close(simulator.now());
+            company.leave(exposure, simulator.now());
+            StreamCheck check = checks.get(step.stream());
+            if (detailed.untouchedL2(step.stream()) < roomBefore) {
+                stepsThatFilledL2++;
+            } else if (beganClean
+                    && strangersSoFar == strangersBefore
+                    && check.observe(step.kernel(), solo, exposurePicos, outcome)) {
+                stretches.checked(step.stream(), check.check(), simulator.now());
+            }
+        };
+    }
+
+    private Consumer<StepOutcome> asStranger(Lane lane, Consumer<StepOutcome> onEnd) {
         strangers++;
         strangersSoFar++;
-        warm.clear(step.stream());
+        lane.isWarm = false;
         return outcome -> {
             strangers--;
             onEnd.accept(outcome);
@@ -157,143 +221,8 @@ final class SampledExecutor implements Executor {
     }
 
     private Solo solo(Step step) {
-        StepOutcome alone = detailed.alone(step);
+        StepOutcome alone = detailed.alone(step, limit);
         soloInstructions += alone.simulated();
         return Solo.of(detailed.chip(), step.plan(), alone);
-    }
-
-    /** A step in the engine. It keeps account of its company. */
-    private final class Simulated extends Company.Member {
-        private final Step step;
-        private final double[] exposurePicos = new double[company.features()];
-        private final double[] features = new double[company.features()];
-        private final boolean beganClean;
-        private final long strangersBefore = strangersSoFar;
-        private final long roomBefore;
-        private long since;
-
-        Simulated(Step step, Entry entry, Solo solo) {
-            super(entry.number, solo, entry.solos.firstWork());
-            this.step = step;
-            this.beganClean = strangers == 0 && warm.get(step.stream());
-            this.roomBefore = detailed.untouchedL2(step.stream());
-            warm.set(step.stream());
-        }
-
-        @Override
-        void meet(double[] next, long now) {
-            for (int i = 0; i < features.length; i++) {
-                exposurePicos[i] += features[i] * (double) (now - since);
-                features[i] = next[i];
-            }
-            since = now;
-        }
-
-        /** Until L2 is full nothing is written back, so kernels are faster than they will be. */
-        void end(StepOutcome outcome) {
-            meet(features, simulator.now());
-            exposurePicos[Company.ALWAYS] = Math.max(1, exposurePicos[Company.ALWAYS]);
-            company.leave(this, simulator.now());
-            if (detailed.untouchedL2(step.stream()) < roomBefore) {
-                stepsWhileFilling++;
-            } else if (beganClean && strangersSoFar == strangersBefore) {
-                StreamCheck.Verdict verdict =
-                        checks.get(step.stream()).observe(step.kernel(), solo, exposurePicos, outcome);
-                if (verdict != StreamCheck.Verdict.NOT_DUE) {
-                    stretches.checked(step.stream(), verdict == StreamCheck.Verdict.PASSED, simulator.now());
-                }
-            }
-        }
-    }
-
-    /** A step that does its work at the rate that its pace gives for its company. */
-    private final class Projected extends Company.Member {
-        final Event due;
-        private final Step step;
-        private final Pace pace;
-        private final long coreWaitPicos;
-        private final long launchPicos;
-        private final long start = simulator.now();
-        private final Consumer<StepOutcome> onEnd;
-        private boolean isLaunched;
-        private double workLeft;
-        private double rate;
-        private long since;
-
-        Projected(
-                Step step, Entry entry, Solo solo, long coreWaitPicos, long launchPicos, Consumer<StepOutcome> onEnd) {
-            super(entry.number, solo, entry.solos.firstWork());
-            this.step = step;
-            this.pace = entry.pace;
-            this.coreWaitPicos = coreWaitPicos;
-            this.launchPicos = launchPicos;
-            this.onEnd = onEnd;
-            this.due = new Event(Phase.ADVANCE, rankOf(step), this::advance);
-        }
-
-        @Override
-        void meet(double[] features, long now) {
-            workLeft -= rate * (double) (now - since);
-            rate = pace.rate(features);
-            since = now;
-            simulator.schedule(due, now + Math.round(Math.max(0, workLeft) / rate));
-        }
-
-        private void advance() {
-            long now = simulator.now();
-            if (!isLaunched) {
-                isLaunched = true;
-                workLeft = pace.dealWork(solo, company.isEmpty());
-                company.join(this, now);
-                return;
-            }
-            company.leave(this, now);
-            Pace.Example example = pace.exampleFor(solo, now - start);
-            double stretch = (double) (now - start)
-                    / (double) Math.max(1, example.outcome().picos());
-            Traffic.Snapshot traffic = example.outcome()
-                    .traffic()
-                    .scaled(solo.bytes() / example.solo().bytes(), stretch);
-            for (Channel channel : Channel.values()) {
-                projectedBytes[step.stream()][channel.ordinal()] += (double) traffic.bytes(channel);
-            }
-            observer.projected(step.name(), step.stream(), start, now);
-            onEnd.accept(new StepOutcome(
-                    coreWaitPicos,
-                    launchPicos,
-                    now - start,
-                    solo.instructions(),
-                    0,
-                    Math.round(solo.macsPerFlop() * step.plan().cubeFlops()),
-                    stretch,
-                    example.outcome().pipes(),
-                    example.outcome().units(),
-                    traffic));
-        }
-    }
-
-    /** How the run went, given its instructions and those of them that were simulated. */
-    Sampling summary(long instructions, long simulated) {
-        double share = Math.min(1, (double) (simulated + soloInstructions) / (double) Math.max(1, instructions));
-        if (projectedSteps == 0) {
-            return new Sampling(share, Optional.empty(), "every request was simulated: " + obstacle());
-        }
-        return new Sampling(
-                share,
-                checks.stream().map(StreamCheck::error).max(Double::compare),
-                projectedSteps + " kernels were projected, in " + stretches.gaps() + " gaps");
-    }
-
-    private String obstacle() {
-        if (!brief.isEmpty()) {
-            return "sampling needs at least " + FEWEST_REQUESTS + " in each stream that runs, and at most "
-                    + MOST_KERNELS + " kernels in all";
-        }
-        if (2 * stepsWhileFilling > simulatedSteps) {
-            return "L2 was still filling, and kernels are slower once it has to write back";
-        }
-        return checks.stream().allMatch(StreamCheck::isSound)
-                ? "the kernels' times vary too much to give a latency at this load from fewer"
-                : "some stream did not pass enough checks before it ended";
     }
 }

@@ -3,7 +3,7 @@ package aicsim.replay;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,17 +37,12 @@ final class Solos {
     }
 
     private final Function<Step, Solo> simulation;
-    private final Map<Likeness, Solo> known = new LinkedHashMap<>();
+    private final Map<Likeness, Solo> known = new HashMap<>();
     private @Nullable Plan lastPlan;
     private @Nullable Solo last;
 
     Solos(Function<Step, Solo> simulation) {
         this.simulation = simulation;
-    }
-
-    /** The work of the first size that was met. */
-    double firstWork() {
-        return known.values().iterator().next().work();
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -11,7 +11,7 @@ final class StreamCheck {
     /** The rounds between two checks. */
     static final int ROUNDS = 8;
 
-    /** The first check judges no fit, and one more could pass by luck. */
+    /** The first check has no fit to judge, and the second no measure of chance. */
     static final int CHECKS_BEFORE_TRUST = 3;
 
     /** The standard error that is allowed in a mean latency. */
@@ -23,57 +23,75 @@ final class StreamCheck {
     /** The spread of errors is that of about so many recent rounds. */
     private static final int MEMORY = 32;
 
-    private final List<Pace> paces;
-    private final int[] fresh;
-    private int pacesDue;
-    private int checks;
-    private int lastKernel;
+    /** By how much some executions took longer than predicted, and how long they took. */
+    private record Score(double errorPicos, double picos) {
+        static final Score NONE = new Score(0, 0);
 
-    private double roundError;
-    private double roundPicos;
-    private double meanSquareError;
+        Score plus(Score other) {
+            return new Score(errorPicos + other.errorPicos, picos + other.picos);
+        }
+
+        double error() {
+            return picos == 0 ? 0 : Math.abs(errorPicos) / picos;
+        }
+    }
+
+    private final List<Pace> paces;
+    private final int[] learnedSinceCheck;
+    private int pacesDue;
+    private int lastKernel;
+    private Score round = Score.NONE;
+    private Score sinceCheck = Score.NONE;
+    private Score sinceFirstTrust = Score.NONE;
+
+    /** Of a round's error, and of its time. */
+    private double meanSquare;
+
     private double meanPicos;
+
+    /** How many the paces rest on. */
     private double rounds;
 
-    private final Score recent = new Score();
-    private final Score whileTrusted = new Score();
+    /** The standard error of the next check. */
+    private double chance;
+
+    private int checks;
     private boolean passed;
-
-    private static final class Score {
-        double error;
-        double picos;
-
-        void add(double moreError, double morePicos) {
-            error += moreError;
-            picos += morePicos;
-        }
-
-        double share() {
-            return picos == 0 ? 0 : Math.abs(error) / picos;
-        }
-    }
-
-    enum Verdict {
-        NOT_DUE,
-        PASSED,
-        FAILED
-    }
 
     StreamCheck(List<Pace> paces) {
         this.paces = paces;
-        this.fresh = new int[paces.size()];
+        this.learnedSinceCheck = new int[paces.size()];
     }
 
-    /** Scores an execution and learns from it. Once each kernel has had its rounds, checks the paces and fits them anew. */
-    Verdict observe(int kernel, Solo solo, double[] exposurePicos, StepOutcome outcome) {
+    /** Scores an execution and learns from it. Says whether each kernel has had its rounds, and so a check is due. */
+    boolean observe(int kernel, Solo solo, double[] exposurePicos, StepOutcome outcome) {
+        Pace pace = paces.get(kernel);
         if (checks > 0) {
-            score(kernel, paces.get(kernel).surprisePicos(solo, exposurePicos), (double) outcome.picos());
+            score(kernel, new Score(pace.surprisePicos(solo, exposurePicos), (double) outcome.picos()));
         }
-        paces.get(kernel).learn(solo, exposurePicos, outcome);
-        if (++fresh[kernel] == ROUNDS && ++pacesDue == paces.size()) {
-            return check();
+        pace.learn(solo, exposurePicos, outcome);
+        return ++learnedSinceCheck[kernel] == ROUNDS && ++pacesDue == paces.size();
+    }
+
+    /** Fits the paces anew, and says whether they had held. If not, what they knew before counts for less. */
+    boolean check() {
+        passed = ++checks < CHECKS_BEFORE_TRUST || sinceCheck.error() <= Math.max(TOLERANCE, SIGNIFICANT * chance);
+        if (!passed) {
+            paces.forEach(Pace::doubt);
+            rounds *= Pace.DOUBT;
         }
-        return Verdict.NOT_DUE;
+        paces.forEach(Pace::fit);
+        chance = standardError(ROUNDS);
+        sinceFirstTrust = checks < CHECKS_BEFORE_TRUST ? Score.NONE : sinceFirstTrust.plus(sinceCheck);
+        sinceCheck = Score.NONE;
+        pacesDue = 0;
+        Arrays.fill(learnedSinceCheck, 0);
+        return passed;
+    }
+
+    /** Whether the last check found no fault. */
+    boolean isSound() {
+        return passed && checks >= CHECKS_BEFORE_TRUST;
     }
 
     /** @param sensitivity how many times an error in the kernels' times shows in a latency */
@@ -81,53 +99,24 @@ final class StreamCheck {
         return isSound() && sensitivity * standardError(rounds + ROUNDS) <= TOLERANCE;
     }
 
-    boolean isSound() {
-        return passed && checks >= CHECKS_BEFORE_TRUST;
-    }
-
-    /** Of the sum of all times that were simulated when they might have been projected. */
+    /** Of the sum of all predicted times, from the first check that could lead to a gap. */
     double error() {
-        return whileTrusted.picos > 0 ? whileTrusted.share() : lastError;
+        return sinceFirstTrust.error();
     }
 
-    private double lastError;
-
-    private void score(int kernel, double error, double picos) {
-        if (kernel <= lastKernel && roundPicos > 0) {
+    private void score(int kernel, Score score) {
+        if (kernel <= lastKernel && round.picos > 0) {
             double weight = 1 / Math.min(++rounds, MEMORY);
-            meanSquareError += weight * (roundError * roundError - meanSquareError);
-            meanPicos += weight * (roundPicos - meanPicos);
-            roundError = 0;
-            roundPicos = 0;
+            meanSquare += weight * (round.errorPicos * round.errorPicos - meanSquare);
+            meanPicos += weight * (round.picos - meanPicos);
+            round = Score.NONE;
         }
         lastKernel = kernel;
-        roundError += error;
-        roundPicos += picos;
-        recent.add(error, picos);
-        if (isSound()) {
-            whileTrusted.add(error, picos);
-        }
-    }
-
-    private double chance;
-
-    private Verdict check() {
-        lastError = recent.share();
-        passed = checks < 2 || lastError <= Math.max(TOLERANCE, SIGNIFICANT * chance);
-        if (!passed) {
-            paces.forEach(Pace::doubt);
-            rounds *= Pace.DOUBT;
-        }
-        paces.forEach(Pace::fit);
-        chance = standardError(ROUNDS);
-        checks++;
-        pacesDue = 0;
-        Arrays.fill(fresh, 0);
-        recent.add(-recent.error, -recent.picos);
-        return passed ? Verdict.PASSED : Verdict.FAILED;
+        round = round.plus(score);
+        sinceCheck = sinceCheck.plus(score);
     }
 
     private double standardError(double count) {
-        return meanPicos == 0 ? 0 : Math.sqrt(meanSquareError / count) / meanPicos;
+        return meanPicos == 0 ? 0 : Math.sqrt(meanSquare / count) / meanPicos;
     }
 }

@@ -52,6 +52,10 @@ public record Result(
                 .map(request -> request.times(timeUs / requestUs));
     }
 
+    public double simulatedShare() {
+        return sampling.map(Sampling::simulatedShare).orElse(1.0);
+    }
+
     /** The bound under which the kernels spend the most time. */
     public String bound() {
         Map<String, Double> totalUs = new LinkedHashMap<>();

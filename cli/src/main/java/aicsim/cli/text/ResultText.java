@@ -6,6 +6,7 @@ import aicsim.result.Decimals;
 import aicsim.result.KernelResult;
 import aicsim.result.Percentile;
 import aicsim.result.Result;
+import aicsim.result.Sampling;
 import aicsim.result.StreamResult;
 import aicsim.result.Timeline;
 import java.util.Collections;
@@ -24,7 +25,19 @@ public final class ResultText {
         StreamResult first = result.streams().get(0);
         boolean isStudy = result.streams().size() > 1 || first.spec().arrivals().count() > 1;
         return ChipText.headline(result.scenario().chip(), result.scenario().timing())
-                + (isStudy ? study(result) : kernels(first.kernels(), result));
+                + (isStudy ? study(result) : kernels(first.kernels(), result))
+                + result.sampling().map(ResultText::sampling).orElse("");
+    }
+
+    private static String sampling(Sampling sampling) {
+        return "\n"
+                + Text.paragraph("Sampled: " + Decimals.percent(sampling.simulatedShare())
+                        + " of the instructions were simulated; "
+                        + sampling.reason() + "."
+                        + sampling.checkError()
+                                .map(error -> " In the run's own checks, projected times were off by "
+                                        + Decimals.percent(error) + ".")
+                                .orElse(""));
     }
 
     private static String kernels(List<KernelResult> kernels, Result result) {

@@ -61,7 +61,7 @@ public final class RunFields {
         TABLE.add(
                 "simulated_share",
                 RATIO,
-                run -> run.sampling().map(Sampling::simulatedShare).orElse(1.0),
+                Result::simulatedShare,
                 "The share of `instructions` that was simulated",
                 JSON,
                 PAGE,
