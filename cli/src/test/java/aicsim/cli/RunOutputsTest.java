@@ -124,7 +124,8 @@ class RunOutputsTest {
         assertThat(events(trace, "M")
                         .map(event ->
                                 event.require("args").asFields().require("name").asText()))
-                .containsExactly("Ascend950DT", "core2.cubecore0", "SCALAR", "MTE2", "MTE1", "CUBE", "FIXP");
+                .containsExactly(
+                        "Ascend950DT", "core2.cubecore0", "SCALAR", "MTE2", "MTE1", "CUBE", "FIXP", "SCALAR_WORK");
         assertThat(events(trace, "X"))
                 .isNotEmpty()
                 .allMatch(event -> number(event, "ts") >= 7 && number(event, "ts") + number(event, "dur") <= 9 + 1e-9);

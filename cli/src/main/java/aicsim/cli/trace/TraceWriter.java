@@ -1,7 +1,7 @@
 package aicsim.cli.trace;
 
 import aicsim.cli.files.OutputFile;
-import aicsim.cli.json.Json;
+import aicsim.cli.trace.EventLines.Track;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Observer;
 import aicsim.core.pipe.Processor;
@@ -16,37 +16,39 @@ import aicsim.result.Timeline;
 import aicsim.result.Verdict;
 import aicsim.result.Window;
 import aicsim.scenario.Scenario;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
  * Writes events as the run makes them, and keeps none. As in the vendor's profiler, each core is a process and each
- * pipe a thread; the SCALAR thread shows which kernel holds the core.
+ * pipe a thread; the SCALAR thread shows which kernel holds the core, and SCALAR_WORK what the scalar unit does
+ * besides issuing.
  */
 public final class TraceWriter implements Observer, AutoCloseable {
-    private static final List<String> THREADS =
-            List.of("SCALAR", "MTE2", "MTE1", "CUBE", "FIXP", "MTE2", "VECTOR", "MTE3", "DMA");
+    private static final int THREADS = PipeKind.ALL.size() + 1;
+    private static final List<String> WAITS =
+            PipeKind.ALL.stream().map(pipe -> "wait for " + Verdict.title(pipe)).toList();
     private static final long PICOS_PER_NANO = 1000;
     private static final int SCALAR = 0;
     private static final int CHIP_PROCESS = 1;
     private static final int FIRST_CORE_PROCESS = 2;
-    private static final int FIRST_DMA_PROCESS = FIRST_CORE_PROCESS + Unit.Kind.values().length * Chip.MAX_CORES;
+    private static final int UNITS_PER_CORE = Unit.Kind.values().length;
+    private static final int FIRST_DMA_PROCESS = FIRST_CORE_PROCESS + UNITS_PER_CORE * Chip.MAX_CORES;
 
     private final OutputFile file;
-    private final JsonGenerator json;
+    private final EventLines events;
     private final Scenario scenario;
     private final IntSet cores;
     private final Window window;
-    private final IntSet namedProcesses = new IntOpenHashSet();
+    private final Int2ObjectMap<Track[]> tracksOfProcess = new Int2ObjectOpenHashMap<>();
 
     /** The events of these cores, and of DMA engines, that fall in the window. They are clipped to it. */
     public TraceWriter(Path target, Scenario scenario, IntList cores, Window window) {
@@ -54,17 +56,8 @@ public final class TraceWriter implements Observer, AutoCloseable {
         this.scenario = scenario;
         this.cores = new IntOpenHashSet(cores);
         this.window = window;
-        try {
-            json = new JsonFactory().createGenerator(file.writer()).setPrettyPrinter(new EventPerLine());
-            json.writeStartObject();
-            json.writeStringField("profilingType", "op");
-            json.writeStringField("displayTimeUnit", "ns");
-            json.writeNumberField("schemaVersion", 1);
-            json.writeArrayFieldStart("traceEvents");
-            name("process_name", CHIP_PROCESS, 0, scenario.chip().name());
-        } catch (IOException e) {
-            throw file.failure(e);
-        }
+        this.events = new EventLines(file);
+        events.name(track(CHIP_PROCESS, 0), "process_name", scenario.chip().name());
     }
 
     public Window window() {
@@ -74,13 +67,17 @@ public final class TraceWriter implements Observer, AutoCloseable {
     @Override
     public void ran(Processor processor, Instruction instruction, long start, long end) {
         PipeKind pipe = PipeKind.ALL.get(instruction.pipe());
+        if (pipe.isScalar()) {
+            slice(processor, instruction.pipe() + 1, "busy", instruction.name(), start, end, "holds up", "issue");
+            return;
+        }
         String unit = pipe == PipeKind.CUBE ? "macs" : pipe == PipeKind.VECTOR ? "elements" : "bytes";
         slice(processor, instruction.pipe() + 1, "busy", instruction.name(), start, end, unit, instruction.amount());
     }
 
     @Override
     public void waited(Processor processor, Instruction instruction, Signal signal, long start, long end) {
-        String name = "wait for " + Verdict.title(PipeKind.ALL.get(signal.setter()));
+        String name = WAITS.get(signal.setter());
         slice(processor, instruction.pipe() + 1, "wait", name, start, end, "flag", signal.name());
     }
 
@@ -94,16 +91,10 @@ public final class TraceWriter implements Observer, AutoCloseable {
 
     /** Adds the bandwidth counters, and puts the file in its place. */
     public void finish(Timeline timeline) {
-        file.finish(out -> {
-            for (Channel channel : Channel.values()) {
-                for (int bin = 0; bin <= timeline.bins() && timeline.bins() > 0; bin++) {
-                    counter(timeline, channel, bin);
-                }
-            }
-            json.writeEndArray();
-            json.writeEndObject();
-            json.flush();
-        });
+        for (Channel channel : Channel.values()) {
+            counter(timeline, channel);
+        }
+        events.finish();
     }
 
     @Override
@@ -123,84 +114,65 @@ public final class TraceWriter implements Observer, AutoCloseable {
         Unit unit = Unit.of(processor);
         long from = nanos(Math.max(start, window.fromPicos()));
         long to = nanos(Math.min(end, window.toPicos()));
-        if (from >= to || !(unit.kind() == Unit.Kind.DMA || cores.contains(unit.core()))) {
-            return;
-        }
-        try {
-            begin("X", name, process(unit), thread);
-            json.writeStringField("cat", category);
-            time("ts", from);
-            time("dur", to - from);
-            end(Map.of(key, value));
-        } catch (IOException e) {
-            throw file.failure(e);
+        if (from < to && (unit.kind() == Unit.Kind.DMA || cores.contains(unit.core()))) {
+            events.slice(tracks(unit)[thread], category, name, from, to, key, value);
         }
     }
 
-    private void counter(Timeline timeline, Channel channel, int bin) throws IOException {
-        Map<String, Object> byStream = Json.object();
-        for (int stream = 0; stream < scenario.streams().size(); stream++) {
-            double rate = bin < timeline.bins() ? timeline.bytesPerSecond(stream, channel, bin) : 0;
-            byStream.put(scenario.streams().get(stream).name(), Math.rint(rate / 1e8) / 10);
+    private void counter(Timeline timeline, Channel channel) {
+        Track track = track(CHIP_PROCESS, 0);
+        String name = Names.of(channel) + " GB/s";
+        Map<String, Long> byStream = new LinkedHashMap<>();
+        for (int bin = 0; bin <= timeline.bins() && timeline.bins() > 0; bin++) {
+            for (int stream = 0; stream < scenario.streams().size(); stream++) {
+                double rate = bin < timeline.bins() ? timeline.bytesPerSecond(stream, channel, bin) : 0;
+                byStream.put(scenario.streams().get(stream).name(), (long) Math.rint(rate / 1e8));
+            }
+            events.counter(track, name, nanos(timeline.edgePicos(bin)), byStream);
         }
-        begin("C", Names.of(channel) + " GB/s", CHIP_PROCESS, 0);
-        time("ts", nanos(timeline.edgePicos(bin)));
-        end(byStream);
     }
 
-    /** The unit's process, which is named when it is first seen. */
-    private int process(Unit unit) throws IOException {
+    /** The threads of the unit's process, which are named when it is first seen. */
+    private Track[] tracks(Unit unit) {
         int process = unit.kind() == Unit.Kind.DMA
                 ? FIRST_DMA_PROCESS + unit.stream() * DmaEngine.CHANNELS + unit.core()
                 : FIRST_CORE_PROCESS
-                        + unit.core() * Unit.Kind.values().length
+                        + unit.core() * UNITS_PER_CORE
                         + unit.kind().ordinal();
-        if (namedProcesses.add(process)) {
-            name("process_name", process, 0, unit.name());
-            name("thread_name", process, SCALAR, THREADS.get(SCALAR));
-            for (PipeKind pipe : PipeKind.ALL) {
-                if (unit.has(pipe)) {
-                    name("thread_name", process, pipe.ordinal() + 1, THREADS.get(pipe.ordinal() + 1));
-                }
-            }
-        }
-        return process;
+        Track[] known = tracksOfProcess.get(process);
+        return known != null ? known : introduce(unit, process);
     }
 
-    private void name(String what, int process, int thread, String name) throws IOException {
-        begin("M", what, process, thread);
-        end(Map.of("name", name));
+    private Track[] introduce(Unit unit, int process) {
+        Track[] tracks = new Track[THREADS];
+        Arrays.setAll(tracks, thread -> track(process, thread));
+        tracksOfProcess.put(process, tracks);
+        events.name(tracks[SCALAR], "process_name", unit.name());
+        events.name(tracks[SCALAR], "thread_name", "SCALAR");
+        for (PipeKind pipe : PipeKind.ALL) {
+            if (unit.has(pipe)) {
+                events.name(tracks[pipe.ordinal() + 1], "thread_name", threadName(pipe));
+            }
+        }
+        return tracks;
+    }
+
+    private static String threadName(PipeKind pipe) {
+        return switch (pipe) {
+            case MTE2, MTE1, CUBE, VECTOR, MTE3, DMA -> pipe.name();
+            case FIXPIPE -> "FIXP";
+            case VECTOR_MTE2 -> "MTE2";
+            case SCALAR, VECTOR_SCALAR -> "SCALAR_WORK";
+        };
     }
 
     /** Viewers take a thread's id to be unique among all processes. */
-    private void begin(String phase, String name, int process, int thread) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("ph", phase);
-        json.writeStringField("name", name);
-        json.writeNumberField("pid", process);
-        json.writeNumberField("tid", (process + FIRST_DMA_PROCESS) * THREADS.size() + thread);
+    private static Track track(int process, int thread) {
+        return new Track(process, (process + FIRST_DMA_PROCESS) * THREADS + thread);
     }
 
     /** Viewers round a start and a duration apart, which makes neighbours overlap. So both ends are rounded here. */
     private static long nanos(long picos) {
         return (picos + PICOS_PER_NANO / 2) / PICOS_PER_NANO;
-    }
-
-    private void time(String key, long nanos) throws IOException {
-        json.writeFieldName(key);
-        json.writeNumber(BigDecimal.valueOf(nanos, 3).toPlainString());
-    }
-
-    private void end(Map<String, Object> arguments) throws IOException {
-        json.writeFieldName("args");
-        Json.write(json, arguments);
-        json.writeEndObject();
-    }
-
-    private static final class EventPerLine extends MinimalPrettyPrinter {
-        @Override
-        public void writeArrayValueSeparator(JsonGenerator out) throws IOException {
-            out.writeRaw(",\n");
-        }
     }
 }
