@@ -2,14 +2,21 @@ package aicsim.bench;
 
 import aicsim.hardware.memory.Channel;
 import aicsim.hardware.memory.Resource;
+import aicsim.input.Names;
 import aicsim.replay.Probes;
 import aicsim.result.Interference;
 import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Fidelity;
+import aicsim.scenario.Overrides;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioReader;
 import aicsim.study.Contention;
 import aicsim.study.Parallel;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -49,15 +56,38 @@ public record SamplingErrors(double mean, double p50, double p99, double cause, 
                 Contention.study(RandomStudy.of(seed, REQUESTS, Fidelity.SAMPLED), Probes.NONE));
     }
 
-    /** Prints the distribution over the random studies from the first seed to the last. */
-    public static void main(String[] seeds) {
-        long first = Long.parseLong(seeds[0]);
+    /** Takes a scenario file, or the first and the last seed of random studies. */
+    public static void main(String[] arguments) {
+        if (arguments.length == 1) {
+            compare(Path.of(arguments[0]));
+        } else {
+            distribution(Long.parseLong(arguments[0]), Long.parseLong(arguments[1]));
+        }
+    }
+
+    private static void compare(Path file) {
+        Result sampled = timed(file, Fidelity.SAMPLED);
+        System.out.println(sampled.sampling().orElseThrow());
+        System.out.println(between(timed(file, Fidelity.DETAILED), sampled));
+    }
+
+    private static Result timed(Path file, Fidelity fidelity) {
+        Overrides overrides = Overrides.parse(List.of("fidelity=" + Names.of(fidelity)));
+        Scenario scenario = new ScenarioReader(overrides, Double.POSITIVE_INFINITY).read(file);
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        long start = threads.getCurrentThreadCpuTime();
+        Result result = Contention.study(scenario, Probes.NONE);
+        System.out.printf(
+                Locale.ROOT,
+                "%s: %.2f s of this thread%n",
+                Names.of(fidelity),
+                (double) (threads.getCurrentThreadCpuTime() - start) / 1e9);
+        return result;
+    }
+
+    private static void distribution(long first, long last) {
         List<SamplingErrors> all = Parallel.onAllProcessors()
-                .map(
-                        LongStream.rangeClosed(first, Long.parseLong(seeds[1]))
-                                .boxed()
-                                .toList(),
-                        SamplingErrors::ofRandomStudy);
+                .map(LongStream.rangeClosed(first, last).boxed().toList(), SamplingErrors::ofRandomStudy);
         System.out.printf(Locale.ROOT, "%-16s %7s %7s %7s %7s  seed%n", "percent", "median", "p90", "p99", "worst");
         print("mean", all, SamplingErrors::mean, first);
         print("p50", all, SamplingErrors::p50, first);

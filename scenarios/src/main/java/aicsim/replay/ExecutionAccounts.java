@@ -52,9 +52,7 @@ final class ExecutionAccounts {
                 accounts.instructions,
                 accounts.instructions,
                 accounts.macs,
-                1,
-                List.of(pipes),
-                List.of(accounts.units),
+                new StepOutcome.Accounts(picos, List.of(pipes), List.of(accounts.units)),
                 launch.traffic().snapshot());
     }
 

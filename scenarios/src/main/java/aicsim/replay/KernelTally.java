@@ -9,6 +9,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Limit;
 import aicsim.hardware.memory.Traffic;
 import aicsim.input.Names;
+import aicsim.replay.StepOutcome.Accounts;
 import aicsim.replay.StepOutcome.PipeUsage;
 import aicsim.replay.StepOutcome.UnitUsage;
 import aicsim.result.Bottleneck;
@@ -21,7 +22,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,15 +41,15 @@ final class KernelTally {
         double idle;
         final double[] wait = new double[PIPES];
 
-        void add(PipeUsage usage, long stepPicos, double stretch) {
+        void add(PipeUsage usage, long stepPicos, double times) {
             if (usage.units() == 0) {
                 idle += (double) stepPicos;
                 return;
             }
-            busy += stretch * (double) usage.busyPicos() / usage.units();
-            idle += stretch * (double) usage.idlePicos() / usage.units();
+            busy += times * (double) usage.busyPicos() / usage.units();
+            idle += times * (double) usage.idlePicos() / usage.units();
             for (int cause = 0; cause < PIPES; cause++) {
-                wait[cause] += stretch * (double) usage.waitPicos().get(cause) / usage.units();
+                wait[cause] += times * (double) usage.waitPicos().get(cause) / usage.units();
             }
         }
     }
@@ -75,10 +75,7 @@ final class KernelTally {
     private final List<PipeSums> pipes =
             Stream.generate(PipeSums::new).limit(PIPES).toList();
     private final Map<Unit, UnitSums> units = new LinkedHashMap<>();
-
-    /** Projected steps borrow the same few accounts, so those are counted first and added up later. */
-    private final Map<List<UnitUsage>, Double> borrowed = new IdentityHashMap<>(1);
-
+    private final Loans loans = new Loans();
     private Optional<Estimate> analytic;
     private long executions;
     private long time;
@@ -104,31 +101,26 @@ final class KernelTally {
         if (spec.isDrawn()) {
             analytic = analytic.flatMap(mean -> plan.analytic().map(next -> mean.meanWith(next, executions)));
         }
-        if (outcome.simulated() > 0) {
-            settleBorrowed();
-            addUnits(outcome.units(), outcome.stretch());
-        } else if (borrowed.computeIfPresent(outcome.units(), (same, times) -> times + outcome.stretch()) == null) {
-            addUnits(outcome.units(), outcome.stretch());
-            borrowed.put(outcome.units(), 0.0);
-        }
-        for (int pipe = 0; pipe < PIPES; pipe++) {
-            pipes.get(pipe).add(outcome.pipes().get(pipe), outcome.picos(), outcome.stretch());
+        if (outcome.simulated() == 0) {
+            loans.add(outcome.accounts(), outcome.picos());
+        } else {
+            loans.settle(this::addAccounts);
+            addAccounts(outcome.accounts(), outcome.picos());
         }
     }
 
-    private void addUnits(List<UnitUsage> usages, double times) {
-        for (UnitUsage usage : usages) {
+    private void addAccounts(Accounts accounts, long picos) {
+        double times = picos == accounts.picos() ? 1 : (double) picos / (double) Math.max(1, accounts.picos());
+        for (UnitUsage usage : accounts.units()) {
             units.computeIfAbsent(usage.unit(), unseen -> new UnitSums()).add(usage, times);
         }
-    }
-
-    private void settleBorrowed() {
-        borrowed.forEach(this::addUnits);
-        borrowed.clear();
+        for (int pipe = 0; pipe < PIPES; pipe++) {
+            pipes.get(pipe).add(accounts.pipes().get(pipe), picos, times);
+        }
     }
 
     KernelResult result() {
-        settleBorrowed();
+        loans.settle(this::addAccounts);
         Map<PipeKind, PipeTimes> times = new EnumMap<>(PipeKind.class);
         PipeKind.ALL.forEach(pipe -> times.put(pipe, pipeTimes(pipes.get(pipe.ordinal()))));
         return new KernelResult(

@@ -41,7 +41,11 @@ final class Planner {
             return largest.get(kernel);
         }
         List<Value> values = spec.draw(requestSizes, random);
-        Drawn drawn = new Drawn(kernel, values.stream().map(Value::toPlain).toList());
+        Drawn drawn = new Drawn(
+                kernel,
+                values.stream()
+                        .map(value -> value.isText() ? value.asText() : value.toPlain())
+                        .toList());
         Plan plan = recent.getAndMoveToLast(drawn);
         if (plan == null) {
             plan = Plan.of(spec.plan(values), scenario.grids());

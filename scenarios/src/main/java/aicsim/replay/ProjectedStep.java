@@ -83,9 +83,7 @@ final class ProjectedStep extends Company.Member {
                 solo.instructions(),
                 0,
                 Math.round(solo.macsPerFlop() * step.plan().cubeFlops()),
-                stretch,
-                like.pipes(),
-                like.units(),
+                like.accounts(),
                 like.traffic().scaled(solo.bytes() / example.solo().bytes(), stretch));
     }
 }

@@ -4,9 +4,9 @@ import aicsim.hardware.memory.TensorUse;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link Solo} of each size of one kernel. A time is a step function of the shape, so nothing is interpolated: a size
@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Solos {
     /** The relative width of a class of sizes. */
     private static final double WIDTH = 0.04;
+
+    private static final int RECENT_PLANS = 1024;
 
     private record Likeness(Map<String, Object> tiling, int cores, long flops, long bytes, long instructions) {
         static Likeness of(Kernel kernel) {
@@ -38,19 +40,20 @@ final class Solos {
 
     private final Function<Step, Solo> simulation;
     private final Map<Likeness, Solo> known = new HashMap<>();
-    private @Nullable Plan lastPlan;
-    private @Nullable Solo last;
+
+    /** Describing a kernel takes longer than projecting it. */
+    private final IdentityHashMap<Plan, Solo> recent = new IdentityHashMap<>();
 
     Solos(Function<Step, Solo> simulation) {
         this.simulation = simulation;
     }
 
-    @SuppressWarnings("ReferenceEquality")
     Solo of(Step step) {
-        if (last == null || step.plan() != lastPlan) {
-            lastPlan = step.plan();
-            last = known.computeIfAbsent(Likeness.of(step.plan().kernel()), unseen -> simulation.apply(step));
+        if (recent.size() > RECENT_PLANS) {
+            recent.clear();
         }
-        return last;
+        return recent.computeIfAbsent(
+                step.plan(),
+                plan -> known.computeIfAbsent(Likeness.of(plan.kernel()), unseen -> simulation.apply(step)));
     }
 }

@@ -15,8 +15,7 @@ import java.util.function.IntToLongFunction;
  * @param picos from getting its cores to its end
  * @param simulated those of its instructions that were simulated, and not projected
  * @param macs the multiply-accumulates that Cube did
- * @param stretch the factor for the times in {@code pipes} and {@code units}, which a projected step borrows
- * @param pipes by the ordinal of their {@link PipeKind}
+ * @param accounts a projected step borrows those of a simulated one, and they count in proportion to the two times
  */
 record StepOutcome(
         long coreWaitPicos,
@@ -25,13 +24,18 @@ record StepOutcome(
         long instructions,
         long simulated,
         long macs,
-        double stretch,
-        List<PipeUsage> pipes,
-        List<UnitUsage> units,
+        Accounts accounts,
         Traffic.Snapshot traffic) {
-    StepOutcome {
-        pipes = List.copyOf(pipes);
-        units = List.copyOf(units);
+    /**
+     * How the pipes and units spent so many picoseconds.
+     *
+     * @param pipes by the ordinal of their {@link PipeKind}
+     */
+    record Accounts(long picos, List<PipeUsage> pipes, List<UnitUsage> units) {
+        Accounts {
+            pipes = List.copyOf(pipes);
+            units = List.copyOf(units);
+        }
     }
 
     /**

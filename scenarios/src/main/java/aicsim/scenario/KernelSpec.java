@@ -93,11 +93,15 @@ public final class KernelSpec {
     }
 
     private Kernel plan(Fields written, List<Value> drawn) {
+        return op.plan(with(written, drawn), target);
+    }
+
+    private static Fields with(Fields written, List<Value> drawn) {
         Fields settled = written;
         for (Value value : drawn) {
             settled = settled.with(value);
         }
-        return op.plan(settled, target);
+        return settled;
     }
 
     Fields keys() {
@@ -115,14 +119,11 @@ public final class KernelSpec {
 
     private List<Value> settle(Map<String, Integer> requestSizes, BiFunction<Draw, Fields, Value> pick) {
         List<Value> drawn = new ArrayList<>();
-        Fields settled = keys;
         for (Value size : namedSizes) {
             drawn.add(withSize(size, requireNonNull(requestSizes.get(size.asText()))));
-            settled = settled.with(drawn.get(drawn.size() - 1));
         }
         for (Draw draw : draws.values()) {
-            drawn.add(pick.apply(draw, settled));
-            settled = settled.with(drawn.get(drawn.size() - 1));
+            drawn.add(pick.apply(draw, with(keys, drawn)));
         }
         return drawn;
     }

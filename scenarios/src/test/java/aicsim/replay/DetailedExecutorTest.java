@@ -107,8 +107,10 @@ class DetailedExecutorTest {
         assertThat(outcome.instructions()).isEqualTo(6);
         assertThat(outcome.macs()).isEqualTo(16 * 16 * 16);
         assertThat(outcome.traffic().bytes(Channel.L2_READ)).isEqualTo(2 * BLOCK_BYTES);
-        assertThat(outcome.units()).extracting(UnitUsage::unit).containsExactly(new Unit(0, 1, Unit.Kind.CUBE));
-        PipeUsage cube = outcome.pipes().get(PipeKind.CUBE.ordinal());
+        assertThat(outcome.accounts().units())
+                .extracting(UnitUsage::unit)
+                .containsExactly(new Unit(0, 1, Unit.Kind.CUBE));
+        PipeUsage cube = outcome.accounts().pipes().get(PipeKind.CUBE.ordinal());
         assertThat(cube.busyPicos()).isEqualTo(100 * NS);
         assertThat(cube.waitPicos().get(PipeKind.MTE1.ordinal())).isEqualTo(1400 * NS);
         assertThat(cube.idlePicos()).isEqualTo(500 * NS);
@@ -146,8 +148,8 @@ class DetailedExecutorTest {
         Script script = new Script(step(0, WARM, 0, 0));
         run(script);
         StepOutcome outcome = script.outcomes.get(0);
-        assertThatThrownBy(outcome.pipes()::clear).isInstanceOf(UnsupportedOperationException.class);
-        assertThatThrownBy(outcome.units()::clear).isInstanceOf(UnsupportedOperationException.class);
+        assertThatThrownBy(outcome.accounts().pipes()::clear).isInstanceOf(UnsupportedOperationException.class);
+        assertThatThrownBy(outcome.accounts().units()::clear).isInstanceOf(UnsupportedOperationException.class);
 
         long[] picos = {1};
         Traffic traffic = new Traffic(PipeKind.ALL.size());

@@ -37,9 +37,10 @@ class StreamWorkloadTest {
                 7,
                 7,
                 0,
-                1,
-                Collections.nCopies(PIPES, new PipeUsage(2, 2 * US, new PerPipe(pipe -> 0), 2 * US)),
-                List.of(),
+                new StepOutcome.Accounts(
+                        2 * US,
+                        Collections.nCopies(PIPES, new PipeUsage(2, 2 * US, new PerPipe(pipe -> 0), 2 * US)),
+                        List.of()),
                 new Traffic(PIPES).snapshot());
 
         final Simulator simulator = new Simulator();
