@@ -1,10 +1,7 @@
 package aicsim.core.link;
 
-import static java.util.Objects.requireNonNull;
-
 import aicsim.core.link.Flow.Hop;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
-import java.util.Arrays;
 
 /**
  * Max-min fair rates, by progressive filling: all rates rise together, and a flow stops rising when it reaches the
@@ -13,13 +10,36 @@ import java.util.Arrays;
  * <p>Two flows on a link of 100, one of them held to 10 elsewhere: the even share is 50, so the held flow stops at 10.
  * That leaves 90 for one flow, which is what the other gets.
  *
- * <p>Only flows that a chain of contended links ties to a change are solved again. A solution costs O(flows × rounds),
- * and there are at most two rounds per contended link and one per distinct cap.
+ * <p>Only flows that a chain of contended links ties to a change are solved again, and the riders of a link's
+ * {@link VirtualClock} rise and stop as one, without being visited. That is sound while the rate stays below the clock's
+ * ceiling and their other links are left alone. Past the ceiling all riders alight, and a change on another link makes
+ * those that cross it alight.
  */
 final class FairShare {
+    /** A clock is worth keeping for a link with so many flows. */
+    private static final int CROWD = 8;
+
+    /** A flow boards only if the rate has this much room to rise, so that a ceiling is seldom passed. */
+    private static final double HEADROOM = 1.25;
+
+    private final Timetable timetable;
+
+    /** Those that may yet fill. The flows of the first {@link #linksVisited} have been gathered. */
     private final ObjectArrayList<Link> links = new ObjectArrayList<>();
-    private Flow[] rising = new Flow[64];
-    private int risingCount;
+
+    /** Every flow that is rising, and some that have stopped. */
+    private final ObjectArrayList<Flow> flows = new ObjectArrayList<>();
+
+    private int linksVisited;
+
+    /** No rising flow tops out below this. */
+    private double lowestTop = Double.POSITIVE_INFINITY;
+
+    private long now;
+
+    FairShare(Timetable timetable) {
+        this.timetable = timetable;
+    }
 
     /** Notes that the flows on this link may be due other rates. */
     void disturb(Link link) {
@@ -32,35 +52,44 @@ final class FairShare {
         }
     }
 
-    void solve(long now) {
-        gather();
-        while (risingCount > 0) {
-            fill(now);
-        }
+    void solve(long time) {
+        now = time;
         while (!links.isEmpty()) {
-            links.pop().gathered = false;
+            gather();
+            fill();
         }
+        stopFlowsBelow(Double.POSITIVE_INFINITY);
     }
 
     /** Collects the flows of the disturbed links; the list of links grows as they lead to more. */
     private void gather() {
-        for (int i = 0; i < links.size(); i++) {
-            ObjectArrayList<Flow> flows = links.get(i).flows;
-            if (risingCount + flows.size() > rising.length) {
-                rising = Arrays.copyOf(rising, 2 * (risingCount + flows.size()));
+        while (linksVisited < links.size()) {
+            Link link = links.get(linksVisited++);
+            for (int i = 0; i < link.flows.size(); i++) {
+                gather(link.flows.get(i));
             }
-            for (int j = 0; j < flows.size(); j++) {
-                gather(flows.get(j));
+            if (!link.contended) {
+                gatherRiders(link.clock);
             }
         }
     }
 
+    private void gatherRiders(VirtualClock clock) {
+        while (!clock.isIdle()) {
+            gather(clock.riders.top());
+        }
+    }
+
     private void gather(Flow flow) {
-        if (flow.gathered) {
+        if (flow.rising) {
             return;
         }
-        flow.gathered = true;
-        rising[risingCount++] = flow;
+        if (flow.clock != null) {
+            timetable.loosen(flow, now);
+        }
+        flow.rising = true;
+        flows.add(flow);
+        lowestTop = Math.min(lowestTop, flow.rateAlone);
         for (Hop hop = flow.hops; hop != null; hop = hop.next) {
             if (hop.link.contended) {
                 disturb(hop.link);
@@ -70,47 +99,71 @@ final class FairShare {
         }
     }
 
-    /** One round: stops the flows that top out before any link fills or, if none does, those of the first to fill. */
-    private void fill(long now) {
+    /** One round: finds the link that would fill first, and stops its flows unless something else comes before that. */
+    private void fill() {
         Link tightest = null;
+        VirtualClock lowest = null;
         double level = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < links.size(); i++) {
+        for (int i = links.size() - 1; i >= 0; i--) {
             Link link = links.get(i);
-            if (link.risingFlows > 0 && link.spare < level * link.risingWeight) {
+            double weight = link.risingWeight + link.clock.weight;
+            if (link.risingFlows == 0 && link.clock.isIdle()) {
+                drop(i);
+            } else if (link.spare <= level * weight) {
                 tightest = link;
-                level = link.spare / link.risingWeight;
+                level = link.spare / weight;
+            }
+            if (!link.clock.isIdle() && (lowest == null || link.clock.ceiling < lowest.ceiling)) {
+                lowest = link.clock;
             }
         }
-        if (!stopFlowsBelow(level, now)) {
-            stopFlowsOn(requireNonNull(tightest), level, now);
+        if (lowest != null && lowest.ceiling <= level) {
+            gatherRiders(lowest);
+        } else if (tightest != null && !stopFlowsBelow(level)) {
+            stopFlowsOn(tightest, level);
         }
     }
 
-    private boolean stopFlowsBelow(double level, long now) {
-        int before = risingCount;
-        for (int i = risingCount - 1; i >= 0; i--) {
-            Flow flow = rising[i];
-            if (flow.rateAlone <= level) {
+    /** Stops the flows that top out at or below this level, and says whether there were any. */
+    private boolean stopFlowsBelow(double level) {
+        if (level < lowestTop) {
+            return false;
+        }
+        boolean any = false;
+        int kept = 0;
+        lowestTop = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < flows.size(); i++) {
+            Flow flow = flows.get(i);
+            if (flow.rising && flow.rateAlone <= level) {
                 flow.runFree(now);
-                stop(i, flow.rateAlone);
+                stop(flow, flow.rateAlone);
+                any = true;
+            } else if (flow.rising) {
+                flows.set(kept++, flow);
+                lowestTop = Math.min(lowestTop, flow.rateAlone);
             }
         }
-        return risingCount < before;
+        flows.size(kept);
+        return any;
     }
 
-    private void stopFlowsOn(Link full, double level, long now) {
-        for (int i = risingCount - 1; i >= 0; i--) {
-            if (rising[i].crosses(full)) {
-                rising[i].runAt(level, full.kind(), now);
-                stop(i, level);
+    private void stopFlowsOn(Link full, double level) {
+        full.clock.runAt(level, now);
+        for (int i = 0; i < full.flows.size(); i++) {
+            Flow flow = full.flows.get(i);
+            if (flow.rising) {
+                flow.runAt(level, full.kind(), now);
+                stop(flow, level);
             }
         }
+        if (full.flowCount() >= CROWD) {
+            board(full, level);
+        }
+        drop(links.indexOf(full));
     }
 
-    private void stop(int index, double rate) {
-        Flow flow = rising[index];
-        rising[index] = rising[--risingCount];
-        flow.gathered = false;
+    private void stop(Flow flow, double rate) {
+        flow.rising = false;
         for (Hop hop = flow.hops; hop != null; hop = hop.next) {
             if (hop.link.contended) {
                 hop.link.spare -= rate * hop.weight;
@@ -118,5 +171,36 @@ final class FairShare {
                 hop.link.risingFlows--;
             }
         }
+    }
+
+    private void drop(int index) {
+        links.remove(index).gathered = false;
+        linksVisited--;
+    }
+
+    /** Puts on the link's clock the flows that it has just stopped, if nothing else is near to limiting them. */
+    private void board(Link full, double level) {
+        for (int i = full.flows.size() - 1; i >= 0; i--) {
+            Flow flow = full.flows.get(i);
+            double ceiling = flow.isHeldBy(full, level) ? ceiling(flow, full, level) : 0;
+            if (ceiling > HEADROOM * level) {
+                timetable.board(flow, full.clock, ceiling);
+            }
+        }
+    }
+
+    /** The rate at which the flow tops out or another of its links fills; zero if that depends on other clocks or flows. */
+    private static double ceiling(Flow flow, Link full, double level) {
+        double ceiling = flow.rateAlone;
+        for (Hop hop = flow.hops; hop != null; hop = hop.next) {
+            Link link = hop.link;
+            if (link != full && link.contended) {
+                if (link.flowCount() >= CROWD || !link.carriesOnlyFlowsHeldBy(full, level)) {
+                    return 0;
+                }
+                ceiling = Math.min(ceiling, level * link.capacity / (link.capacity - link.spare));
+            }
+        }
+        return ceiling;
     }
 }

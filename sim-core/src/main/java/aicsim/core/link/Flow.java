@@ -1,5 +1,7 @@
 package aicsim.core.link;
 
+import static java.util.Objects.requireNonNull;
+
 import aicsim.core.Picos;
 import org.jspecify.annotations.Nullable;
 
@@ -36,16 +38,26 @@ public abstract class Flow {
     /** Bytes per picosecond with no other flow about. */
     double rateAlone;
 
-    private double rate;
-    private double remaining;
-    private long ratedAt;
     private int limit;
     private long limitedSince;
 
+    // Its progress while it is loose.
+    private double rate;
+    private double remaining;
+    private long ratedAt;
     long finishAt;
 
+    // Its progress while it rides a clock.
+    @Nullable
+    VirtualClock clock;
+
+    double endsAtReading;
+
+    /** Its index among the clock's riders, or among the loose flows. */
+    int place;
+
     /** Working state of FairShare. */
-    boolean gathered;
+    boolean rising;
 
     /** The last byte has arrived. */
     protected abstract void delivered(long now);
@@ -69,7 +81,11 @@ public abstract class Flow {
 
     /** The share of the flow, from 0 to 1, that has yet to arrive. */
     public final double shareLeft(long now) {
-        return Math.max(0, remaining - rate * (double) (now - ratedAt)) / size;
+        return Math.max(0, bytesLeft(now)) / size;
+    }
+
+    final double bytesLeft(long now) {
+        return clock != null ? clock.bytesLeft(this, now) : remaining - rate * (double) (now - ratedAt);
     }
 
     private void slowTo(double picos, int linkKind) {
@@ -124,11 +140,19 @@ public abstract class Flow {
             limit = linkKind;
         }
         if (newRate != rate) {
-            remaining -= rate * (double) (now - ratedAt);
+            remaining = bytesLeft(now);
             ratedAt = now;
             rate = newRate;
             finishAt = now + Math.max(1, Picos.roundUp(remaining / rate));
         }
+    }
+
+    /** Takes its progress back from a clock. */
+    final void resume(double bytesLeft, double clockRate, long now, long finish) {
+        remaining = bytesLeft;
+        rate = clockRate;
+        ratedAt = now;
+        finishAt = finish;
     }
 
     final void closeLimit(long now) {
@@ -136,19 +160,20 @@ public abstract class Flow {
         limitedSince = now;
     }
 
-    final boolean crosses(Link link) {
+    /** Whether the flow has stopped at the rate at which this link, one of its own, has filled. */
+    final boolean isHeldBy(Link link, double level) {
+        return !rising && rate == level && limit == link.kind() && find(link) != null;
+    }
+
+    final Hop hopOn(Link link) {
+        return requireNonNull(find(link));
+    }
+
+    private @Nullable Hop find(Link link) {
         Hop hop = hops;
         while (hop != null && hop.link != link) {
             hop = hop.next;
         }
-        return hop != null;
-    }
-
-    final void moved(Link link, int newPlace) {
-        for (Hop hop = hops; hop != null; hop = hop.next) {
-            if (hop.link == link) {
-                hop.place = newPlace;
-            }
-        }
+        return hop;
     }
 }

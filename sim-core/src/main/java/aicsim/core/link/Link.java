@@ -1,6 +1,7 @@
 package aicsim.core.link;
 
 import aicsim.core.Picos;
+import aicsim.core.link.Flow.Hop;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 
 /** A capacity that flows share. It belongs to one {@link Network}. */
@@ -13,7 +14,10 @@ public final class Link {
     /** Bytes per picosecond. */
     final double capacity;
 
+    /** The flows that cross it, but for the riders of its own clock. */
     final ObjectArrayList<Flow> flows = new ObjectArrayList<>();
+
+    final VirtualClock clock = new VirtualClock(this);
 
     /** The load if every flow ran as it would alone. */
     private double demand;
@@ -37,24 +41,44 @@ public final class Link {
         return kind;
     }
 
-    /** Lists the flow, and returns its place in the list. */
-    int add(Flow flow, double load) {
-        flows.add(flow);
-        setDemand(demand + load);
-        return flows.size() - 1;
+    int flowCount() {
+        return flows.size() + clock.riders.size();
     }
 
-    void remove(int place, double load) {
+    void join(Flow flow, Hop hop) {
+        list(flow, hop);
+        setDemand(demand + flow.rateAlone * hop.weight);
+    }
+
+    void leave(Flow flow, Hop hop) {
+        unlist(hop);
+        setDemand(flowCount() == 0 ? 0 : demand - flow.rateAlone * hop.weight);
+    }
+
+    void list(Flow flow, Hop hop) {
+        hop.place = flows.size();
+        flows.add(flow);
+    }
+
+    void unlist(Hop hop) {
         Flow last = flows.pop();
-        if (place < flows.size()) {
-            flows.set(place, last);
-            last.moved(this, place);
+        if (hop.place < flows.size()) {
+            flows.set(hop.place, last);
+            last.hopOn(this).place = hop.place;
         }
-        setDemand(flows.isEmpty() ? 0 : demand - load);
+    }
+
+    boolean carriesOnlyFlowsHeldBy(Link other, double rate) {
+        for (int i = 0; i < flows.size(); i++) {
+            if (!flows.get(i).isHeldBy(other, rate)) {
+                return false;
+            }
+        }
+        return clock.isIdle();
     }
 
     private void setDemand(double load) {
         demand = load;
-        contended = flows.size() > 1 && demand > capacity * TOLERANCE;
+        contended = flowCount() > 1 && demand > capacity * TOLERANCE;
     }
 }

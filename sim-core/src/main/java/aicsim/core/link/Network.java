@@ -4,9 +4,8 @@ import aicsim.core.Event;
 import aicsim.core.Phase;
 import aicsim.core.Simulator;
 import aicsim.core.link.Flow.Hop;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The flows in flight. One timer stands for whichever ends first, and rates are solved once per instant however many
@@ -16,8 +15,9 @@ public final class Network {
     private final Simulator simulator;
     private final Event timer = new Event(Phase.DELIVER, 0, this::deliver);
     private final Runnable settle = this::settle;
-    private final FairShare fairShare = new FairShare();
-    private final ObjectArrayList<Flow> flows = new ObjectArrayList<>();
+    private final Consumer<Flow> end = this::end;
+    private final Timetable timetable = new Timetable();
+    private final FairShare fairShare = new FairShare(timetable);
 
     public Network(Simulator simulator) {
         this.simulator = simulator;
@@ -25,13 +25,16 @@ public final class Network {
 
     public void start(Flow flow) {
         flow.start(simulator.now());
-        flows.add(flow);
+        timetable.add(flow);
         joinLinks(flow);
     }
 
     /** Eases the cap of a flow in flight, as though it had been given {@code takeAtLeast(picos)} alone. */
     public void ease(Flow flow, double picos) {
         if (flow.isCappedAbove(picos)) {
+            if (flow.clock != null) {
+                timetable.loosen(flow, simulator.now());
+            }
             leaveLinks(flow);
             flow.recap(picos, simulator.now());
             joinLinks(flow);
@@ -39,27 +42,24 @@ public final class Network {
     }
 
     public List<Flow> inFlight() {
-        return Collections.unmodifiableList(flows);
+        return timetable.all();
     }
 
     private void deliver() {
-        long now = simulator.now();
-        for (int i = flows.size() - 1; i >= 0; i--) {
-            Flow flow = flows.get(i);
-            if (flow.finishAt <= now) {
-                flows.set(i, flows.top());
-                flows.pop();
-                leaveLinks(flow);
-                flow.closeLimit(now);
-                flow.delivered(now);
-            }
-        }
+        timetable.takeEnded(simulator.now(), end);
         simulator.atEndOfInstant(settle);
+    }
+
+    private void end(Flow flow) {
+        long now = simulator.now();
+        leaveLinks(flow);
+        flow.closeLimit(now);
+        flow.delivered(now);
     }
 
     private void joinLinks(Flow flow) {
         for (Hop hop = flow.hops; hop != null; hop = hop.next) {
-            hop.place = hop.link.add(flow, flow.rateAlone * hop.weight);
+            hop.link.join(flow, hop);
             if (hop.link.contended) {
                 fairShare.disturb(hop.link);
             }
@@ -72,18 +72,14 @@ public final class Network {
             if (hop.link.contended) {
                 fairShare.disturb(hop.link);
             }
-            hop.link.remove(hop.place, flow.rateAlone * hop.weight);
+            hop.link.leave(flow, hop);
         }
     }
 
     private void settle() {
         fairShare.solve(simulator.now());
-        long next = Long.MAX_VALUE;
-        for (int i = 0; i < flows.size(); i++) {
-            next = Math.min(next, flows.get(i).finishAt);
-        }
-        if (!flows.isEmpty()) {
-            simulator.schedule(timer, next);
+        if (!timetable.isEmpty()) {
+            simulator.schedule(timer, timetable.nextFinish());
         }
     }
 }

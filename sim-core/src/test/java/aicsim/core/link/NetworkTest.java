@@ -1,64 +1,30 @@
 package aicsim.core.link;
 
+import static aicsim.core.link.Probe.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import aicsim.core.Event;
-import aicsim.core.Phase;
 import aicsim.core.Picos;
-import aicsim.core.Simulator;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 
 /** Capacities here are in bytes per picosecond, so that times can be worked out by eye. */
 class NetworkTest {
-    private static final class Probe extends Flow {
-        final Map<Link, Double> bytes = new LinkedHashMap<>();
-        final Map<Integer, Long> limits = new TreeMap<>();
-        long start;
-        long end;
-
-        Probe over(Link link, double amount) {
-            bytes.put(link, amount);
-            cross(link, amount);
-            return this;
-        }
-
-        @Override
-        protected void delivered(long now) {
-            end = now;
-        }
-
-        @Override
-        protected void limitedBy(int linkKind, long picos) {
-            limits.merge(linkKind, picos, Long::sum);
-        }
-    }
+    /** The network rounds every end up to a picosecond, which adds up over flows that take tens of millions. */
+    private static final Offset<Double> ROUNDING = within(100.0);
 
     private static Link link(int kind, double bytesPerPico) {
         return new Link(kind, bytesPerPico * Picos.PER_SECOND);
-    }
-
-    private static void run(List<Probe> flows) {
-        Simulator simulator = new Simulator();
-        Network network = new Network(simulator);
-        for (int i = 0; i < flows.size(); i++) {
-            Probe flow = flows.get(i);
-            simulator.schedule(new Event(Phase.BEGIN, i, () -> network.start(flow)), flow.start);
-        }
-        simulator.run();
     }
 
     @Test
@@ -100,14 +66,70 @@ class NetworkTest {
         assertThat(empty.end).isEqualTo(1);
     }
 
+    @Test
+    void aCrowdOnOneLinkRidesOneClock() {
+        // With k flows left each gets 1 / k, so the next 100 bytes of each take 100 k.
+        Link shared = link(1, 1);
+        List<Probe> flows = IntStream.rangeClosed(1, 1000)
+                .mapToObj(i -> new Probe().over(shared, 100 * i))
+                .toList();
+        run(flows, 1, network -> assertThat(shared.clock.riders.size()).isEqualTo(1000));
+        long end = 0;
+        for (int i = 0; i < 1000; i++) {
+            end += 100L * (1000 - i);
+            assertThat(flows.get(i).end).isEqualTo(end);
+            assertThat(flows.get(i).limits).containsExactly(Map.entry(1, end));
+        }
+    }
+
+    @Test
+    void aRiderIsHeldToItsOwnCapOnceTheCrowdHasGone() {
+        // Ten flows get 10 each until nine end at 100. The last has 3000 left, and its cap is 20.
+        Link shared = link(1, 100);
+        Probe capped = new Probe().over(shared, 4000).takingAtLeast(200);
+        run(Stream.concat(Stream.generate(() -> new Probe().over(shared, 1000)).limit(9), Stream.of(capped))
+                .toList());
+        assertThat(capped.limits).isEqualTo(Map.of(1, 100L, Flow.OWN_LIMIT, 150L));
+    }
+
+    /** A chip in small: one or two wide links and a narrow one for each core, with hits, misses and caps. */
+    @Property(seed = "2", tries = 150)
+    void crowdsGetTheRatesAndTheLimitsOfFillingFromScratch(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Link> wide = List.of(link(1, 1 + random.nextDouble()), link(2, 1 + 3 * random.nextDouble()));
+        double[] useOfWide = {random.nextBoolean() ? 1 : 0.8, random.nextBoolean() ? 0 : random.nextDouble()};
+        List<Link> narrow = IntStream.range(0, 4 + random.nextInt(30))
+                .mapToObj(core -> link(3 + core, 0.1 + 0.4 * random.nextDouble()))
+                .toList();
+        List<Probe> flows = new ArrayList<>();
+        for (int count = 12 + random.nextInt(40); count > 0; count--) {
+            double bytes = 1e7 * (1 + 4 * random.nextDouble());
+            Probe flow = new Probe().from(random.nextInt(20) * 20_000_000L);
+            flow.over(narrow.get(random.nextInt(narrow.size())), bytes);
+            for (int i = 0; i < wide.size(); i++) {
+                if (random.nextDouble() < useOfWide[i]) {
+                    flow.over(wide.get(i), bytes * (0.3 + 1.5 * random.nextDouble()));
+                }
+            }
+            if (random.nextBoolean()) {
+                flow.takingAtLeast(bytes / (0.03 + 0.3 * random.nextDouble()));
+                flow.easedAt = flow.start + 1 + random.nextInt(400_000_000);
+            }
+            flows.add(flow);
+        }
+        boolean rode = assertAgreesWithPlainNetwork(flows, 350_000_001L);
+        Statistics.collect(rode);
+        Statistics.coverage(cases -> cases.check(true).percentage(share -> share > 50));
+    }
+
     @Property(seed = "1", tries = 300)
     void agreesWithFillingEveryFlowFromScratchAndNeverExceedsACapacity(@ForAll long seed) {
         Random random = new Random(seed);
         List<Link> links = IntStream.range(0, 5)
-                .mapToObj(i -> link(1, 0.1 + random.nextDouble()))
+                .mapToObj(i -> link(1 + i, 0.1 + random.nextDouble()))
                 .toList();
         List<Probe> flows = new ArrayList<>();
-        for (int count = 1 + random.nextInt(12); count > 0; count--) {
+        for (int count = 1 + random.nextInt(24); count > 0; count--) {
             Probe flow = new Probe();
             flow.start = random.nextInt(4) * 50_000_000L;
             random.ints(1 + random.nextInt(3), 0, links.size())
@@ -115,14 +137,7 @@ class NetworkTest {
                     .forEach(i -> flow.over(links.get(i), 1e7 + random.nextInt(50_000_000)));
             flows.add(flow);
         }
-        run(flows);
-
-        Map<Probe, Double> expected = referenceEnds(flows);
-        for (Probe flow : flows) {
-            assertThat((double) flow.end).isCloseTo(expected.get(flow), within(100.0));
-            assertThat(flow.limits.values().stream().mapToLong(picos -> picos).sum())
-                    .isEqualTo(flow.end - flow.start);
-        }
+        assertAgreesWithPlainNetwork(flows, 100_000_001L);
         for (Link link : links) {
             for (Probe first : flows) {
                 for (Probe last : flows) {
@@ -137,56 +152,23 @@ class NetworkTest {
         }
     }
 
-    /** The textbook method in real-valued time: at every start and end, fill all flows again. */
-    private static Map<Probe, Double> referenceEnds(List<Probe> flows) {
-        Map<Probe, Double> left = new LinkedHashMap<>();
-        flows.forEach(flow -> left.put(flow, size(flow)));
-        Map<Probe, Double> ends = new HashMap<>();
-        for (double now = 0; !left.isEmpty(); ) {
-            double time = now;
-            Map<Probe, Double> rates = fill(
-                    left.keySet().stream().filter(flow -> flow.start <= time).toList());
-            double next = left.keySet().stream()
-                    .mapToDouble(
-                            flow -> flow.start > time ? (double) flow.start : time + left.get(flow) / rates.get(flow))
-                    .min()
-                    .orElseThrow();
-            rates.forEach((flow, rate) -> {
-                if (left.merge(flow, -rate * (next - time), Double::sum) < 1e-3) {
-                    left.remove(flow);
-                    ends.put(flow, next);
-                }
-            });
-            now = next;
+    /** Says whether any flow rode a clock at the time of the look. */
+    private static boolean assertAgreesWithPlainNetwork(List<Probe> flows, long lookAt) {
+        PlainNetwork plain = new PlainNetwork(flows, lookAt);
+        AtomicBoolean rode = new AtomicBoolean();
+        run(flows, lookAt, network -> {
+            assertThat(network.inFlight()).containsExactlyInAnyOrderElementsOf(plain.sharesLeft.keySet());
+            plain.sharesLeft.forEach(
+                    (flow, share) -> assertThat(flow.shareLeft(lookAt)).isCloseTo(share, within(1e-5)));
+            rode.set(flows.stream().anyMatch(flow -> flow.clock != null));
+        });
+        for (Probe flow : flows) {
+            assertThat((double) flow.end).isCloseTo(plain.ends.get(flow), ROUNDING);
+            plain.limits.get(flow).forEach((kind, picos) -> assertThat((double) flow.limits.getOrDefault(kind, 0L))
+                    .isCloseTo(picos, ROUNDING));
+            assertThat(flow.limits.values().stream().mapToLong(picos -> picos).sum())
+                    .isEqualTo(flow.end - flow.start);
         }
-        return ends;
-    }
-
-    private static Map<Probe, Double> fill(List<Probe> flows) {
-        Map<Probe, Double> rates = new HashMap<>();
-        while (rates.size() < flows.size()) {
-            List<Probe> rising =
-                    flows.stream().filter(flow -> !rates.containsKey(flow)).toList();
-            ToDoubleFunction<Link> level = link -> (link.capacity
-                            - rates.keySet().stream()
-                                    .mapToDouble(flow -> rates.get(flow) * weight(flow, link))
-                                    .sum())
-                    / rising.stream().mapToDouble(flow -> weight(flow, link)).sum();
-            Link tightest = rising.stream()
-                    .flatMap(flow -> flow.bytes.keySet().stream())
-                    .min(Comparator.comparingDouble(level))
-                    .orElseThrow();
-            double rate = level.applyAsDouble(tightest);
-            rising.stream().filter(flow -> flow.bytes.containsKey(tightest)).forEach(flow -> rates.put(flow, rate));
-        }
-        return rates;
-    }
-
-    private static double size(Probe flow) {
-        return Collections.max(flow.bytes.values());
-    }
-
-    private static double weight(Probe flow, Link link) {
-        return flow.bytes.getOrDefault(link, 0.0) / size(flow);
+        return rode.get();
     }
 }
