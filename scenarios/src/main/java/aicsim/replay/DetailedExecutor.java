@@ -1,37 +1,50 @@
 package aicsim.replay;
 
+import aicsim.core.Event;
+import aicsim.core.Phase;
 import aicsim.core.Simulator;
 import aicsim.core.pipe.Execution;
 import aicsim.core.pipe.Observer;
 import aicsim.core.pipe.Processor;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.aicore.Rounds;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Channel;
 import aicsim.hardware.memory.L2Legacy;
 import aicsim.hardware.memory.MemorySystem;
 import aicsim.hardware.memory.Resource;
+import aicsim.hardware.memory.TensorUse;
+import aicsim.hardware.memory.TensorView;
 import aicsim.hardware.memory.Traffic;
 import aicsim.kernel.Kernel;
+import aicsim.replay.skip.ThinnedRun;
 import aicsim.result.Measure;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Simulates every instruction. A step claims its cores, runs the kernel's programs on them, and frees them. */
+/** Simulates every instruction, unless it is told to {@link #thin}. A step claims its cores, runs the kernel's programs on them, and frees them. */
 final class DetailedExecutor implements Executor {
+    private static final ToDoubleFunction<Channel> NOTHING = channel -> 0;
+
     /** The chip as one stream has it, and what the stream has moved there. */
     private static final class Tenant {
         final MemorySystem memory;
         final CoreArbiter arbiter;
         final Traffic ended = new Traffic(PipeKind.ALL.size());
 
-        @Nullable
-        Traffic running;
+        /** What the step under way has carried so far. */
+        ToDoubleFunction<Channel> running = NOTHING;
 
         Tenant(MemorySystem memory, CoreArbiter arbiter) {
             this.memory = memory;
@@ -56,6 +69,7 @@ final class DetailedExecutor implements Executor {
     private final Chip chip;
     private final List<Observer> observers;
     private final List<Tenant> tenants = new ArrayList<>();
+    private @Nullable LargeKernels largeKernels;
 
     /** So many streams share these resources, and have all others to themselves. */
     DetailedExecutor(
@@ -76,6 +90,11 @@ final class DetailedExecutor implements Executor {
                     shared.size() == Resource.values().length ? memory : memory.sharingOnly(shared),
                     shared.contains(Resource.CORES) ? arbiter : new CoreArbiter(simulator, i)));
         }
+    }
+
+    /** From now on, large kernels leave rounds out where this allows it. */
+    void thin(LargeKernels rules) {
+        largeKernels = rules;
     }
 
     @Override
@@ -99,12 +118,11 @@ final class DetailedExecutor implements Executor {
     StepOutcome alone(Step step, Observer observer) {
         Simulator aside = new Simulator();
         List<StepOutcome> outcomes = new ArrayList<>();
-        new DetailedExecutor(aside, chip, 1, EnumSet.allOf(Resource.class), L2Legacy.NONE, List.of(observer))
-                .launch(
-                        new Step(0, 0, step.name(), step.plan(), step.coreIds(), 0),
-                        0,
-                        (measure, picos) -> {},
-                        outcomes::add);
+        DetailedExecutor empty =
+                new DetailedExecutor(aside, chip, 1, EnumSet.allOf(Resource.class), L2Legacy.NONE, List.of(observer));
+        empty.largeKernels = largeKernels == null ? null : LargeKernels.ofOneStep();
+        empty.launch(
+                new Step(0, 0, step.name(), step.plan(), step.coreIds(), 0), 0, (measure, picos) -> {}, outcomes::add);
         aside.run();
         return outcomes.get(0);
     }
@@ -121,27 +139,42 @@ final class DetailedExecutor implements Executor {
     void launch(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
         Tenant tenant = tenants.get(step.stream());
         Kernel kernel = step.plan().kernel();
-        Launch launch = new Launch(
-                chip,
-                tenant.memory,
-                step.stream(),
-                step.coreIds(),
-                tenant.memory.bind(kernel.operands(), step.plan()::grid),
-                picos -> latencies.record(Measure.TRANSFER, picos));
-        kernel.program(launch);
-        tenant.running = launch.traffic();
-
+        Map<TensorUse, TensorView> views = tenant.memory.bind(kernel.operands(), step.plan()::grid);
+        LongConsumer transfers = picos -> latencies.record(Measure.TRANSFER, picos);
+        BiFunction<MemorySystem, Rounds.Source, Launch> launcher = (memory, rounds) -> {
+            Launch launch = new Launch(chip, memory, step.stream(), step.coreIds(), views, transfers, rounds);
+            kernel.program(launch);
+            return launch;
+        };
         Observer observer = observer(latencies);
         long start = simulator.now();
         long launchPicos = kernel.launchPicos(chip);
-        Consumer<Execution> ended = execution -> {
-            long end = simulator.now();
-            StepOutcome outcome = ExecutionAccounts.close(launch, execution, coreWaitPicos, launchPicos, end - start);
-            tenant.running = null;
+        BiConsumer<Launch, StepOutcome> end = (launch, outcome) -> {
+            tenant.running = NOTHING;
             tenant.ended.add(outcome.traffic());
-            observer.executed(step.name(), launch.processors(), start, end);
+            observer.executed(step.name(), launch.processors(), start, simulator.now());
             onEnd.accept(outcome);
         };
+        if (largeKernels != null && largeKernels.suits(step)) {
+            ThinnedRun run = new ThinnedRun(
+                    step.name(), chip, tenant.memory, launcher, kernel.instructionEstimate(), start, observer);
+            if (run.hasRounds()) {
+                run.run(launchPicos);
+                largeKernels.add(run);
+                StepOutcome outcome = ExecutionAccounts.close(run, coreWaitPicos, launchPicos);
+                tenant.running = channel -> run.curve().carried(simulator.now(), channel);
+                Event ended = new Event(
+                        Phase.ADVANCE, run.launch().processors().get(0).id(), () -> end.accept(run.launch(), outcome));
+                simulator.schedule(ended, start + run.picos());
+                return;
+            }
+            largeKernels.add(run);
+        }
+        Launch launch = launcher.apply(tenant.memory, Rounds.Source.NO_SKIPS);
+        tenant.running = channel -> tenant.memory.carried(launch.traffic(), channel);
+        Consumer<Execution> ended = execution -> end.accept(
+                launch,
+                ExecutionAccounts.close(launch, execution, coreWaitPicos, launchPicos, simulator.now() - start));
         new Execution(simulator, launch.processors(), start + launchPicos, observer, ended).begin();
     }
 
@@ -156,7 +189,6 @@ final class DetailedExecutor implements Executor {
     @Override
     public double carried(int stream, Channel channel) {
         Tenant tenant = tenants.get(stream);
-        return (double) tenant.ended.bytes(channel)
-                + (tenant.running == null ? 0 : tenant.memory.carried(tenant.running, channel));
+        return (double) tenant.ended.bytes(channel) + tenant.running.applyAsDouble(channel);
     }
 }

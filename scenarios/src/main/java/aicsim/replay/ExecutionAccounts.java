@@ -9,6 +9,7 @@ import aicsim.hardware.aicore.Unit;
 import aicsim.replay.StepOutcome.PerPipe;
 import aicsim.replay.StepOutcome.PipeUsage;
 import aicsim.replay.StepOutcome.UnitUsage;
+import aicsim.replay.skip.ThinnedRun;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,6 +41,16 @@ final class ExecutionAccounts {
     }
 
     static StepOutcome close(Launch launch, Execution execution, long coreWaitPicos, long launchPicos, long picos) {
+        return close(launch, execution, coreWaitPicos, launchPicos, picos, Long.MAX_VALUE);
+    }
+
+    static StepOutcome close(ThinnedRun run, long coreWaitPicos, long launchPicos) {
+        return close(
+                run.launch(), run.execution(), coreWaitPicos, launchPicos, run.picos(), run.simulatedInstructions());
+    }
+
+    private static StepOutcome close(
+            Launch launch, Execution execution, long coreWaitPicos, long launchPicos, long picos, long mostSimulated) {
         ExecutionAccounts accounts = new ExecutionAccounts(launch.processors(), execution, launchPicos, picos);
         PipeUsage[] pipes = new PipeUsage[PIPES];
         for (PipeKind pipe : PipeKind.ALL) {
@@ -50,7 +61,7 @@ final class ExecutionAccounts {
                 launchPicos,
                 picos,
                 accounts.instructions,
-                accounts.instructions,
+                Math.min(mostSimulated, accounts.instructions),
                 accounts.macs,
                 new StepOutcome.Accounts(picos, List.of(pipes), List.of(accounts.units)),
                 launch.traffic().snapshot());

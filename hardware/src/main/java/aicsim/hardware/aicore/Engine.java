@@ -8,6 +8,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
+import java.util.function.DoubleSupplier;
 
 /** A unit as a kernel programs it. Subclasses make its instructions. */
 public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
@@ -28,6 +29,16 @@ public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
     /** Gives the unit its program for this launch; once. */
     public final void run(Program program) {
         launch.add(unit, program);
+    }
+
+    /** For the unit's main loop, whose rounds have so much work in all. */
+    public final Rounds rounds(DoubleSupplier work) {
+        return launch.rounds.of(unit, unit.core(), work);
+    }
+
+    /** The same, in a kernel all of whose units wait for each other, and so must leave out the same rounds. */
+    public final Rounds jointRounds(DoubleSupplier work) {
+        return launch.rounds.of(unit, 0, work);
     }
 
     /** A flag between two of this unit's pipes. */

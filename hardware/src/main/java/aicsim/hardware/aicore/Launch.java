@@ -28,6 +28,7 @@ public final class Launch {
     private final IntList coreIds;
     private final Map<TensorUse, TensorView> views;
     private final LongConsumer transferLatencies;
+    final Rounds.Source rounds;
     private final Traffic traffic = new Traffic(PipeKind.ALL.size());
     private final List<Processor> processors = new ArrayList<>();
 
@@ -38,6 +39,18 @@ public final class Launch {
             IntList coreIds,
             Map<TensorUse, TensorView> views,
             LongConsumer transferLatencies) {
+        this(chip, memory, stream, coreIds, views, transferLatencies, Rounds.Source.NO_SKIPS);
+    }
+
+    public Launch(
+            Chip chip,
+            MemorySystem memory,
+            int stream,
+            IntList coreIds,
+            Map<TensorUse, TensorView> views,
+            LongConsumer transferLatencies,
+            Rounds.Source rounds) {
+        this.rounds = rounds;
         this.chip = chip;
         this.memory = memory;
         this.stream = stream;

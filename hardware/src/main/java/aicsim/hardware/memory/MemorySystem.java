@@ -40,11 +40,11 @@ public final class MemorySystem {
         this.hbm = new Link(Limit.HBM.ordinal(), chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY));
     }
 
-    private MemorySystem(MemorySystem common, MemorySystem own, Set<Resource> shared) {
+    private MemorySystem(MemorySystem common, MemorySystem own, MemorySystem timed, Set<Resource> shared) {
         MemorySystem contents = shared.contains(Resource.L2_CONTENTS) ? common : own;
         this.chip = common.chip;
-        this.simulator = common.simulator;
-        this.network = common.network;
+        this.simulator = timed.simulator;
+        this.network = timed.network;
         this.costs = common.costs;
         this.named = contents.named;
         this.l2 = contents.l2;
@@ -66,7 +66,13 @@ public final class MemorySystem {
 
     /** A memory system that shares only the given parts with this one, and has all others to itself. */
     public MemorySystem sharingOnly(Set<Resource> shared) {
-        return new MemorySystem(this, new MemorySystem(chip, simulator), shared);
+        return new MemorySystem(this, new MemorySystem(chip, simulator), this, shared);
+    }
+
+    /** The same contents of L2, behind idle links that keep another clock. */
+    public MemorySystem on(Simulator clock) {
+        MemorySystem other = new MemorySystem(chip, clock);
+        return new MemorySystem(this, other, other, Set.of(Resource.L2_CONTENTS));
     }
 
     /**

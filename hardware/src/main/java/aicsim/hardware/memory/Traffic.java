@@ -10,16 +10,10 @@ public final class Traffic {
         private final long[] limitedPicos;
         private final long missedBytes;
 
-        private Snapshot(Traffic traffic) {
-            bytes = traffic.bytes.clone();
-            limitedPicos = traffic.limitedPicos.clone();
-            missedBytes = traffic.missedBytes;
-        }
-
-        private Snapshot(Snapshot like, double size, double stretch) {
-            bytes = times(size, like.bytes);
-            limitedPicos = times(stretch, like.limitedPicos);
-            missedBytes = Math.round(size * (double) like.missedBytes);
+        private Snapshot(long[] bytes, long[] limitedPicos, long missedBytes) {
+            this.bytes = bytes;
+            this.limitedPicos = limitedPicos;
+            this.missedBytes = missedBytes;
         }
 
         public long bytes(Channel channel) {
@@ -28,12 +22,18 @@ public final class Traffic {
 
         /** Of transfers that move {@code size} times as much, and take {@code stretch} times as long. */
         public Snapshot scaled(double size, double stretch) {
-            return new Snapshot(this, size, stretch);
+            return new Snapshot(
+                    times(size, bytes), times(stretch, limitedPicos), Math.round(size * (double) missedBytes));
+        }
+
+        /** These bytes, held back for as long as the other's were. */
+        public Snapshot withLimitsOf(Snapshot other) {
+            return new Snapshot(bytes, other.limitedPicos, missedBytes);
         }
 
         private static long[] times(double factor, long[] counts) {
             long[] products = new long[counts.length];
-            Arrays.setAll(products, i -> (long) (factor * (double) counts[i] + 0.5));
+            Arrays.setAll(products, i -> Math.round(factor * (double) counts[i]));
             return products;
         }
     }
@@ -65,7 +65,21 @@ public final class Traffic {
 
     /** The counts as they are now. */
     public Snapshot snapshot() {
-        return new Snapshot(this);
+        return new Snapshot(bytes.clone(), limitedPicos.clone(), missedBytes);
+    }
+
+    /** What has been counted since an earlier snapshot. */
+    public Snapshot since(Snapshot earlier) {
+        return new Snapshot(
+                less(bytes, earlier.bytes),
+                less(limitedPicos, earlier.limitedPicos),
+                missedBytes - earlier.missedBytes);
+    }
+
+    private static long[] less(long[] counts, long[] earlier) {
+        long[] differences = new long[counts.length];
+        Arrays.setAll(differences, i -> counts[i] - earlier[i]);
+        return differences;
     }
 
     public void add(Snapshot other) {

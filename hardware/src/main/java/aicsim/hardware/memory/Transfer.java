@@ -44,6 +44,15 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
         memory.network.start(this);
     }
 
+    @Override
+    public void rehearse() {
+        lookUp();
+        count(mover.traffic());
+        if (ownFetch != null) {
+            ownFetch.arrive(mover.memory().now());
+        }
+    }
+
     private void lookUp() {
         if (isStore || !region.bypassesL2()) {
             region.view().tensor().visit(region, this);

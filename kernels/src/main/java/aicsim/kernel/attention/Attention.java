@@ -4,6 +4,7 @@ import aicsim.core.pipe.Barrier;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.aicore.Engine;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
@@ -20,7 +21,7 @@ import aicsim.kernel.emit.Programs;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Attention with its tiling. Operand a is the queries, b the cache of keys and values, and c the output. */
 final class Attention implements Kernel {
@@ -90,15 +91,16 @@ final class Attention implements Kernel {
         Barrier added = launch.barrier("gradients added", PipeKind.FIXPIPE, cores);
         for (int index = 0; index < cores; index++) {
             int core = index;
-            Supplier<Iterator<KeyBlock>> blocks = () -> new KeyBlocks(tiling, tasks, dealing, core);
+            Function<Engine, Iterator<KeyBlock>> blocks = unit -> new KeyBlocks(
+                    tiling, tasks, dealing, core, unit.rounds(() -> KeyBlocks.work(tasks, dealing, core)));
             CoreContext context =
                     new CoreContext(launch.chip(), tiling, views, BlockHandovers.of(launch, tiling, core));
             CubeCore cube = launch.cube(core);
             Program onCube = shape.backward()
                     ? Programs.of(stored.await(PipeKind.FIXPIPE.ordinal()))
-                            .then(inStageOrder(blocks, new BackwardCubeStages(cube, context)))
+                            .then(inStageOrder(blocks.apply(cube), new BackwardCubeStages(cube, context)))
                             .then(Programs.of(added.arrive()))
-                    : inStageOrder(blocks, new CubeStages(cube, context));
+                    : inStageOrder(blocks.apply(cube), new CubeStages(cube, context));
             cube.run(context.scalarWork(cube).start().then(onCube));
             for (int half = 0; half < HALVES; half++) {
                 VectorCore vector = launch.vector(core, half);
@@ -114,12 +116,14 @@ final class Attention implements Kernel {
             VectorCore vector,
             CoreContext context,
             int half,
-            Supplier<Iterator<KeyBlock>> blocks,
+            Function<Engine, Iterator<KeyBlock>> blocks,
             Barrier partsStored) {
         VectorStages stages = new VectorStages(vector, context, half);
         Program program = inStageOrder(
-                blocks,
-                shape.convertsCache() ? new CacheConversion(vector, context, half, blocks.get(), stages) : stages);
+                blocks.apply(vector),
+                shape.convertsCache()
+                        ? new CacheConversion(vector, context, half, blocks.apply(vector), stages)
+                        : stages);
         int unit = HALVES * context.handovers().core() + half;
         return tiling.splits() > 1 ? program.then(stages.mergeParts(tasks, partsStored, unit)) : program;
     }
@@ -128,19 +132,19 @@ final class Attention implements Kernel {
             VectorCore vector,
             CoreContext context,
             int half,
-            Supplier<Iterator<KeyBlock>> blocks,
+            Function<Engine, Iterator<KeyBlock>> blocks,
             Barrier cleared,
             Barrier added) {
         GradientSums sums =
                 new GradientSums(vector, context, HALVES * context.handovers().core() + half, HALVES * cores);
         return sums.clear()
                 .then(Programs.of(cleared.arrive()))
-                .then(inStageOrder(blocks, new ScoreStage(vector, context, half)))
+                .then(inStageOrder(blocks.apply(vector), new ScoreStage(vector, context, half)))
                 .then(Programs.of(added.await(PipeKind.VECTOR_MTE2.ordinal())))
                 .then(sums.cast());
     }
 
-    private Program inStageOrder(Supplier<Iterator<KeyBlock>> blocks, StageOrder.Stages stages) {
-        return new StageOrder(blocks.get(), tiling.lookahead(), stages);
+    private Program inStageOrder(Iterator<KeyBlock> blocks, StageOrder.Stages stages) {
+        return new StageOrder(blocks, tiling.lookahead(), stages);
     }
 }

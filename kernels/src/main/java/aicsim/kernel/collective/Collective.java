@@ -4,12 +4,14 @@ import aicsim.core.Picos;
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Flag;
 import aicsim.core.pipe.Instruction;
+import aicsim.core.pipe.Program;
 import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.DmaEngine;
 import aicsim.hardware.aicore.Engine;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.aicore.Rounds;
 import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.LongStream;
 
 /**
  * One rank's part in a collective. A DMA channel, or some vector cores, read what the rank sends. Another channel writes
@@ -186,7 +189,7 @@ final class Collective implements Kernel {
                 engine.flag("step started", pipe, PipeKind.DMA), engine.flag("step received", PipeKind.DMA, pipe));
         Instruction reconfigure = engine.hold(pipe, "reconfigure", network.reconfigurePicos());
         Instruction latency = engine.hold(pipe, "link latency", protocol.stepPicos(launch.chip()));
-        engine.run(Programs.nested(0, rounds, 1, sent.count(), (out, round, piece) -> {
+        engine.run(eachPiece(engine, sent, (out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {
                 if (round > 0) {
                     out.add(flags.received.await());
@@ -207,7 +210,7 @@ final class Collective implements Kernel {
         DmaEngine receiver = launch.dma(1, rate);
         // The same channel: a read and a write take turns on it, each in half of the piece's time on the link.
         DmaEngine reducer = launch.dma(1, 2 * rate);
-        receiver.run(Programs.nested(0, rounds, 1, received.count(), (out, round, piece) -> {
+        receiver.run(eachPiece(receiver, received, (out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {
                 if (round > 0) {
                     flags.forEach(sender -> out.add(sender.received.set()));
@@ -223,6 +226,26 @@ final class Collective implements Kernel {
                 out.add(receiver.write("receive", arriving));
             }
         }));
+    }
+
+    /**
+     * A unit's pieces of every chunk. Senders and receiver cut a chunk differently, so their {@link Rounds} are equal
+     * slices of it, of which the first has the step's flags.
+     */
+    private Program eachPiece(Engine engine, ByteRun run, Programs.InnerBody body) {
+        long slices = Math.min(sent.count(), received.count());
+        Rounds sampled = engine.jointRounds(() -> (double) rounds * (double) slices);
+        return Programs.each(LongStream.range(0, rounds * slices).iterator(), number -> {
+            long slice = number % slices;
+            if (slice == 0 ? sampled.skipsAwaited(1) : sampled.skips(1)) {
+                return Programs.NONE;
+            }
+            return Programs.counting(
+                    run.count() * slice / slices,
+                    run.count() * (slice + 1) / slices,
+                    1,
+                    (out, piece) -> body.emit(out, number / slices, piece));
+        });
     }
 
     private long startOf(long round) {

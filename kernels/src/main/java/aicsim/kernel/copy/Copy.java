@@ -109,16 +109,16 @@ final class Copy implements Kernel {
                     DmaEngine dma = launch.dma(
                             route.bytesPerSecond().orElseThrow() * operands().size());
                     Walk.Visit visit = route.writes() ? readAndWrite(launch, dma) : read(launch, dma::read);
-                    dma.run(walk.program(unit, units, visit));
+                    dma.run(walk.program(dma, unit, units, visit));
                 }
                 case CUBE -> {
                     CubeCore cube = launch.cube(unit);
-                    cube.run(walk.program(unit, units, read(launch, cube::load)));
+                    cube.run(walk.program(cube, unit, units, read(launch, cube::load)));
                 }
                 case VECTOR, BOTH -> {
                     VectorCore core = launch.vector(unit);
                     Walk.Visit visit = route.writes() ? throughUb(launch, core) : read(launch, core::load);
-                    core.run(Programs.inTurn(core.setUp(0), walk.program(unit, units, visit)));
+                    core.run(Programs.inTurn(core.setUp(0), walk.program(core, unit, units, visit)));
                 }
             }
         }

@@ -6,6 +6,9 @@ import static aicsim.kernel.copy.CopyOp.SLICES;
 
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Program;
+import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.Engine;
+import aicsim.hardware.aicore.Rounds;
 import aicsim.input.Fields;
 import aicsim.kernel.emit.Programs;
 
@@ -52,7 +55,7 @@ record Walk(CopyTiling tiling, Access access, int passes, long slices) {
     }
 
     /** The program of one of the {@link #busyUnits}. */
-    Program program(int unit, int units, Visit visit) {
+    Program program(Engine engine, int unit, int units, Visit visit) {
         if (tilesRead(units) == 0) {
             // One empty transfer, so that even this takes an instant and has a latency to report.
             return Programs.once(out -> visit.emit(out, 0, 0));
@@ -61,6 +64,10 @@ record Walk(CopyTiling tiling, Access access, int passes, long slices) {
         long widerSlices = tiling.tilesAcross() % slices;
         int start = access == Access.SPLIT ? unit : 0;
         int stride = access == Access.SPLIT ? units : 1;
+        Rounds rounds = engine.rounds(() -> passes
+                * ((double) widerSlices * (double) Ints.ceilDiv((narrowest + 1) * tiling.tilesDown() - start, stride)
+                        + (double) (slices - widerSlices)
+                                * (double) Ints.ceilDiv(narrowest * tiling.tilesDown() - start, stride)));
         return new Program() {
             private long slice;
             private int pass;
@@ -70,8 +77,10 @@ record Walk(CopyTiling tiling, Access access, int passes, long slices) {
             public boolean emit(Code out) {
                 long width = slice < widerSlices ? narrowest + 1 : narrowest;
                 long tiles = width * tiling.tilesDown();
-                long tile = access == Access.STAGGERED ? (next + tiles * unit / units) % tiles : next;
-                visit.emit(out, tile / width, slice * narrowest + Math.min(slice, widerSlices) + tile % width);
+                if (!rounds.skips(1)) {
+                    long tile = access == Access.STAGGERED ? (next + tiles * unit / units) % tiles : next;
+                    visit.emit(out, tile / width, slice * narrowest + Math.min(slice, widerSlices) + tile % width);
+                }
                 next += stride;
                 if (next >= tiles) {
                     next = start;

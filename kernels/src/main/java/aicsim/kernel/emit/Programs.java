@@ -3,6 +3,9 @@ package aicsim.kernel.emit;
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
+import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.Engine;
+import aicsim.hardware.aicore.Rounds;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,12 +43,30 @@ public final class Programs {
 
     /** As {@link #counting}, around a second loop that counts from 0 to {@code innerCount}, which is at least 1. */
     public static Program nested(long from, long to, long step, long innerCount, InnerBody body) {
+        return nested(Rounds.ALL, from, to, step, innerCount, body);
+    }
+
+    /** As {@link #nested}, where each turn of the outer loop is one of the unit's {@link Rounds}. */
+    public static Program inRounds(Engine engine, long from, long to, long step, long innerCount, InnerBody body) {
+        return nested(
+                engine.rounds(() -> (double) Ints.ceilDiv(Math.max(0, to - from), step)),
+                from,
+                to,
+                step,
+                innerCount,
+                body);
+    }
+
+    private static Program nested(Rounds rounds, long from, long to, long step, long innerCount, InnerBody body) {
         return new Program() {
             private long outer = from;
             private long inner;
 
             @Override
             public boolean emit(Code out) {
+                while (inner == 0 && outer < to && rounds.skips(1)) {
+                    outer += step;
+                }
                 if (outer < to) {
                     body.emit(out, outer, inner++);
                 }

@@ -12,6 +12,10 @@ import aicsim.input.Value;
  * @param cubeSecondsAtPeak the time in which the whole chip could do that
  */
 record Listing(Statement root, int depth, double steps, double flops, double cubeSecondsAtPeak) {
+    Listing withRoot(Statement other) {
+        return new Listing(other, depth, steps, flops, cubeSecondsAtPeak);
+    }
+
     /** Keeps Cube busy for the given time. */
     static Listing ofTime(Value time) {
         long picos = Math.max(1, time.asPicos());

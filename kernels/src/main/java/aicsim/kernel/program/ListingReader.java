@@ -117,8 +117,8 @@ final class ListingReader {
             case MMAD -> new Statement.Work(name, times, onChip.mmad(argument, keys, times));
             case COMPUTE -> new Statement.Work(name, times, onChip.compute(argument, keys));
             case BUSY -> new Statement.Work(name, times, onChip.busy(argument, keys));
-            case SET -> new Statement.Sync(flags.set(argument, side, times), BoundedFlag::set);
-            case WAIT -> new Statement.Sync(flags.await(argument, side, times), BoundedFlag::await);
+            case SET -> new Statement.Sync(flags.set(argument, side, times), true);
+            case WAIT -> new Statement.Sync(flags.await(argument, side, times), false);
             case LOOP -> loop(keys.read(InstructionKeys.LOOP), keys.get(AS), keys.read(DO), times);
         };
     }

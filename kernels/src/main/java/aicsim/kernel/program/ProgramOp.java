@@ -76,6 +76,7 @@ public final class ProgramOp implements Op {
         }
         flags.requireSetsTaken();
         flags.setAsideUnused();
-        return new UserKernel(keys.place(), narrowed, listings, tensors.uses(), flags.all());
+        return new UserKernel(
+                keys.place(), narrowed, RoundFinder.mark(listings, flags.all()), tensors.uses(), flags.all());
     }
 }

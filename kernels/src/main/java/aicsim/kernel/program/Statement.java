@@ -4,12 +4,12 @@ import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.aicore.CubeCore;
+import aicsim.hardware.aicore.Rounds;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorView;
 import aicsim.kernel.emit.Programs;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -52,15 +52,56 @@ sealed interface Statement {
     }
 
     /** A set or a wait. */
-    record Sync(int flag, BiConsumer<BoundedFlag, Code> action) implements Statement {
+    record Sync(int flag, boolean isSet) implements Statement {
         @Override
         public Program bind(UnitState unit) {
             BoundedFlag[] ends = unit.flags.get(flag).toArray(BoundedFlag[]::new);
             return Programs.once(out -> {
                 for (BoundedFlag end : ends) {
-                    action.accept(end, out);
+                    if (isSet) {
+                        end.set(out);
+                    } else {
+                        end.await(out);
+                    }
                 }
             });
+        }
+    }
+
+    /** A loop, inside no other, whose turns are the unit's {@link Rounds}. */
+    record RoundLoop(Loop loop) implements Statement {
+        @Override
+        public Program bind(UnitState unit) {
+            Rounds rounds = unit.engine.rounds(() -> (double) loop.count());
+            Program turns = loop.bind(unit);
+            long[] variables = unit.variables;
+            int turn = loop.variable();
+            return new Program() {
+                private long begun = -1;
+
+                @Override
+                public boolean emit(Code out) {
+                    while (variables[turn] != begun && rounds.skips(1)) {
+                        pass(loop.body(), 1, unit);
+                        if (!loop.nextIteration(variables)) {
+                            return false;
+                        }
+                    }
+                    begun = variables[turn];
+                    return turns.emit(out);
+                }
+            };
+        }
+
+        /** Moves the unit on past the tiles that these statements would have taken. */
+        private static void pass(List<Statement> statements, long times, UnitState unit) {
+            for (Statement statement : statements) {
+                if (statement instanceof Loop inner) {
+                    pass(inner.body(), times * inner.count(), unit);
+                } else if (statement instanceof Move move && move.number().isEmpty()) {
+                    unit.passTiles(move.tiles().tensor(), move.isStore(), times);
+                }
+            }
         }
     }
 

@@ -47,6 +47,10 @@ final class UnitState {
         return (VectorCore) engine;
     }
 
+    void passTiles(int tensor, boolean isStore, long count) {
+        transfersMade[2 * tensor + (isStore ? 1 : 0)] += count;
+    }
+
     /** The units take a tensor's tiles in turn, for their loads and again for their stores. */
     long nextTile(int tensor, boolean isStore) {
         return transfersMade[2 * tensor + (isStore ? 1 : 0)]++ * units + unit;

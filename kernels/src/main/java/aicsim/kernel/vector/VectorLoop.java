@@ -84,7 +84,8 @@ final class VectorLoop {
 
     /** The tasks of this one of so many cores, which take them in turn. */
     Program program(int unit, int units) {
-        return Programs.nested(
+        return Programs.inRounds(
+                core,
                 unit,
                 tasks,
                 units,

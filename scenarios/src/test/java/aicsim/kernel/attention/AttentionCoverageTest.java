@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import aicsim.Scenarios;
 import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.Rounds;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.Presets;
@@ -158,7 +159,7 @@ class AttentionCoverageTest {
         Dealing dealing = Dealing.of(tiling, tasks, cores);
         Map<Long, BitSet> met = new HashMap<>();
         for (int core = 0; core < cores; core++) {
-            new KeyBlocks(tiling, tasks, dealing, core).forEachRemaining(block -> {
+            new KeyBlocks(tiling, tasks, dealing, core, Rounds.ALL).forEachRemaining(block -> {
                 long top = block.tile().plane() * tiling.shape().rows()
                         + block.tile().row();
                 int first = (int) block.key();

@@ -59,7 +59,12 @@ public final class Execution {
         for (Pipe pipe : scalars.get(processorIndex).usedPipes()) {
             end = Math.max(end, pipe.endsAt());
         }
-        return end - start;
+        return end - start + scalars.get(processorIndex).unsimulatedPicos;
+    }
+
+    /** After the end: the processor was active for so much longer than was simulated. */
+    public void extend(int processorIndex, long picos) {
+        scalars.get(processorIndex).unsimulatedPicos += picos;
     }
 
     long now() {

@@ -21,6 +21,9 @@ public interface Observer {
     /** Named work of a group of processors was not simulated in this time, but projected. */
     default void projected(String name, int group, long start, long end) {}
 
+    /** Some rounds of named work, which is otherwise simulated, were left out and projected to take this time. */
+    default void skipped(String name, int group, long start, long end) {}
+
     /** This observer, and then another. */
     default Observer and(Observer other) {
         Observer first = this;
@@ -53,6 +56,12 @@ public interface Observer {
             public void projected(String name, int group, long start, long end) {
                 first.projected(name, group, start, end);
                 other.projected(name, group, start, end);
+            }
+
+            @Override
+            public void skipped(String name, int group, long start, long end) {
+                first.skipped(name, group, start, end);
+                other.skipped(name, group, start, end);
             }
         };
     }

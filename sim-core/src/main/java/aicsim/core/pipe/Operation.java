@@ -5,6 +5,9 @@ public interface Operation {
     /** Begins now, and calls {@code completion} at a later instant. */
     void begin(Completion completion);
 
+    /** In place of {@link #begin}: leaves its marks on the shared state, and takes no time. */
+    default void rehearse() {}
+
     /** Told when an operation lets go of its pipe. */
     interface Completion {
         /** The pipe is free now; the result lands {@code latencyPicos} later. */

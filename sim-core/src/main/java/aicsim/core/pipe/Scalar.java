@@ -11,6 +11,8 @@ final class Scalar {
     final Processor processor;
     final LongArrayFIFOQueue openSpans = new LongArrayFIFOQueue();
 
+    long unsimulatedPicos;
+
     private final Execution execution;
     private final Code code;
 

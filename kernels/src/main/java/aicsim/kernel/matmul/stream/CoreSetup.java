@@ -86,13 +86,16 @@ final class CoreSetup {
 
     /** Gives every unit its program. */
     void run(Function<Iterator<Job>, Program> mainLoop) {
-        Iterator<Job> jobs = schedule.jobsOf(core);
-        if (jobs.hasNext() || !cubeEpilogue.equals(Programs.NONE)) {
-            cube.run(cubePrologue
-                    .then(jobs.hasNext() ? mainLoop.apply(jobs) : Programs.NONE)
-                    .then(cubeEpilogue));
+        boolean hasJobs = schedule.jobsOf(core).hasNext();
+        if (hasJobs || !cubeEpilogue.equals(Programs.NONE)) {
+            Program loop = hasJobs ? mainLoop.apply(jobsOf(cube)) : Programs.NONE;
+            cube.run(cubePrologue.then(loop).then(cubeEpilogue));
         }
-        vectors.forEach(vector -> vector.run(schedule.jobsOf(core)));
+        vectors.forEach(vector -> vector.run(() -> jobsOf(vector.core)));
+    }
+
+    private Iterator<Job> jobsOf(Engine unit) {
+        return JobRounds.of(schedule, core, tiling, unit);
     }
 
     private Program start(Engine engine) {

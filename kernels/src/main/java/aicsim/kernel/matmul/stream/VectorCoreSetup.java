@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * A vector core's part in a matmul: work before the jobs, for each job of its cube core, and after them. All of it goes
@@ -75,10 +76,10 @@ final class VectorCoreSetup {
                 (rows, columns) -> core.compute(name, rows * columns, (double) (rows * columns) * cyclesPerElement));
     }
 
-    void run(Iterator<Job> jobs) {
+    void run(Supplier<Iterator<Job>> jobs) {
         Program loop = stages.isEmpty()
                 ? Programs.NONE
-                : Programs.each(jobs, job -> Programs.each(stages.iterator(), stage -> stage.apply(job)));
+                : Programs.each(jobs.get(), job -> Programs.each(stages.iterator(), stage -> stage.apply(job)));
         core.run(before.then(loop).then(after));
     }
 }

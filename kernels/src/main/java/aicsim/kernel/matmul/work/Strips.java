@@ -52,6 +52,11 @@ public record Strips(TileGrid grid, BlockOrder blocks, int k, int depth) impleme
                 * ((strips() - 1) * cost.applyAsDouble(job(tile, 0)) + cost.applyAsDouble(job(tile, strips() - 1)));
     }
 
+    @Override
+    public boolean continuesRound(Job job) {
+        return !isFirstUse(job, Side.A) || !isFirstUse(job, Side.B);
+    }
+
     /** Whether the job is the first to need its strip of the operand. */
     public boolean isFirstUse(Job job, Side side) {
         return side == Side.A ? job.tile().column() % blocks.blockN() == 0 : rowInBand(job) == 0;

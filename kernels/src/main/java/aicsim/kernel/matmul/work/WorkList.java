@@ -44,6 +44,11 @@ public interface WorkList {
         };
     }
 
+    /** Whether the job uses what the one before it left in L1, so that neither can be left out without the other. */
+    default boolean continuesRound(Job job) {
+        return false;
+    }
+
     /** How many shares the last round has: from 1 to {@code cores}. */
     default int lastRound(int cores) {
         return (int) ((shares() - 1) % cores) + 1;

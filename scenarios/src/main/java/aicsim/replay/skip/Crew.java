@@ -1,0 +1,82 @@
+package aicsim.replay.skip;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Loops that may wait for each other, and so leave out the same rounds: as a rule, those of one AI Core. */
+final class Crew {
+    private static final int FEWEST_WINDOWS = 3;
+    private static final double STANDARD_ERRORS = 3;
+    private static final double NEGLIGIBLE = 0.01;
+
+    /** The first speaks for the core's time. */
+    final List<UnitRounds> loops = new ArrayList<>();
+
+    /** The most work that any of the loops had run when it was given an answer. */
+    double answeredAt;
+
+    /** The work to be left out, in all gaps so far. */
+    double quota;
+
+    /** The part of the kernel's work that the latest gap leaves out. */
+    double gapFrom;
+
+    double gapTo;
+
+    private double gapStart;
+    private double answeredBeforeGap;
+    private int windows;
+    private double speeds;
+    private double squares;
+
+    UnitRounds lead() {
+        return loops.get(0);
+    }
+
+    /** Notes its rate in a window, as a multiple of all cores' rate. */
+    void noteSpeed(double speed) {
+        windows++;
+        speeds += speed;
+        squares += speed * speed;
+    }
+
+    /**
+     * How much work it does in a gap, for each unit that the others do. Cores that share data keep in step, and noise
+     * must not part them, so this is 1 unless the difference is beyond doubt.
+     */
+    double speed() {
+        if (windows < FEWEST_WINDOWS) {
+            return 1;
+        }
+        double mean = speeds / windows;
+        double standardError = Math.sqrt(Math.max(0, squares / windows - mean * mean) / (windows - 1));
+        return Math.abs(mean - 1) > STANDARD_ERRORS * standardError + NEGLIGIBLE ? mean : 1;
+    }
+
+    double ran() {
+        return loops.stream().mapToDouble(loop -> loop.ran).max().orElseThrow();
+    }
+
+    /**
+     * Plans a gap, after which all cores have left out so much work, or as much as their speed makes of that.
+     *
+     * @param start the work run when it begins, no less than {@link #ran}
+     */
+    void planGap(double gapWork, double start) {
+        quota = lead().hasEnded() ? lead().skipped : Math.max(quota, gapWork * speed());
+        gapStart = start;
+        answeredBeforeGap = answeredAt;
+        gapFrom = start + lead().skipped;
+        gapTo = start + quota;
+    }
+
+    /** Whether a loop that has run so much has come to the latest gap. */
+    boolean isAtGap(double ran) {
+        return ran > answeredBeforeGap && ran >= gapStart * (1 - UnitRounds.ROUNDING);
+    }
+
+    /** The work left to the loop that has the least. */
+    double workLeft() {
+        return loops.stream().mapToDouble(UnitRounds::workLeft).min().orElseThrow();
+    }
+}
