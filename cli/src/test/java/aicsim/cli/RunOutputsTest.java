@@ -118,6 +118,45 @@ class RunOutputsTest {
     }
 
     @Test
+    void aSampledTraceMarksTheGapsInsideAKernelAndHasNoInstructionsThere() throws IOException {
+        Path trace = folder.resolve("trace.json");
+        Files.writeString(study, "{fidelity: sampled, kernels: [{op: matmul, m: 16384, n: 16384, k: 2048, cores: 8}]}");
+        Cli run = Cli.run("run", study, "--json", "--trace", trace, "--trace-cores", "0");
+
+        List<Fields> slices = events(trace, "X").toList();
+        List<Fields> gaps = named("projected", slices);
+        assertThat(gaps.stream().mapToDouble(gap -> number(gap, "dur")).sum() / run.number("time_us"))
+                .isCloseTo(1 - run.number("simulated_share"), within(0.02));
+        assertThat(named("MMAD", slices)).isNotEmpty().noneMatch(mmad -> gaps.stream()
+                .anyMatch(gap -> number(gap, "ts") + 5 < number(mmad, "ts")
+                        && number(mmad, "ts") < number(gap, "ts") + number(gap, "dur")));
+        assertNoOverlap(trace);
+    }
+
+    @Test
+    void thousandsOfProjectedRequestsMakeAFewGaps() throws IOException {
+        Path trace = folder.resolve("trace.json");
+        Files.writeString(study, """
+                fidelity: sampled
+                streams:
+                  - arrivals: {process: poisson, rate: 50000/s, count: 20000}
+                    kernels: [{op: program, time: 10us, cores: 1}]
+                """);
+        Cli run = Cli.run("run", study, "--json", "--trace", trace);
+
+        List<Fields> gaps = named("projected", events(trace, "X").toList());
+        assertThat(gaps).hasSizeBetween(1, 20);
+        assertThat(gaps.stream().mapToDouble(gap -> number(gap, "dur")).sum() / run.number("time_us"))
+                .isCloseTo(1 - run.number("simulated_share"), within(0.01));
+    }
+
+    private static List<Fields> named(String name, List<Fields> events) {
+        return events.stream()
+                .filter(event -> event.require("name").asText().equals(name))
+                .toList();
+    }
+
+    @Test
     void aTraceCanBeLimitedByCoreAndTime() throws IOException {
         Path trace = folder.resolve("trace.json");
         result("traced.json", "--trace", trace, "--trace-cores", "2", "--trace-from", "7us", "--trace-to", "9us");

@@ -3,6 +3,7 @@ package aicsim.cli.report;
 import aicsim.cli.json.Json;
 import aicsim.cli.report.Excerpt.Slice;
 import aicsim.cli.report.Excerpt.Visit;
+import aicsim.cli.trace.ProjectedSpans;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Observer;
 import aicsim.core.pipe.Processor;
@@ -61,6 +62,7 @@ final class PipeRecorder implements Observer {
     private final List<StreamLog> streams;
     private final Int2ObjectMap<CoreLog> cores = new Int2ObjectOpenHashMap<>();
     private final Set<Integer> leads;
+    private final ProjectedSpans projected;
     private final int bins;
     private final int slicesPerCore;
     private long runPicos;
@@ -68,6 +70,7 @@ final class PipeRecorder implements Observer {
     PipeRecorder(Scenario scenario) {
         specs = scenario.streams();
         streams = specs.stream().map(spec -> new StreamLog()).toList();
+        projected = new ProjectedSpans(specs.size());
         leads = specs.stream().map(spec -> spec.coreIds().getInt(0)).collect(Collectors.toSet());
         // Each stream may bring a DMA engine.
         int logs = scenario.chip().cores() + specs.size();
@@ -87,6 +90,7 @@ final class PipeRecorder implements Observer {
 
     @Override
     public void executed(String name, List<Processor> processors, long start, long end) {
+        projected.executed(name, processors, start, end);
         StreamLog stream = streams.get(Unit.of(processors.get(0)).stream());
         if (stream.running != null) {
             stream.running.endAt(end);
@@ -97,6 +101,17 @@ final class PipeRecorder implements Observer {
         }
         stream.end = end;
         runPicos = end;
+    }
+
+    @Override
+    public void projected(String name, int group, long start, long end) {
+        projected.projected(name, group, start, end);
+        runPicos = end;
+    }
+
+    @Override
+    public void skipped(String name, int group, long start, long end) {
+        projected.skipped(name, group, start, end);
     }
 
     /** With the executions of the first so many streams. Times are nanoseconds. */
@@ -126,9 +141,8 @@ final class PipeRecorder implements Observer {
                         .toList());
         data.put(
                 "streams",
-                streams.stream()
-                        .limit(mostStreams)
-                        .map(PipeRecorder::executions)
+                IntStream.range(0, Math.min(mostStreams, streams.size()))
+                        .mapToObj(this::executions)
                         .toList());
         data.put("cores", coreData);
         return data;
@@ -167,7 +181,8 @@ final class PipeRecorder implements Observer {
         return log;
     }
 
-    private static Map<String, Object> executions(StreamLog stream) {
+    private Map<String, Object> executions(int index) {
+        StreamLog stream = streams.get(index);
         Map<String, Object> data = Json.object();
         data.put(
                 "executions",
@@ -176,6 +191,13 @@ final class PipeRecorder implements Observer {
                         .toList());
         data.put("unlisted", stream.executions - stream.listed.size());
         data.put("end_ns", CoreLog.nanos(stream.end));
+        data.put(
+                "projected",
+                projected.of(index).stream()
+                        .limit(EXECUTIONS / streams.size())
+                        .map(gap -> List.of(CoreLog.nanos(gap.start()), CoreLog.nanos(gap.end())))
+                        .toList());
+        data.put("projected_count", projected.of(index).size());
         return data;
     }
 }

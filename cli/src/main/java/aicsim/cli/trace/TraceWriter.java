@@ -43,11 +43,15 @@ public final class TraceWriter implements Observer, AutoCloseable {
     private static final int UNITS_PER_CORE = Unit.Kind.values().length;
     private static final int FIRST_DMA_PROCESS = FIRST_CORE_PROCESS + UNITS_PER_CORE * Chip.MAX_CORES;
 
+    /** Above the id of any pipe's thread. */
+    private static final int FIRST_GAP_THREAD = 1 << 24;
+
     private final OutputFile file;
     private final EventLines events;
     private final Scenario scenario;
     private final IntSet cores;
     private final Window window;
+    private final ProjectedSpans gaps;
     private final Int2ObjectMap<Track[]> tracksOfProcess = new Int2ObjectOpenHashMap<>();
 
     /** The events of these cores, and of DMA engines, that fall in the window. They are clipped to it. */
@@ -56,6 +60,7 @@ public final class TraceWriter implements Observer, AutoCloseable {
         this.scenario = scenario;
         this.cores = new IntOpenHashSet(cores);
         this.window = window;
+        this.gaps = new ProjectedSpans(scenario.streams().size());
         this.events = new EventLines(file);
         events.name(track(CHIP_PROCESS, 0), "process_name", scenario.chip().name());
     }
@@ -83,14 +88,28 @@ public final class TraceWriter implements Observer, AutoCloseable {
 
     @Override
     public void executed(String name, List<Processor> processors, long start, long end) {
+        gaps.executed(name, processors, start, end);
         for (Processor processor : processors) {
             String stream = scenario.streams().get(Unit.of(processor).stream()).name();
             slice(processor, SCALAR, "kernel", name, start, end, "stream", stream);
         }
     }
 
-    /** Adds the bandwidth counters, and puts the file in its place. */
+    @Override
+    public void projected(String name, int group, long start, long end) {
+        gaps.projected(name, group, start, end);
+    }
+
+    @Override
+    public void skipped(String name, int group, long start, long end) {
+        gaps.skipped(name, group, start, end);
+    }
+
+    /** Adds the gaps of a sampled run and the bandwidth counters, and puts the file in its place. */
     public void finish(Timeline timeline) {
+        for (int stream = 0; stream < scenario.streams().size(); stream++) {
+            markGaps(stream);
+        }
         for (Channel channel : Channel.values()) {
             counter(timeline, channel);
         }
@@ -116,6 +135,23 @@ public final class TraceWriter implements Observer, AutoCloseable {
         long to = nanos(Math.min(end, window.toPicos()));
         if (from < to && (unit.kind() == Unit.Kind.DMA || cores.contains(unit.core()))) {
             events.slice(tracks(unit)[thread], category, name, from, to, key, value);
+        }
+    }
+
+    /** On a thread of the chip's process, since a projected kernel is on no core in particular. */
+    private void markGaps(int stream) {
+        if (gaps.of(stream).isEmpty()) {
+            return;
+        }
+        String name = scenario.streams().get(stream).name();
+        Track track = new Track(CHIP_PROCESS, FIRST_GAP_THREAD + stream);
+        events.name(track, "thread_name", "gaps of " + name);
+        for (ProjectedSpans.Span gap : gaps.of(stream)) {
+            long from = nanos(Math.max(gap.start(), window.fromPicos()));
+            long to = nanos(Math.min(gap.end(), window.toPicos()));
+            if (from < to) {
+                events.slice(track, "gap", "projected", from, to, "stream", name);
+            }
         }
     }
 

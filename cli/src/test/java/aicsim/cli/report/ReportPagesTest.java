@@ -52,6 +52,19 @@ class ReportPagesTest {
     }
 
     @Test
+    void aSampledRunSaysSoAndMarksItsGaps() {
+        Cli run = open("matmul", "16384x16384x2048", "--json", "--set", "fidelity=sampled", "--set", "cores=8");
+
+        assertThat(browser.text("header"))
+                .contains("sampled replay", "of them simulated", "own checks", "were projected");
+        assertThat(browser.text("body")).contains("Dashed boxes are gaps");
+        assertThat(browser.number("sum(PROJECTED[0].map(gap => gap.to - gap.from)) / RUN_US"))
+                .isCloseTo(1 - run.number("simulated_share"), within(0.02));
+        browser.press("Whole run");
+        assertThat(browser.paintedCharts()).contains(TIMELINE, "Heat map of cores");
+    }
+
+    @Test
     void aRunIsDrawnAndZoomsInLightAndDark() {
         Cli run = open("matmul", "1024x1024x2048", "--json", "--set", "timing=ideal");
 

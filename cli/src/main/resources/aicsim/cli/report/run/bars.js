@@ -18,7 +18,11 @@ function bars(placed, more) {
       const right = Math.min(api.coord([mark.to, index])[0], coordSys.x + coordSys.width);
       const height = api.size([0, 1])[1] * 0.8;
       const box = { x, y: middle - height / 2, width: Math.max(0.5, right - x), height };
-      const children = 'busy' in mark ? summaryShapes(mark, row, box) : sliceShapes(mark, row, box, muted);
+      const children = mark.isProjected
+        ? gapShapes(box, muted, row instanceof Lane)
+        : 'busy' in mark
+          ? summaryShapes(mark, row, box)
+          : sliceShapes(mark, row, box, muted);
       return { type: 'group', children, $mergeChildren: false };
     },
     ...more,
@@ -26,6 +30,15 @@ function bars(placed, more) {
 }
 
 const rectangle = (shape, fill, opacity = 1) => ({ type: 'rect', shape, style: { fill, opacity } });
+
+/** In a stream's row it veils the kernel that it is part of. */
+function gapShapes(box, muted, isInLane) {
+  const style = { fill: isInLane ? 'transparent' : themed('card'), stroke: muted, lineDash: [3, 3], lineWidth: 1 };
+  const text = { text: 'projected', fill: muted, font: LABEL_FONT, align: 'center', verticalAlign: 'middle' };
+  const label = { type: 'text', silent: true, style: { ...text, x: box.x + box.width / 2, y: box.y + box.height / 2 } };
+  const outline = { type: 'rect', shape: box, style: { ...style, opacity: 0.75 } };
+  return !isInLane && box.height > 16 && box.width > 60 ? [outline, label] : [outline];
+}
 
 /** Busy time rises from the floor, and stalls lie on top of it. Whole pixels leave no seams between neighbours. */
 function summaryShapes({ busy, waiting, cause }, lane, box) {
@@ -73,6 +86,7 @@ function describe({ mark, row }) {
     ['starts at', `${ALL_DIGITS.format(mark.from / unit.us)} ${unit.name}`],
     ['lasts', duration(mark.to - mark.from)],
   ];
+  if (mark.isProjected) return tip(`${row.title}: projected, not simulated`, ...when);
   if ('busy' in mark) {
     const stalled = mark.waiting > 0 && ['stalled', `${percent(mark.waiting, 0)}, mostly for ${mark.cause.title}`];
     return tip(`${row.title}, summarised`, ['busy', percent(mark.busy, 0)], stalled, ...when);

@@ -1,5 +1,8 @@
 // How busy one pipe is on every core over time. A tail round shows as cores that fall idle early.
 
+/** Bins are in whole percent, which says too little of a cell with a smaller share of simulated time. */
+const LEAST_SIMULATED = 0.15;
+
 /** `onPick` gets the position of a core that was clicked. */
 function coresSection(onPick) {
   const cores = data.timeline.cores;
@@ -21,22 +24,27 @@ function coresSection(onPick) {
   const help = note(
     `The share of each ${duration(2 * BIN_US)} in which the pipe is busy. `,
     'Cores that fall idle before the others sit out the tail round. Click a core to see its timeline.',
+    PROJECTED.flat().length > 0 && ' Only simulated time counts, and cells in a gap are blank.',
   );
   return section('Cores', pipeChoice, help, chart.node);
 }
 
-/** Percent busy in each pair of bins; for a vector pipe, the mean of the two vector cores. */
+/** Percent busy in each pair of bins; for a vector pipe, the mean of the two vector cores. Null in a gap. */
 function busyByBin(core, pipe) {
   const lanes = core.lanes.filter(lane => PIPES[lane.pipe] === pipe);
+  const projected = projectedOn(core);
   return Array.from({ length: Math.ceil(core.lanes[0].bins.length / 6) }, (_, cell) => {
     const shares = lanes.flatMap(lane => [lane.bins[6 * cell], lane.bins[6 * cell + 3] ?? lane.bins[6 * cell]]);
-    return sum(shares) / Math.max(1, shares.length);
+    const own = { from: 2 * cell * BIN_US, to: Math.min(RUN_US, 2 * (cell + 1) * BIN_US) };
+    const inGaps = projected.filter(gap => overlaps(gap, own)).map(gap => clipped(gap, own));
+    const simulated = 1 - sum(inGaps.map(gap => gap.to - gap.from)) / (own.to - own.from);
+    return simulated < LEAST_SIMULATED ? null : Math.min(100, sum(shares) / Math.max(1, shares.length) / simulated);
   });
 }
 
 function coresOption(cores, pipe) {
   const busy = cores.map(core => busyByBin(core, pipe));
-  const cells = busy.flatMap((bins, core) => bins.map((share, bin) => [bin, core, share]));
+  const cells = busy.flatMap((bins, core) => bins.map((share, bin) => [bin, core, share])).filter(cell => cell[2] !== null);
   return {
     grid: plotArea({ left: LEFT_PX, right: 16, top: 34 }),
     // A heat map needs an axis of bins; the one that is shown is the same stretch in time.

@@ -1,8 +1,25 @@
 // Turns a core's packed record into marks to draw. Times are microseconds.
-// A mark is a slice, {from, to, name, amount, cause}, or a summary, {from, to, busy, waiting, cause}.
+// A mark is a slice, {from, to, name, amount, cause}, a summary, {from, to, busy, waiting, cause}, or a gap of a sampled
+// run, {from, to, isProjected}.
 
 const RUN_US = data.timeline.end_ns / 1000;
 const BIN_US = data.timeline.bin_ns / 1000;
+
+/** By stream, the gaps of a sampled run. */
+const PROJECTED = data.timeline.streams.map(stream =>
+  stream.projected.map(([from, to]) => ({ from: from / 1000, to: to / 1000, isProjected: true })),
+);
+
+/** The gaps of the streams that may use a core, in order, and joined where they overlap. */
+function projectedOn(core) {
+  const joined = [];
+  for (const gap of core.streams.flatMap(stream => PROJECTED[stream]).sort((one, other) => one.from - other.from)) {
+    const last = joined.at(-1);
+    if (last && gap.from <= last.to) last.to = Math.max(last.to, gap.to);
+    else joined.push({ ...gap });
+  }
+  return joined;
+}
 
 /** More slices than this in view are finer than the screen, and are drawn as summaries. */
 const MOST_SLICES_IN_VIEW = 900;
@@ -15,6 +32,7 @@ class Lane {
     this.title =
       ({ vector0: 'vec0 ', vector1: 'vec1 ' }[packed.unit] ?? '') + this.pipe.title.replace('Vector MTE2', 'MTE2');
     this.gaps = core.gaps.map(([from, to]) => ({ from: from / 1000, to: to / 1000 }));
+    this.projected = projectedOn(core);
     this.bins = unpackBins(packed.bins);
     this.slices = unpackSlices(packed.slices);
   }

@@ -2,6 +2,7 @@
 
 const MOST_VERDICTS = 4;
 const isStudy = data.stream_count > 1 || data.streams[0].requests > 1;
+const isSampled = data.fidelity === 'sampled';
 const longest = maxBy(data.kernels, totalUs);
 const named = (name, ...text) => [element('b', shorten(name, 80)), ': ', ...text];
 
@@ -59,6 +60,8 @@ function trafficFigures() {
     [bytes(hbmBytes(data)), 'over HBM'],
     data.traffic.l2_read_bytes > 0 && [percent(data.traffic.l2_hit_rate), 'L2 hits'],
     [number(data.instructions), 'instructions'],
+    isSampled && [percent(data.simulated_share), 'of them simulated'],
+    data.check_error != null && [percent(data.check_error), "off in the run's own checks"],
   ];
 }
 
@@ -73,8 +76,13 @@ function pipeSections() {
 }
 
 const seeds = data.seeds > 1 ? `; latencies are over ${data.seeds} seeds, and all else is of seed ${data.seed}` : '';
+const header = isStudy ? studyHeader() : kernelsHeader();
 showPage(
-  { context: data.chip + seeds, ...(isStudy ? studyHeader() : kernelsHeader()) },
+  {
+    ...header,
+    context: `${data.chip}; ${data.fidelity} replay${seeds}`,
+    verdicts: [...header.verdicts, isSampled && named('Sampled', `${data.sampling}.`)],
+  },
   isStudy ? [streamSections(), bandwidthSection(), pipeSections()] : [pipeSections(), bandwidthSection()],
   kernelSections(),
 );

@@ -16,6 +16,7 @@ class Timeline {
       title: data.stream_count > 1 ? data.streams[index].name : 'kernel',
       colour: data.stream_count > 1 ? seriesColour(index) : GREY,
       runs: executionsOf(stream, data.streams[index].name),
+      projected: PROJECTED[index],
     }));
     this.chart = zoomOnlyWithCtrl(new Chart('Timeline of pipes', 0, () => this.option()))
       .on('datazoom', event => this.zoomed(event.batch?.[0] ?? event))
@@ -43,6 +44,7 @@ class Timeline {
     const help = note(
       'Tall bars are instructions; thin bars are stalls, in the colour of the pipe waited for. ',
       'To zoom, drag across the whole run, click a bar, or Ctrl + wheel.',
+      gapNote(),
     );
     return section('Timeline', controls, help, this.chart.node, this.summaryNote);
   }
@@ -114,8 +116,8 @@ class Timeline {
   detail() {
     const { from, to } = this.window;
     this.shown = this.place(
-      stream => stream.runs.flatMap(withLaunch).filter(mark => overlaps(mark, this.window)),
-      lane => lane.marks(from, to),
+      stream => [...stream.runs.flatMap(withLaunch), ...stream.projected].filter(mark => overlaps(mark, this.window)),
+      lane => [...lane.projected.filter(gap => overlaps(gap, this.window)), ...lane.marks(from, to)],
     );
     this.summaryNote.textContent =
       this.lossNote +
@@ -138,8 +140,8 @@ class Timeline {
     const titles = this.rows.map(row => row.title);
     const zoom = { xAxisIndex: 1, filterMode: 'none', minValueSpan: 0.005, ...inPercent(this.window) };
     const whole = this.place(
-      stream => stream.runs,
-      lane => lane.bins,
+      stream => [...stream.runs, ...stream.projected],
+      lane => [...lane.projected, ...lane.bins],
     );
     return {
       grid: [map, { left: LEFT_PX, right: 16, top: mapHeight + 50, bottom: 44 }],
@@ -176,6 +178,12 @@ class Timeline {
       series: [bars(whole, { id: 'map', silent: true }), this.detail()],
     };
   }
+}
+
+function gapNote() {
+  const [marked, all] = [PROJECTED.flat().length, sum(data.timeline.streams.map(stream => stream.projected_count))];
+  const rest = marked < all ? ` Only the first ${number(marked)} of ${number(all)} are marked.` : '';
+  return all > 0 && ` Dashed boxes are gaps, which were projected and so have no instructions.${rest}`;
 }
 
 /** The position of the core that is at work longest among those that lost no instruction; otherwise of the first. */
