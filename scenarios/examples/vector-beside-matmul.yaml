@@ -5,13 +5,15 @@
 #   aicsim run scenarios/examples/vector-beside-matmul.yaml --set chip.l2_sharing=pooled --set chip.bw_core_port=1TB/s
 version: 1
 chip: Ascend950PR
+fidelity: sampled
 streams:
   - name: matmul
     core_ids: 0-15
+    repeat: 10000
     kernels:
-      - {name: projection, m: 2048, n: 2048, k: 4096, trans_b: true, base_m: 256, base_n: 256, l2: warm}
+      - {name: projection, m: 1024, n: 2048, k: 4096, trans_b: true, base_m: 256, base_n: 256, l2: warm}
   - name: vector
     core_ids: 0-15
-    repeat: 20
+    repeat: 130000
     kernels:
-      - {name: residual, op: vector, fn: add, m: 2048, n: 2048, l2: warm, tensor_a: x, tensor_b: y, tensor_c: x}
+      - {name: residual, op: vector, fn: add, m: 1024, n: 2048, l2: warm, tensor_a: x, tensor_b: y, tensor_c: x}

@@ -11,7 +11,7 @@ import java.util.function.DoubleSupplier;
  * something changes.
  */
 final class Stretches {
-    private static final int GROWTH = 2;
+    private static final int GROWTH = 4;
 
     /** A gap is at most so many times as long as the stretch before it. */
     private static final int LONGEST_GAP = 1024;
