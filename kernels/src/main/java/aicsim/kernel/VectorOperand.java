@@ -9,7 +9,7 @@ import java.util.Optional;
 /**
  * An input or output of a vector function.
  *
- * @param type empty if it is the kernel's {@code dtype} or, for the result, its {@code dtype_out}
+ * @param type empty if it is the kernel's input type or, for the result, its {@code dtype_out}
  */
 public record VectorOperand(String role, Shape shape, Optional<DataType> type) {
     /** An operand's size, where the function works on m rows of n elements. */

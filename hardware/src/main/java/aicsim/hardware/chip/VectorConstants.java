@@ -78,7 +78,7 @@ public final class VectorConstants {
                     0,
                     0,
                     10_000,
-                    "Vector time added to each row that is longer than a register, and not whole 32-byte blocks of UB")
+                    "Vector time added to each row that is not whole 32-byte blocks of UB")
             .fittedWithin(0, 500, 30));
 
     private static final Map<String, Constant> OWN_BY_KEY = ownConstants();

@@ -56,7 +56,7 @@ vector_row_setup_cycles: 1790  # added to that if the function works by rows
 vector_tile_cycles: 80  # scalar time for each tile of a vector function
 vector_round_trip_cycles: 185  # Vector's wait while a row's sum or maximum passes through the scalar unit
 vector_conflict_cycles: 0.7  # added to each register of an arithmetic step, whose operands meet in UB's banks
-vector_unaligned_row_cycles: 45.9  # Vector time added to each row that is longer than a register, and not whole 32-byte blocks of UB
+vector_unaligned_row_cycles: 45.9  # Vector time added to each row that is not whole 32-byte blocks of UB
 vector_cost_rms_norm: 1.15  # Vector time of the library's rms_norm, as a multiple of its steps' time
 vector_cost_softmax: 1.99  # Vector time of the library's softmax, as a multiple of its steps' time
 vector_cost_quant: 1.4  # Vector time of the library's quant, as a multiple of its steps' time

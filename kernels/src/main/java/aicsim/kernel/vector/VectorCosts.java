@@ -61,11 +61,9 @@ final class VectorCosts {
         return steps(rows, columns) * (pass + 1) / passes + tails(rows, columns);
     }
 
-    /** A row that ends inside a block of UB needs calls of its own. One call can mask many rows that each fit a register. */
+    /** A row that ends inside a block of UB needs calls of its own. */
     private double tails(long rows, long columns) {
-        boolean ragged = !shape.isFlat()
-                && shape.padded(columns) != columns
-                && columns > shape.steps().lanes();
+        boolean ragged = !shape.isFlat() && shape.padded(columns) != columns;
         return ragged ? (double) rows * chip.get(VectorConstants.UNALIGNED_ROW_CYCLES) : 0;
     }
 

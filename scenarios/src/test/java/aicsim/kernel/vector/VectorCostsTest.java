@@ -76,7 +76,7 @@ class VectorCostsTest {
                 "vector_conflict_cycles | VECTOR | fn: add, n: 4096 | 6400",
                 "vector_unaligned_row_cycles | VECTOR | fn: softmax, n: 1021 | 100",
                 "vector_unaligned_row_cycles | VECTOR | fn: softmax, n: 1016 | 0",
-                "vector_unaligned_row_cycles | VECTOR | fn: softmax, n: 61 | 0",
+                "vector_unaligned_row_cycles | VECTOR | fn: softmax, n: 61 | 100",
                 "vector_unaligned_row_cycles | VECTOR | fn: relu, n: 1021 | 0"
             })
     void aHundredRowsKeepAPipeBusy(String constant, PipeKind pipe, String function, int times) {
