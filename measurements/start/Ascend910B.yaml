@@ -61,12 +61,12 @@ vector_setup_layer_norm: 5110
 vector_trip_add_rms_norm: 3.18
 vector_trip_rms_norm: 3.18
 vector_shared_row_cycles: 136
-attention_start_cycles: 37000
-attention_task_cycles: 2900
-attention_mask_cycles: 27
-attention_step_cycles: 1000
+attention_start_cycles: 31000
+attention_task_cycles: 3200
+attention_mask_cycles: 34
+attention_step_cycles: 940
 attention_decode_step_cycles: 450
-attention_latent_step_cycles: 930
+attention_latent_step_cycles: 910
 attention_page_cycles: 100
 
 sources:

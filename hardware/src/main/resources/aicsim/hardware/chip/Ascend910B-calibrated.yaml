@@ -75,12 +75,12 @@ vector_setup_dequant_swiglu_quant: 0  # cycles added to vector_setup_cycles for 
 vector_setup_layer_norm: 5110  # cycles added to vector_setup_cycles for the library's layer_norm
 vector_trip_rms_norm: 3.18  # a round trip of the library's rms_norm, as a multiple of vector_round_trip_cycles
 vector_trip_add_rms_norm: 3.18  # a round trip of the library's add_rms_norm, as a multiple of vector_round_trip_cycles
-attention_start_cycles: 37000  # scalar time before the library's attention loads anything
-attention_task_cycles: 2900  # its scalar time for each task
-attention_mask_cycles: 27  # its scalar time for each query of a block that is partly masked
-attention_step_cycles: 1000  # its scalar time for each MMAD of a prefill
+attention_start_cycles: 31000  # scalar time before the library's attention loads anything
+attention_task_cycles: 3200  # its scalar time for each task
+attention_mask_cycles: 34  # its scalar time for each query of a block that is partly masked
+attention_step_cycles: 940  # its scalar time for each MMAD of a prefill
 attention_decode_step_cycles: 450  # the same for each MMAD of a decode
-attention_latent_step_cycles: 930  # the same for each MMAD on a latent cache
+attention_latent_step_cycles: 910  # the same for each MMAD on a latent cache
 attention_page_cycles: 100  # scalar time to find a page of a cache and ask for it
 
 ranges:  # 8 in 10 real kernels take from low to high times their simulated time
