@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
+import org.apache.commons.math3.util.Precision;
 
 /** Fits one set of constants to the rows of one family of chips, and cross-validates the fit. */
 public final class Calibrator {
@@ -80,7 +81,8 @@ public final class Calibrator {
         List<Prediction> unseen =
                 Stream.concat(shapes.rows().stream(), sources.rows().stream()).toList();
         Map<String, Double> overheadsUs = new LinkedHashMap<>();
-        space.harnesses().forEach(harness -> overheadsUs.put(harness.source(), harness.micros(position)));
+        space.harnesses()
+                .forEach(harness -> overheadsUs.put(harness.source(), Precision.round(harness.micros(position), 2)));
         return new Calibration(
                 finished(fitted, fit, Ranges.of(unseen)),
                 findings(fit, fitted, shapes.positions()),
