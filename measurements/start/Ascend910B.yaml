@@ -68,6 +68,19 @@ attention_step_cycles: 940
 attention_decode_step_cycles: 450
 attention_latent_step_cycles: 910
 attention_page_cycles: 100
+collective_launch_us: 2.8
+bulk_launch_us: 95
+moe_launch_us: 14
+handshake_trips: 1
+peer_us: 0.12
+barrier_stage_us: 3.6
+bulk_link_efficiency: 0.97
+link_efficiency: 0.72
+bw_core_link: 26GB/s
+moe_token_cycles: 3600
+vector_setup_add_rms_norm_quant: 0
+vector_setup_swiglu_quant: 0
+vector_setup_dequant_swiglu_quant: 0
 
 sources:
   launch_us: "profiles (oam-tools, msprof-analyze): a short matmul's task time less its cores' time"
@@ -137,3 +150,16 @@ sources:
   attention_decode_step_cycles: "chosen to match published times of attention"
   attention_latent_step_cycles: "chosen to match published times of attention"
   attention_page_cycles: "assumed: a read of the block table"
+  collective_launch_us: "assumed from published times of an A3"
+  bulk_launch_us: "assumed from published times of an A3"
+  moe_launch_us: "assumed from published times of an A3"
+  handshake_trips: "assumed: one exchange of flags"
+  peer_us: "assumed from published times of an A3"
+  barrier_stage_us: "assumed from published times of an A3"
+  bulk_link_efficiency: "assumed from published times of an A3"
+  link_efficiency: "assumed from published times of an A3"
+  bw_core_link: "assumed from published times of an A3"
+  moe_token_cycles: "assumed from published times of an A3"
+  vector_setup_add_rms_norm_quant: "assumed: no more than other functions that work by rows"
+  vector_setup_swiglu_quant: "assumed: no more than other functions that work by rows"
+  vector_setup_dequant_swiglu_quant: "assumed: no more than other functions that work by rows"

@@ -58,6 +58,29 @@ attention_step_cycles: 0
 attention_decode_step_cycles: 0
 attention_latent_step_cycles: 400
 attention_page_cycles: 100
+collective_launch_us: 2.8
+bulk_launch_us: 95
+moe_launch_us: 11
+handshake_trips: 1
+peer_us: 0.12
+barrier_stage_us: 3.6
+bulk_link_efficiency: 0.97
+link_efficiency: 0.65
+bw_core_link: 26GB/s
+moe_token_cycles: 2100
+matmul_start_cycles: 0
+quant_start_cycles: 0
+uneven_pitch_cost: 0
+vector_block_us: 0
+vector_turn_cycles: 0
+vector_shared_row_cycles: 0
+vector_round_trip_cycles: 0
+vector_conflict_cycles: 0
+vector_unaligned_row_cycles: 0
+vector_setup_static_quant: 0
+vector_setup_layer_norm: 0
+vector_trip_rms_norm: 1
+vector_trip_add_rms_norm: 1
 
 sources:
   launch_us: "assumed: msmodeling has 5, and profiles show 1 to 3"
@@ -117,3 +140,26 @@ sources:
   attention_decode_step_cycles: "assumed: hidden behind other work in every published time"
   attention_latent_step_cycles: "chosen to match published times of attention"
   attention_page_cycles: "assumed: a read of the block table"
+  collective_launch_us: "assumed from published times of an A3"
+  bulk_launch_us: "assumed from published times of an A3"
+  moe_launch_us: "assumed from published times of an A3"
+  handshake_trips: "assumed: one exchange of flags"
+  peer_us: "assumed from published times of an A3"
+  barrier_stage_us: "assumed from published times of an A3"
+  bulk_link_efficiency: "assumed from published times of an A3"
+  link_efficiency: "assumed from published times of an A3"
+  bw_core_link: "assumed from published times of an A3"
+  moe_token_cycles: "assumed from published times of an A3"
+  matmul_start_cycles: "assumed: launch_us includes it"
+  quant_start_cycles: "assumed"
+  uneven_pitch_cost: "assumed: addresses are interleaved by XOR"
+  vector_block_us: "assumed: published times show none"
+  vector_turn_cycles: "assumed: published times show none"
+  vector_shared_row_cycles: "assumed: published times show none"
+  vector_round_trip_cycles: "assumed: published times show none"
+  vector_conflict_cycles: "assumed: published times show none"
+  vector_unaligned_row_cycles: "assumed: published times show none"
+  vector_setup_static_quant: "assumed: no more than other functions that work by rows"
+  vector_setup_layer_norm: "assumed: no more than other functions that work by rows"
+  vector_trip_rms_norm: "assumed: published times show none"
+  vector_trip_add_rms_norm: "assumed equal to that of rms_norm"
