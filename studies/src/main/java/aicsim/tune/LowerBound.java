@@ -14,6 +14,7 @@ import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.work.Job;
 import aicsim.kernel.matmul.work.Schedule;
+import aicsim.kernel.matmul.work.Strips;
 
 /**
  * A time that a matmul cannot beat, whatever its buffer layout: the launch, and then the longest that any one pipe
@@ -110,7 +111,8 @@ record LowerBound(double launchUs, double coreUs, double chipUs) {
         private void addInput(Job job, Side side, Figure l0Rate) {
             mte1Cycles += kernel.footprint().operandBytes(side, job.batches(), job.extent(side), job.depth())
                     / chip.get(l0Rate);
-            if (!kernel.tiling().isResident(side)) {
+            boolean isHeld = kernel.schedule().work() instanceof Strips strips && !strips.isFirstUse(job, side);
+            if (!isHeld && !kernel.tiling().isResident(side)) {
                 double elements = (double) job.batches() * job.extent(side) * job.depth();
                 readBytes += elements * shape.storedType(side).bits() / Byte.SIZE;
             }
