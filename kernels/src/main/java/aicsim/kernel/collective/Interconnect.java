@@ -59,7 +59,7 @@ public record Interconnect(
         Optional<Double> given = keys.get(LINK_BW);
         double rate = given.orElse(ownBandwidth(chip, ranks));
         long latency = keys.get(LINK_LATENCY)
-                .orElse(given.isPresent() ? 0 : (long) chip.get(Figure.LINK_LATENCY_NS) * Picos.PER_NANO);
+                .orElse(given.isPresent() ? 0 : Math.round(chip.get(Figure.LINK_LATENCY_NS) * Picos.PER_NANO));
         String remark = given.isPresent()
                 ? ""
                 : "; the chip's own links, at " + Quantity.BANDWIDTH.format(rate)
