@@ -26,6 +26,8 @@ import org.apache.commons.math3.util.Precision;
 /** Fits one set of constants to the rows of one family of chips, and cross-validates the fit. */
 public final class Calibrator {
     /**
+     * How to fit.
+     *
      * @param harnessed the sources whose times hold an overhead of their own
      * @param prunes whether a constant that does not pay under cross-validation is made neutral
      * @param maxInstructions what the fit tries to stay within

@@ -37,7 +37,7 @@ record Effort(double costlyAbove, double fittedUpTo) {
 
     static double sizeOf(Measurement row) {
         return row.kernels().stream()
-                .map(kernel -> (double) kernel.largest().instructionEstimate())
+                .map(kernel -> kernel.largest().instructionEstimate())
                 .reduce(0.0, Double::sum);
     }
 
