@@ -66,6 +66,7 @@ class TriageCommandTest {
         assertThat(cause(matmul.formatted(100, 20, ","))).isEqualTo("unknown");
         assertThat(cause(matmul.formatted(100, 20, ",") + matmul.formatted(7, 20, ",")))
                 .isEqualTo("some_calls");
+        assertThat(cause(unary("Relu", 1, 2048))).isEqualTo("impossible");
         assertThat(cause(unary("Relu", 25, 2048))).isEqualTo("l2");
         assertThat(cause(unary("Tril", 25, 2048))).isEqualTo("arithmetic");
     }

@@ -75,6 +75,6 @@ public record Diagnosis(String cause, String reason) {
                             ? new Diagnosis(Names.of(pipe), "its busiest pipe, " + times)
                             : new Diagnosis("overlap", "its pipes take turns or wait: the busiest, " + times);
                 })
-                .orElse(new Diagnosis("unknown", "L2 does not explain it, and the export has no pipe times"));
+                .orElse(new Diagnosis("unknown", "L2 does not explain it, and its rows have no pipe times"));
     }
 }

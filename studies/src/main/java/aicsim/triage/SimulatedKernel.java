@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  *
  * @param summary the work in a few words
  * @param warmUs with its inputs in L2, as far as they fit
- * @param floorUs what Cube's peak and HBM's allow, however kind L2 is
+ * @param floorUs what the peaks of Cube, L2 and HBM allow
  * @param bound with L2 empty, like the pipes
  * @param runs by what L2 held at the start
  */
@@ -86,16 +86,23 @@ public record SimulatedKernel(
         return requireNonNull(runs.get(state));
     }
 
-    /** L2 may hold inputs at the start and keep outputs at the end, so twice its size need not cross HBM. */
+    /** L2 may hold inputs at the start and keep the output at the end, and it reads and writes at once. */
     private static double floorUs(KernelResult kernel, Chip chip) {
-        double bytes = kernel.spec().largest().operands().stream()
-                .filter(use -> KernelKeys.ROLES.contains(use.role()))
-                .mapToDouble(use -> (double) use.layout().bytes())
-                .sum();
-        double hbmSeconds = (bytes - 2 * chip.get(Figure.L2_SIZE)) / chip.get(Figure.BW_HBM);
+        double read = bytes(kernel, "a") + bytes(kernel, "b");
+        double written = bytes(kernel, "c");
+        double l2 = chip.get(Figure.L2_SIZE);
+        double hbmSeconds = (Math.max(0, read - l2) + Math.max(0, written - l2)) / chip.get(Figure.BW_HBM);
+        double l2Seconds = Math.max(read, written) / chip.get(Figure.BW_L2);
         double cubeSeconds = kernel.cubeFlops() == 0
                 ? 0
                 : kernel.cubeFlops() / kernel.description().peakFlops();
-        return MICROS_PER_SECOND * Math.max(cubeSeconds, hbmSeconds);
+        return MICROS_PER_SECOND * Math.max(cubeSeconds, Math.max(hbmSeconds, l2Seconds));
+    }
+
+    private static double bytes(KernelResult kernel, String role) {
+        return kernel.spec().largest().operands().stream()
+                .filter(use -> use.role().equals(role))
+                .mapToDouble(use -> (double) use.layout().bytes())
+                .sum();
     }
 }

@@ -85,9 +85,10 @@ RmsNormGrad:
     name: rms_norm_grad
     inputs: {a: whole, b: whole, factors: column fp32, weights: row}
     outputs: {c: whole, weight_sums: row fp32}
-    arithmetic: 10
-    reductions: 1
-    merges_rows_to: 2000
+    # Inferred from Vector's and the scalar unit's times in a profile of the 910B, at rows of 128 and 1024.
+    arithmetic: 18
+    reductions: 2
+    merges_rows_to: 512
   row: 3
 SwiGluGrad:
   fn: {name: swiglu_grad, inputs: {a: whole, b: halves}, outputs: {c: halves}, arithmetic: 10, transcendental: 2}

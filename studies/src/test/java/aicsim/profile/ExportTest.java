@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Presets;
+import aicsim.input.Documents;
 import aicsim.kernel.attention.AttentionOp;
 import aicsim.table.TableWriter;
 import java.io.IOException;
@@ -13,8 +14,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -221,6 +225,45 @@ class ExportTest {
                         "96,1,512",
                         "DT_BF16")))
                 .contains("heads=8 kv_heads=2 q_len=96 kv_len=96 head_dim=64", "backward=true causal=true");
+    }
+
+    @Property(seed = "1", tries = 150)
+    void whateverItsShapesARowIsAKernelOrHasAReason(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        List<String> operators =
+                Documents.yaml("operators", Documents.resource(Operators.class, "operators.yaml"))
+                        .asFields()
+                        .values()
+                        .stream()
+                        .map(row -> row.key().split(" ", -1)[0])
+                        .toList();
+        List<String> shapes = Stream.generate(() -> random.ints(random.nextInt(5), 0, 9)
+                        .mapToObj(pick -> List.of("0", "-1", "1", "1", "8", "8", "16", "128", "128")
+                                .get(pick))
+                        .collect(Collectors.joining(",")))
+                .limit(1 + random.nextInt(3))
+                .toList();
+        IntFunction<String> some = count ->
+                random.ints(count, 0, shapes.size()).mapToObj(shapes::get).collect(Collectors.joining(";"));
+        String type = List.of("DT_BF16", "FLOAT", "INT8", "INT64", "BOOL").get(random.nextInt(5));
+        int inputs = 1 + random.nextInt(random.nextBoolean() ? 4 : 31);
+        int outputs = 1 + random.nextInt(4);
+        List<String> rows = new ArrayList<>();
+        for (String operator :
+                Stream.concat(operators.stream(), Stream.of("Unheard")).toList()) {
+            rows.add(row(
+                    operator,
+                    "MIX_AIV",
+                    some.apply(inputs),
+                    (type + ";").repeat(inputs - 1) + type,
+                    "ND",
+                    some.apply(outputs),
+                    (type + ";").repeat(outputs - 1) + type));
+        }
+        read(HEADER + String.join("", rows));
+
+        assertThat(tasks.size() + omissions.size()).isEqualTo(rows.size());
+        assertThat(omissions).allMatch(omission -> !omission.reason().isBlank());
     }
 
     private TaskKernel serving(Map<Integer, String> shapes) throws IOException {
