@@ -32,7 +32,7 @@ public record SimulatedKernel(
         String summary, double warmUs, double floorUs, String bound, ProfiledPipes pipes, Map<L2Legacy, Timed> runs) {
     private static final double MICROS_PER_SECOND = 1e6;
 
-    /** @param highUs the end of its range, or the time itself if that is unchecked */
+    /** A time and the end of its range, which is the time itself if the range is unchecked. */
     public record Timed(double timeUs, double highUs) {
         static Timed of(KernelResult result) {
             return new Timed(
