@@ -45,7 +45,7 @@ record ModelImport(ModelOptions options, ImportTarget target, Terminal terminal)
         });
         warnings.forEach(terminal::warn);
         if (!deployment.link().isEmpty() && Math.max(deployment.tensorRanks(), deployment.expertRanks()) == 1) {
-            terminal.warn("--link-bw has no effect on one rank; give --tp or --ep");
+            terminal.warn("the options of the links have no effect on one rank; give --tp or --ep");
         }
         terminal.print(options.json() ? Json.text(StepTimeJson.of(step, warnings)) : StepTimeText.of(step));
         return Main.DONE;

@@ -159,6 +159,54 @@ class ImportCommandTest {
     }
 
     @Test
+    void aStepKeepsItsRangeOnlyIfLittleOfItIsUnchecked() throws IOException {
+        Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
+        String matmulsOnly = """
+                base: Ascend950PR
+                ranges:
+                - {op: matmul, length: short, low: 0.5, high: 2}
+                - {op: matmul, length: long, low: 0.5, high: 2}
+                """;
+        Path few = Files.writeString(folder.resolve("few.yaml"), matmulsOnly);
+        Path allButCopies = Files.writeString(folder.resolve("most.yaml"), matmulsOnly + """
+                - {op: vector, length: short, low: 0.5, high: 2}
+                - {op: attention, length: short, low: 0.5, high: 2}
+                - {op: attention, length: long, low: 0.5, high: 2}
+                """);
+        Cli step = Cli.run("import", config, "--chip", allButCopies, "--tokens", "16", "--json");
+
+        // With u unchecked and c checked, the time is u + c, and the range from u + c / 2 to u + 2c.
+        double checked = step.number("time_high_us") - step.number("time_us");
+        assertThat(checked).isStrictlyBetween(0.95 * step.number("time_us"), step.number("time_us"));
+        assertThat(step.number("time_low_us")).isCloseTo(step.number("time_us") - checked / 2, within(1e-6));
+        assertThat(Cli.run("import", config, "--chip", few, "--json")
+                        .json("time_range")
+                        .asText())
+                .isEqualTo("unchecked");
+    }
+
+    @Test
+    void aTypeThatCannotRunIsBlamedOnItsOption() throws IOException {
+        Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
+
+        assertThat(Cli.run("import", config, "--kv-dtype", "fp32", "--phase", "prefill")
+                        .err())
+                .contains("KV cache in fp32", "--kv-dtype");
+        assertThat(Cli.run("import", config, "--kv-dtype", "mxfp8").err()).contains("KV cache in mxfp8", "--kv-dtype");
+        assertThat(Cli.run("import", config, "--weight-dtype", "fp32").err()).contains("--weight-dtype: must be");
+    }
+
+    @Test
+    void aCacheOfTheModelsWidthTakesTheSameTime() throws IOException {
+        Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
+
+        assertThat(Cli.run("import", config, "--dtype", "bf16", "--kv-dtype", "fp16", "--json")
+                        .number("time_us"))
+                .isEqualTo(
+                        Cli.run("import", config, "--dtype", "bf16", "--json").number("time_us"));
+    }
+
+    @Test
     void theWeightsFormatAndTheCachesTypeReachTheWrittenLayer() throws IOException {
         Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
         Path layer = folder.resolve("layer.yaml");

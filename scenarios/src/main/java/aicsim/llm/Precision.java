@@ -31,10 +31,16 @@ public final class Precision {
         return type == DataType.HF32 ? DataType.FP32 : type;
     }
 
+    /** Types of one width, such as fp16 and bf16, need no conversion worth timing. */
     DataType cache() {
-        return given.cache
+        DataType type = given.cache
                 .or(() -> ofWholeModel().isPresent() ? Optional.empty() : checkpoint.cacheType())
                 .orElse(activations());
+        if (type.isMicroscaled() || type.bits() > activations().bits()) {
+            throw new InputException("a KV cache in " + type + " is not modelled; give --kv-dtype as " + activations()
+                    + ", or a narrower type that is not MX");
+        }
+        return type.bits() == activations().bits() ? activations() : type;
     }
 
     /** The user's types replace the checkpoint's, and leave alone what it leaves alone. */
@@ -52,6 +58,9 @@ public final class Precision {
         }
         DataType inputs = given.inputs.orElse(checkpoint.type());
         DataType weights = given.weights.orElse(inputs);
+        if (weights != inputs && weights.bits() >= inputs.bits()) {
+            throw new InputException("--weight-dtype: must be " + inputs + " or a narrower type, not " + weights);
+        }
         return stored(module)
                 .filter(stored -> stored.weights() == weights)
                 .map(stored -> Quantisation.of(inputs, weights).with(stored.scales()))

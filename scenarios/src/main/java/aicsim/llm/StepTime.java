@@ -25,6 +25,9 @@ import java.util.stream.IntStream;
  * @param weightBytes on this rank, like {@code cacheBytes}
  */
 public record StepTime(Rank rank, List<TimedLayer> layers, double weightBytes, double cacheBytes) {
+    /** Unchecked kernels may take this share of a step that has a range. Every step has some, such as its short copies. */
+    private static final double MOST_UNCHECKED_SHARE = 0.05;
+
     /** A layer with the results of its kernels. */
     public record TimedLayer(Layer layer, List<KernelResult> kernels) {
         public double timeUs() {
@@ -64,9 +67,18 @@ public record StepTime(Rank rank, List<TimedLayer> layers, double weightBytes, d
                 .reduce(0.0, Double::sum);
     }
 
+    /** The sum of the kernels' ranges, in which the few that are unchecked count as simulated. */
     public Optional<TimeRange> range() {
-        return TimeRange.sum(layers.stream().flatMap(timed -> timed.kernels.stream()
-                .map(kernel -> kernel.range().map(range -> range.times(timed.layer.count())))));
+        List<Optional<TimeRange>> ranges = new ArrayList<>();
+        double uncheckedUs = 0;
+        for (TimedLayer timed : layers) {
+            for (KernelResult kernel : timed.kernels) {
+                TimeRange own = kernel.range().orElse(new TimeRange(kernel.timeUs(), kernel.timeUs()));
+                ranges.add(Optional.of(own.times(timed.layer.count())));
+                uncheckedUs += kernel.range().isEmpty() ? timed.modelUs(kernel) : 0;
+            }
+        }
+        return uncheckedUs > MOST_UNCHECKED_SHARE * timeUs() ? Optional.empty() : TimeRange.sum(ranges.stream());
     }
 
     public List<String> warnings() {
