@@ -54,12 +54,10 @@ public final class VectorFunction {
                                     VectorFunctionKeys.TABLE)))
             .speltBy(function -> function.spelling);
 
-    public static final VectorFunction ADD = named("add");
     public static final VectorFunction CAST = named("cast");
     public static final VectorFunction DEQUANT = named("dequant");
     public static final VectorFunction QUANT = named("quant");
     public static final VectorFunction RMS_NORM = named("rms_norm");
-    public static final VectorFunction SOFTMAX = named("softmax");
     public static final VectorFunction SWIGLU = named("swiglu");
 
     private final String name;
