@@ -27,6 +27,7 @@ import aicsim.validate.Tables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,6 +60,9 @@ final class CalibrateCommand implements Callable<Integer> {
             description = "This source's times hold an overhead of its own: fit it, and keep it out of the chip.")
     private List<String> harnessed = new ArrayList<>();
 
+    @Option(names = "--keep", paramLabel = "KEY", description = "This constant is known: leave it as it is.")
+    private List<String> kept = new ArrayList<>();
+
     @Option(names = "--prune", description = "Make neutral each constant that does not pay under cross-validation.")
     private boolean prunes;
 
@@ -83,7 +87,8 @@ final class CalibrateCommand implements Callable<Integer> {
         }
         requireSources(rows.results());
         Calibrator calibrator = new Calibrator(
-                trainingSet(rows.results()), new Calibrator.Options(harnessed, prunes, reader.maxInstructions()));
+                trainingSet(rows.results()),
+                new Calibrator.Options(harnessed, keptConstants(), prunes, reader.maxInstructions()));
         if (calibrator.instructionEstimate() > reader.maxInstructions()) {
             throw new InputException(
                     "the fit would simulate about " + Decimals.fixed(calibrator.instructionEstimate(), 0)
@@ -109,6 +114,19 @@ final class CalibrateCommand implements Callable<Integer> {
         terminal.tell(Text.count(rows.badRows().size(), "row")
                 + " could not run, and had no part in the fit; --json lists all");
         return Main.FAILED;
+    }
+
+    private Set<String> keptConstants() {
+        List<String> known = ChipKeys.CONSTANTS.names();
+        for (String key : kept) {
+            if (!known.contains(key)) {
+                throw new InputException("--keep: no constant is called " + Names.quote(key)
+                        + Names.nearest(key, known)
+                                .map(near -> "; did you mean '" + near + "'?")
+                                .orElse(""));
+            }
+        }
+        return Set.copyOf(kept);
     }
 
     private void requireSources(List<Measurement> rows) {

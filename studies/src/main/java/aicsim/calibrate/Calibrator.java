@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
@@ -29,10 +30,11 @@ public final class Calibrator {
      * How to fit.
      *
      * @param harnessed the sources whose times hold an overhead of their own
+     * @param kept the keys of constants that are known, and so not fitted
      * @param prunes whether a constant that does not pay under cross-validation is made neutral
      * @param maxInstructions what the fit tries to stay within
      */
-    public record Options(List<String> harnessed, boolean prunes, double maxInstructions) {}
+    public record Options(List<String> harnessed, Set<String> kept, boolean prunes, double maxInstructions) {}
 
     /** The fits that each left out one fold, and what they make of its rows. */
     private record HeldOut(Folds folds, List<double[]> positions, List<Prediction> rows) {}
@@ -46,7 +48,7 @@ public final class Calibrator {
     /** The fit starts from the constants of the training set's base, and keeps those that the rows cannot determine. */
     public Calibrator(TrainingSet trainingSet, Options options) {
         this.rows = trainingSet.rows();
-        this.space = new FitSpace(trainingSet, options.harnessed());
+        this.space = new FitSpace(trainingSet, options.harnessed(), options.kept());
         this.prunes = options.prunes();
         this.sizes = rows.stream().mapToDouble(Effort::sizeOf).sorted().toArray();
         this.effort = Effort.within(options.maxInstructions(), sizes);

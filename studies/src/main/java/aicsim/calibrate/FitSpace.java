@@ -5,6 +5,7 @@ import aicsim.validate.Measurement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a position means: first come the constants that may be fitted, and then the overheads of harnesses. */
 final class FitSpace {
@@ -14,9 +15,11 @@ final class FitSpace {
     private final double[] start;
 
     /** A harnessed source without rows gets no overhead. */
-    FitSpace(TrainingSet trainingSet, List<String> harnessed) {
+    FitSpace(TrainingSet trainingSet, List<String> harnessed, Set<String> kept) {
         this.startChip = trainingSet.base();
-        this.constants = FreeConstant.around(startChip);
+        this.constants = FreeConstant.around(startChip).stream()
+                .filter(free -> !kept.contains(free.constant().key()))
+                .toList();
         List<String> names = harnessed.stream().map(Measurement::fold).toList();
         for (Measurement row : trainingSet.rows()) {
             if (names.contains(Measurement.fold(row.source())) && harnessOf(row).isEmpty()) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,7 @@ class CalibratorTest {
             .set(Constant.HBM_EFFICIENCY, 0.7, "")
             .build();
 
-    private static final Calibrator.Options PLAIN = new Calibrator.Options(List.of(), false, 2e9);
+    private static final Calibrator.Options PLAIN = new Calibrator.Options(List.of(), Set.of(), false, 2e9);
 
     /** Short matmuls show the launch, and long copies to L1 show HBM. */
     private static final List<String> KERNELS = IntStream.rangeClosed(1, 6)
@@ -155,7 +156,7 @@ class CalibratorTest {
         for (Measurement row : measure(KERNELS, PLANTED)) {
             rows.add(row(rows.size() + 1, "Events", row.scenario(), row.timeUs() + 30));
         }
-        Calibration fit = fit(rows, START, new Calibrator.Options(List.of("events"), false, 2e9));
+        Calibration fit = fit(rows, START, new Calibrator.Options(List.of("events"), Set.of(), false, 2e9));
 
         assertThat(fit.overheadsUs().get("Events")).isCloseTo(30, withinPercentage(4));
         assertThat(fit.chip().get(Constant.LAUNCH_US)).isCloseTo(7, withinPercentage(5));
@@ -183,7 +184,7 @@ class CalibratorTest {
         List<String> kernels = new ArrayList<>(KERNELS);
         IntStream.rangeClosed(1, 6).forEach(i -> kernels.add("m: 64, n: 64, epilogue: relu, k: " + 64 * i));
         Chip start = START.toBuilder().set(Constant.MIXED_LAUNCH_US, 4, "").build();
-        Calibration fit = fit(measure(kernels, PLANTED), start, new Calibrator.Options(List.of(), true, 2e9));
+        Calibration fit = fit(measure(kernels, PLANTED), start, new Calibrator.Options(List.of(), Set.of(), true, 2e9));
 
         assertThat(finding(fit, Constant.MIXED_LAUNCH_US).status()).isEqualTo(Status.NEUTRAL);
         assertThat(fit.chip().get(Constant.MIXED_LAUNCH_US)).isZero();
@@ -196,7 +197,7 @@ class CalibratorTest {
         kernels.add("m: 4096, n: 4096, k: 8192");
         List<Measurement> rows = measure(kernels, PLANTED);
         double withAll = new Calibrator(new TrainingSet(rows, START), PLAIN).instructionEstimate();
-        Calibration fit = fit(rows, START, new Calibrator.Options(List.of(), false, withAll / 1000));
+        Calibration fit = fit(rows, START, new Calibrator.Options(List.of(), Set.of(), false, withAll / 1000));
 
         assertThat(fit.fittedRows()).isEqualTo(KERNELS.size());
         Prediction longest = fit.crossValidated().orElseThrow().points().get(KERNELS.size());
