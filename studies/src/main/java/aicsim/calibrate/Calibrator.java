@@ -18,18 +18,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
+import org.apache.commons.math3.util.Precision;
 
 /** Fits one set of constants to the rows of one family of chips, and cross-validates the fit. */
 public final class Calibrator {
     /**
+     * How to fit.
+     *
      * @param harnessed the sources whose times hold an overhead of their own
+     * @param kept the keys of constants that are known, and so not fitted
      * @param prunes whether a constant that does not pay under cross-validation is made neutral
      * @param maxInstructions what the fit tries to stay within
      */
-    public record Options(List<String> harnessed, boolean prunes, double maxInstructions) {}
+    public record Options(List<String> harnessed, Set<String> kept, boolean prunes, double maxInstructions) {}
 
     /** The fits that each left out one fold, and what they make of its rows. */
     private record HeldOut(Folds folds, List<double[]> positions, List<Prediction> rows) {}
@@ -43,7 +48,7 @@ public final class Calibrator {
     /** The fit starts from the constants of the training set's base, and keeps those that the rows cannot determine. */
     public Calibrator(TrainingSet trainingSet, Options options) {
         this.rows = trainingSet.rows();
-        this.space = new FitSpace(trainingSet, options.harnessed());
+        this.space = new FitSpace(trainingSet, options.harnessed(), options.kept());
         this.prunes = options.prunes();
         this.sizes = rows.stream().mapToDouble(Effort::sizeOf).sorted().toArray();
         this.effort = Effort.within(options.maxInstructions(), sizes);
@@ -80,7 +85,8 @@ public final class Calibrator {
         List<Prediction> unseen =
                 Stream.concat(shapes.rows().stream(), sources.rows().stream()).toList();
         Map<String, Double> overheadsUs = new LinkedHashMap<>();
-        space.harnesses().forEach(harness -> overheadsUs.put(harness.source(), harness.micros(position)));
+        space.harnesses()
+                .forEach(harness -> overheadsUs.put(harness.source(), Precision.round(harness.micros(position), 2)));
         return new Calibration(
                 finished(fitted, fit, Ranges.of(unseen)),
                 findings(fit, fitted, shapes.positions()),
