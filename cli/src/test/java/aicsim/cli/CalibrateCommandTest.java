@@ -65,6 +65,17 @@ class CalibrateCommandTest {
     }
 
     @Test
+    void aConstantThatIsKeptStaysWhateverTheRowsSay() throws IOException {
+        Path table = table("m,n,k,measured_us / 64,64,64,15 / 64,64,128,15 / 64,128,64,15");
+        Path chip = folder.resolve("chip.yaml");
+        Cli.run("calibrate", table, "--keep", "launch_us", "--out", chip);
+        String launch = "streams.0.kernels.0.launch_us";
+
+        assertThat(Cli.run("matmul", "64x64x64", "--chip", chip, "--json").number(launch))
+                .isEqualTo(Cli.run("matmul", "64x64x64", "--json").number(launch));
+    }
+
+    @Test
     void aBaseChoosesOneFamilyAndSaysWhatItLeavesOut() throws IOException {
         Path table = table("chip,m,n,k,measured_us / 950PR,64,64,64,9 / 910B2,64,64,64,9 / 910B3,64,64,128,9");
 
@@ -93,6 +104,7 @@ class CalibrateCommandTest {
             m,n,k,measured_us / 64,64,64,9                               | --max-instructions=1000 | raise --max-instructions
             m,n,k,measured_us / 64,64,64,0                               | --json                  | no row can run
             m,n,k,measured_us / 64,64,64,9                               | --harness=events        | no row has 'events'
+            m,n,k,measured_us / 64,64,64,9                               | --keep=lunch_us         | did you mean 'launch_us'
             m,n,k / 64,64,64                                             | --json                  | no column 'measured_us'
             chip.launch_us,m,n,k,measured_us / 1,8,8,8,9 / 2,8,8,8,9     | --json                  | launch_us differs
             """)

@@ -3,6 +3,9 @@ package aicsim.cli.report;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.Json;
 import aicsim.result.Decimals;
+import aicsim.result.field.Field;
+import aicsim.result.field.Output;
+import aicsim.result.field.RunFields;
 import aicsim.table.Row;
 import aicsim.table.TableReader;
 import java.nio.file.Path;
@@ -45,8 +48,12 @@ public final class SweepReport {
         try (TableReader table = open()) {
             names = table.header().names();
         }
+        List<String> texts = RunFields.TABLE.in(Output.SWEEP).stream()
+                .filter(Field::isText)
+                .map(Field::name)
+                .toList();
         measures = IntStream.range(names.lastIndexOf(TIME), names.lastIndexOf(ERROR))
-                .filter(column -> !names.get(column).equals(BOUND))
+                .filter(column -> !texts.contains(names.get(column)))
                 .boxed()
                 .toList();
     }

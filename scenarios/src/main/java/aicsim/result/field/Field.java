@@ -13,6 +13,10 @@ import java.util.function.BiFunction;
 public record Field<T>(
         String name, String type, String meaning, Set<Output> outputs, BiFunction<T, Output, Optional<?>> getter) {
 
+    public boolean isText() {
+        return type.equals(FieldType.TEXT.title());
+    }
+
     /** Empty if the subject lacks this field. */
     public Optional<?> of(T subject, Output output) {
         return getter.apply(subject, output);
