@@ -11,7 +11,7 @@ import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
 
 /**
- * The instructions of a cube core. One that stays on chip may be emitted many times; a load or store, only once.
+ * The instructions of a cube core. Each may be emitted many times.
  */
 public final class CubeCore extends Engine {
     /** Operands lie in L1 and L0 as blocks of 16 rows of 32 bytes, and are copied and multiplied block by block. */

@@ -10,7 +10,7 @@ import aicsim.hardware.chip.VectorConstants;
 import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
 
-/** The instructions of a vector core. One that stays on chip may be emitted many times; a load or store, only once. */
+/** The instructions of a vector core. Each may be emitted many times. */
 public final class VectorCore extends Engine {
     private final Mover mte2;
     private final Mover mte3;

@@ -26,10 +26,23 @@ public record Mover(
     }
 
     public Operation load(Region region) {
-        return new Transfer(this, region, false);
+        return new Request(this, region, false);
     }
 
     public Operation store(Region region) {
-        return new Transfer(this, region, true);
+        return new Request(this, region, true);
+    }
+
+    /** What waits in a pipe's queue. Far more wait than run, so the larger {@link Transfer} is made only when it begins. */
+    private record Request(Mover mover, Region region, boolean isStore) implements Operation {
+        @Override
+        public void begin(Completion completion) {
+            new Transfer(mover, region, isStore).begin(completion);
+        }
+
+        @Override
+        public void rehearse() {
+            new Transfer(mover, region, isStore).rehearse();
+        }
     }
 }

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import aicsim.core.Picos;
 import aicsim.core.link.Flow;
-import aicsim.core.pipe.Operation;
+import aicsim.core.pipe.Operation.Completion;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One load or store. When it begins it looks up L2's contents, and then is one flow over its core's share of a port
  * and, for what it fetches and what it evicts, over HBM.
  */
-final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
+final class Transfer extends Flow implements Tensor.CellVisitor {
     private final Mover mover;
     private final Region region;
     private final boolean isStore;
@@ -33,8 +33,7 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
         this.isStore = isStore;
     }
 
-    @Override
-    public void begin(Completion whenDone) {
+    void begin(Completion whenDone) {
         MemorySystem memory = mover.memory();
         completion = whenDone;
         begunAt = memory.now();
@@ -44,8 +43,7 @@ final class Transfer extends Flow implements Operation, Tensor.CellVisitor {
         memory.network.start(this);
     }
 
-    @Override
-    public void rehearse() {
+    void rehearse() {
         lookUp();
         count(mover.traffic());
         if (ownFetch != null) {

@@ -40,12 +40,12 @@ public final class VectorPipeline {
         if (!stores.isEmpty()) {
             outputs.acquire(out);
         }
-        work.forEach(out::add);
+        out.addAll(work);
         freeInput(out);
         if (!stores.isEmpty()) {
             outputs.publish(out);
             outputs.consume(out);
-            stores.forEach(out::add);
+            out.addAll(stores);
             outputs.release(out);
         }
     }

@@ -8,16 +8,14 @@ import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorView;
-import aicsim.kernel.VectorOperand;
 import aicsim.kernel.emit.Programs;
 import aicsim.kernel.emit.SizeCache;
 import aicsim.kernel.emit.VectorPipeline;
 import aicsim.kernel.vector.VectorOperands.Typed;
 import aicsim.kernel.vector.VectorTiling.Tile;
+import aicsim.kernel.vector.VectorTiling.Tiles;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -37,9 +35,8 @@ final class VectorLoop {
     }
 
     private final VectorCore core;
-    private final VectorTiling tiling;
+    private final Tiles tiles;
     private final VectorShape shape;
-    private final VectorCosts costs;
     private final List<Port> inputs;
     private final List<Port> outputs;
     private final long pieces;
@@ -50,11 +47,15 @@ final class VectorLoop {
     private final List<SizeCache<Instruction>> computeByPass;
     private final SizeCache<List<Instruction>> roundTrips;
 
+    // Of the tile that is being emitted.
+    private final List<Instruction> loads = new ArrayList<>();
+    private final List<Instruction> work = new ArrayList<>();
+    private final List<Instruction> stores = new ArrayList<>();
+
     VectorLoop(VectorCore core, VectorTiling tiling, VectorCosts costs, List<Port> inputs, List<Port> outputs) {
         this.core = core;
-        this.tiling = tiling;
+        this.tiles = tiling.tiles();
         this.shape = tiling.shape();
-        this.costs = costs;
         this.inputs = inputs;
         this.outputs = outputs;
         this.pieces = tiling.piecesPerRow();
@@ -91,7 +92,7 @@ final class VectorLoop {
                 units,
                 stepsPerTask,
                 (out, task, step) ->
-                        emitTile(out, tiling.tile(task, step), step, task == unit && step == 0, task + units >= tasks));
+                        emitTile(out, tiles.at(task, step), step, task == unit && step == 0, task + units >= tasks));
     }
 
     /** A row that is broadcast, or summed into, stays in UB throughout, unless it comes in pieces like the others. */
@@ -99,20 +100,34 @@ final class VectorLoop {
         boolean writes = step >= stepsPerTask - pieces;
         boolean endsTask = step == stepsPerTask - 1;
         boolean isLast = inLastTask && endsTask;
-        List<Instruction> loads = transfers(inputs, tile, core::load, kind -> switch (kind) {
-            case WHOLE, HALVES, HEAD -> true;
-            case ROW -> pieces > 1 ? writes : isFirst;
-            case COLUMN -> step == 0;
-            case SCALAR -> isFirst;
-        });
-        List<Instruction> stores = transfers(outputs, tile, core::store, kind -> switch (kind) {
-            case WHOLE, HALVES, HEAD -> writes;
-            case ROW -> pieces > 1 ? writes : isLast;
-            case COLUMN -> endsTask;
-            case SCALAR -> isLast;
-        });
-        SizeCache<Instruction> compute = computeByPass.get((int) (step / pieces));
-        List<Instruction> work = new ArrayList<>(List.of(compute.get(tile.rows(), tile.columns())));
+        loads.clear();
+        for (Port input : inputs) {
+            boolean isDue =
+                    switch (input.operand.shape()) {
+                        case WHOLE, HALVES, HEAD -> true;
+                        case ROW -> pieces > 1 ? writes : isFirst;
+                        case COLUMN -> step == 0;
+                        case SCALAR -> isFirst;
+                    };
+            for (int half = 0; isDue && half < input.names.size(); half++) {
+                loads.add(core.load(input.names.get(half), region(input, half, tile)));
+            }
+        }
+        stores.clear();
+        for (Port output : outputs) {
+            boolean isDue =
+                    switch (output.operand.shape()) {
+                        case WHOLE, HALVES, HEAD -> writes;
+                        case ROW -> pieces > 1 ? writes : isLast;
+                        case COLUMN -> endsTask;
+                        case SCALAR -> isLast;
+                    };
+            for (int half = 0; isDue && half < output.names.size(); half++) {
+                stores.add(core.store(output.names.get(half), region(output, half, tile)));
+            }
+        }
+        work.clear();
+        work.add(computeByPass.get((int) (step / pieces)).get(tile.rows(), tile.columns()));
         if (step == 0) {
             List<Instruction> first = loads.isEmpty() ? work : loads;
             first.set(0, first.get(0).opening());
@@ -125,22 +140,14 @@ final class VectorLoop {
             work.addAll(roundTrips.get(tile.rows(), 1));
         }
 
-        addressing.forEach(out::add);
-        loads.forEach(load -> ub.load(out, load));
+        out.addAll(addressing);
+        for (Instruction load : loads) {
+            ub.load(out, load);
+        }
         ub.finish(out, work, stores);
     }
 
-    private List<Instruction> transfers(
-            List<Port> ports,
-            Tile tile,
-            BiFunction<String, Region, Instruction> transfer,
-            Predicate<VectorOperand.Shape> isDue) {
-        List<Instruction> transfers = new ArrayList<>();
-        for (Port port : ports) {
-            for (int half = 0; half < port.names.size() && isDue.test(port.operand.shape()); half++) {
-                transfers.add(transfer.apply(port.names.get(half), shape.region(port.operand, port.view, half, tile)));
-            }
-        }
-        return transfers;
+    private Region region(Port port, int half, Tile tile) {
+        return shape.region(port.operand, port.view, half, tile);
     }
 }

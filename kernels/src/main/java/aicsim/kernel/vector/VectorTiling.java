@@ -19,6 +19,21 @@ record VectorTiling(VectorShape shape, long elements, int slots, int blocks) {
     /** Some rows and columns of one plane. */
     record Tile(long plane, long row, long rows, long column, long columns) {}
 
+    /** Where each step's tile lies, from sizes that are worked out once. */
+    record Tiles(VectorShape shape, long rows, long columns, long bands, long pieces) {
+        Tile at(long task, long step) {
+            long band = shape.reducesRows() ? task : task / pieces;
+            long row = band % bands * rows;
+            long column = (shape.reducesRows() ? step : task) % pieces * columns;
+            return new Tile(
+                    band / bands,
+                    row,
+                    Math.min(rows, shape.rows() - row),
+                    column,
+                    Math.min(columns, shape.columns() - column));
+        }
+    }
+
     /** Default tiles start on whole requests to global memory. */
     private static final int GRAIN = 512;
 
@@ -113,20 +128,8 @@ record VectorTiling(VectorShape shape, long elements, int slots, int blocks) {
         return shape.reducesRows() ? passes() * piecesPerRow() : 1;
     }
 
-    Tile tile(long task, long step) {
-        long rows = rows();
-        long columns = columns();
-        long pieces = piecesPerRow();
-        long bands = Ints.ceilDiv(shape.rows(), rows);
-        long band = shape.reducesRows() ? task : task / pieces;
-        long row = band % bands * rows;
-        long column = (shape.reducesRows() ? step : task) % pieces * columns;
-        return new Tile(
-                band / bands,
-                row,
-                Math.min(rows, shape.rows() - row),
-                column,
-                Math.min(columns, shape.columns() - column));
+    Tiles tiles() {
+        return new Tiles(shape, rows(), columns(), bandsPerPlane(), piecesPerRow());
     }
 
     String reason() {

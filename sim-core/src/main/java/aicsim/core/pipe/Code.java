@@ -1,6 +1,7 @@
 package aicsim.core.pipe;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** The stretch of a program that it has made last. */
 public final class Code {
@@ -18,6 +19,12 @@ public final class Code {
             made = Arrays.copyOf(made, 2 * size);
         }
         made[size++] = instruction;
+    }
+
+    public void addAll(List<Instruction> instructions) {
+        for (int i = 0; i < instructions.size(); i++) {
+            add(instructions.get(i));
+        }
     }
 
     /** Replaces the stretch with the next one, which may be empty; false at the end of the program. */

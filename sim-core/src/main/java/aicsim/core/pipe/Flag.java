@@ -1,6 +1,6 @@
 package aicsim.core.pipe;
 
-import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A counter from one pipe to another, of the same processor or not: the n-th wait passes at the n-th set. */
@@ -9,12 +9,13 @@ public final class Flag extends Signal {
     private final Instruction await;
     private boolean stalls;
 
-    /** Sets that no wait has taken yet. Double buffering has at most two, so only the times of later ones are queued. */
-    private int count;
+    /** A ring of the times of the sets that no wait has taken yet. Its length is a power of two. */
+    private long[] times = new long[4];
 
-    private long first;
-    private long second;
-    private @Nullable LongArrayFIFOQueue later;
+    // These may wrap around.
+    private int sets;
+    private int waits;
+
     private @Nullable Pipe parked;
 
     public Flag(String name, int fromPipe, int toPipe, long delayPicos) {
@@ -44,12 +45,10 @@ public final class Flag extends Signal {
 
     @Override
     void raise(long time) {
-        long seenAt = time + delay();
-        switch (count++) {
-            case 0 -> first = seenAt;
-            case 1 -> second = seenAt;
-            default -> later().enqueue(seenAt);
+        if (sets - waits == times.length) {
+            grow();
         }
+        times[sets++ & (times.length - 1)] = time + delay();
         if (parked != null) {
             parked.wake();
             parked = null;
@@ -58,22 +57,17 @@ public final class Flag extends Signal {
 
     @Override
     long pass(Pipe waiter) {
-        if (count == 0) {
+        if (sets == waits) {
             parked = waiter;
             return NOT_RAISED;
         }
-        long time = first;
-        first = second;
-        if (count-- > 2) {
-            second = later().dequeueLong();
-        }
-        return time;
+        return times[waits++ & (times.length - 1)];
     }
 
-    private LongArrayFIFOQueue later() {
-        if (later == null) {
-            later = new LongArrayFIFOQueue();
-        }
-        return later;
+    /** Two copies of the ring, end to end, have every time where the longer ring looks for it. */
+    private void grow() {
+        int length = times.length;
+        times = Arrays.copyOf(times, 2 * length);
+        System.arraycopy(times, 0, times, length, length);
     }
 }
