@@ -42,7 +42,9 @@ public class ReplayBenchmark {
         "weight-only",
         "epilogue",
         "attention",
-        "vector"
+        "vector",
+        "decode-layer",
+        "sampled-study"
     })
     public String workload;
 

@@ -63,3 +63,36 @@ attention:
 vector:
   chip: Ascend950DT
   kernels: [{op: vector, fn: gelu, m: 8192, n: 8192}]
+
+# One layer of Llama 3 8B in decode, for 32 sequences of 2,048 tokens, as `aicsim import` writes it.
+decode-layer:
+  chip: Ascend950DT
+  kernels:
+    - {op: vector, fn: add_rms_norm, m: 32, n: 4096, l2: warm, tensor_c: normed}
+    - {m: 32, n: 6144, k: 4096, trans_b: true, tensor_a: normed}
+    - {op: vector, fn: rope, m: 32, n: 5120, l2: warm, head_dim: 128}
+    - {op: copy, m: 32, n: 2048, l2: warm}
+    - {op: attention, batch: 32, q_len: 1, kv_len: 2048, heads: 32, kv_heads: 8, head_dim: 128, page_tokens: 128, tensor_c: attended}
+    - {m: 32, n: 4096, k: 4096, trans_b: true, tensor_a: attended, tensor_c: projected}
+    - {op: vector, fn: add_rms_norm, m: 32, n: 4096, l2: warm, tensor_a: projected, tensor_c: normed_again}
+    - {m: 32, n: 28672, k: 4096, trans_b: true, tensor_a: normed_again, tensor_c: gate_up}
+    - {op: vector, fn: swiglu, m: 32, n: 14336, l2: warm, tensor_a: gate_up, tensor_c: hidden}
+    - {m: 32, n: 4096, k: 14336, trans_b: true, tensor_a: hidden}
+
+# Prefill beside decode, each on a quarter of that model's MLP. Most of its instructions are projected, and they count too.
+sampled-study:
+  chip: Ascend950PR
+  fidelity: sampled
+  streams:
+    - core_ids: 0-15
+      repeat: 15000
+      kernels:
+        - {m: 256, n: 7168, k: 4096, trans_b: true, tensor_c: gate_up}
+        - {op: vector, fn: swiglu, m: 256, n: 3584, tensor_a: gate_up, tensor_c: hidden}
+        - {m: 256, n: 4096, k: 3584, trans_b: true, tensor_a: hidden}
+    - core_ids: 16-31
+      arrivals: {process: poisson, rate: 5000/s, count: 10000}
+      kernels:
+        - {m: 16, n: 7168, k: 4096, trans_b: true}
+        - {op: vector, fn: swiglu, m: 16, n: 3584, l2: warm}
+        - {m: 16, n: 4096, k: 3584, trans_b: true}
