@@ -2,14 +2,8 @@ package aicsim.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import aicsim.cli.json.Json;
-import aicsim.cli.options.NamedFiles;
-import aicsim.cli.options.ScenarioOptions;
-import aicsim.cli.text.Text;
-import aicsim.core.HorizonException;
-import aicsim.core.pipe.DeadlockException;
+import aicsim.cli.json.Build;
 import aicsim.input.FileLedger;
-import aicsim.input.InputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
@@ -20,13 +14,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code aicsim} command. */
 @Command(
@@ -60,14 +49,20 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(FileLedger.during(() -> {
+        System.exit(executeAsProcess(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    }
+
+    static int executeAsProcess(PrintWriter out, PrintWriter err, String... args) {
+        // Picocli would load the classes of every type that it can convert, and no option has one of these.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        return FileLedger.during(() -> {
             // The shell may have sent either to a file, which an output would then replace.
             Stream.of("/dev/stdout", "/dev/stderr")
                     .map(Path::of)
                     .filter(Files::isRegularFile)
                     .forEach(FileLedger::keep);
-            return run(writer(FileDescriptor.out), writer(FileDescriptor.err), args);
-        }));
+            return run(out, err, args);
+        });
     }
 
     /** Runs a command line, and returns its exit status. */
@@ -76,17 +71,21 @@ public final class Main {
     }
 
     private static int run(PrintWriter out, PrintWriter err, String[] args) {
+        List<Class<?>> commands = commandsFor(args);
+        Dispatcher dispatcher = new Dispatcher(HeadStart.on(commands));
         CommandLine line = new CommandLine(new Main());
-        commandsFor(args).forEach(line::addSubcommand);
+        for (Class<?> command : commands) {
+            line.addSubcommand(command);
+        }
         int status;
         try {
             status = line.setOut(out)
                     .setErr(err)
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setExecutionStrategy(Main::checkAndRun)
-                    .setParameterExceptionHandler(Main::explainUsage)
-                    .setExecutionExceptionHandler(Main::explainFailure)
+                    .setExecutionStrategy(dispatcher)
+                    .setParameterExceptionHandler(dispatcher)
+                    .setExecutionExceptionHandler(dispatcher)
                     .execute(args);
         } catch (OutOfMemoryError e) {
             err.println("aicsim: out of memory; give Java more, as in AICSIM_JAVA_OPTS=-Xmx8g");
@@ -110,46 +109,6 @@ public final class Main {
         return COMMANDS;
     }
 
-    private static int checkAndRun(ParseResult parsed) {
-        try {
-            parsed.subcommands().forEach(command -> NamedFiles.keepInputs(command.commandSpec()));
-        } catch (InputException e) {
-            throw new ExecutionException(parsed.commandSpec().commandLine(), "", e);
-        }
-        int status = new RunLast().execute(parsed);
-        parsed.subcommands().forEach(command -> ScenarioOptions.warnFor(command.commandSpec()));
-        return status;
-    }
-
-    private static int explainUsage(ParameterException mistake, String[] args) {
-        CommandLine command = mistake.getCommandLine();
-        command.getErr().println("aicsim: " + mistake.getMessage());
-        if (args.length == 0) {
-            command.usage(command.getErr());
-        } else if (!UnmatchedArgumentException.printSuggestions(mistake, command.getErr())) {
-            command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-        }
-        return BAD_INPUT;
-    }
-
-    private static int explainFailure(Exception failure, CommandLine command, ParseResult parsed) {
-        int status = FAILED;
-        String message = "internal error; please report it with your input: " + failure;
-        if (failure instanceof InputException || failure instanceof HorizonException) {
-            status = BAD_INPUT;
-            message = failure.getMessage();
-        } else if (failure instanceof DeadlockException) {
-            status = DEADLOCK;
-            message = failure.getMessage();
-        }
-        // Only a deadlock has several lines, but any message may have a name from the input in it.
-        ("aicsim: " + message).lines().map(Text::printable).forEach(command.getErr()::println);
-        if (Boolean.getBoolean("aicsim.debug")) {
-            failure.printStackTrace(command.getErr());
-        }
-        return status;
-    }
-
     private static PrintWriter writer(FileDescriptor stream) {
         return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), true);
     }
@@ -158,7 +117,7 @@ public final class Main {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"aicsim " + Json.productVersion()};
+            return new String[] {"aicsim " + Build.version()};
         }
     }
 }

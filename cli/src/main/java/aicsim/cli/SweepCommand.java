@@ -2,7 +2,7 @@ package aicsim.cli;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ScratchFile;
-import aicsim.cli.json.Json;
+import aicsim.cli.json.Build;
 import aicsim.cli.options.ReportOption;
 import aicsim.cli.options.ScenarioOptions;
 import aicsim.cli.options.ThreadsOption;
@@ -137,7 +137,7 @@ final class SweepCommand implements Callable<Integer> {
 
     /** Rows of another release are not kept either, since its model may differ. */
     static String identity(Sweep sweep) {
-        return Checkpoint.MARK + Json.productVersion() + " " + sweep.fingerprint() + "\n";
+        return Checkpoint.MARK + Build.version() + " " + sweep.fingerprint() + "\n";
     }
 
     private void tellFailure(String failure, Runnable clearLine) {

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads a YAML or JSON file whole, within the limits on size, nesting and number of values. */
@@ -34,11 +35,18 @@ public final class Documents {
 
     /** A text file that ships beside this class. */
     public static String resource(Class<?> neighbour, String name) {
-        try (InputStream in = requireNonNull(neighbour.getResourceAsStream(name), name)) {
+        try (InputStream in = requireNonNull(open(neighbour, name), name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The class would search all the modules of the JDK first, so its own is asked before it. */
+    private static @Nullable InputStream open(Class<?> neighbour, String name) throws IOException {
+        String path = neighbour.getPackageName().replace('.', '/') + "/" + name;
+        InputStream own = neighbour.getModule().getResourceAsStream(path);
+        return own != null ? own : neighbour.getResourceAsStream(name);
     }
 
     /** Parses YAML; {@code source} is what errors call it. */

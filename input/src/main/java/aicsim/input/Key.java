@@ -1,6 +1,7 @@
 package aicsim.input;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one declaration of a key, which is a YAML field, a CSV column and a {@code --set} argument alike. Keys are made by
@@ -19,6 +20,17 @@ public record Key<T>(
     /** The value as if a user had written it at this place. */
     public Value at(Place place, T value) {
         return Value.ofPlain(place, name, type.spell(value));
+    }
+
+    /** A record's own would compare the schemas, and takes Java tens of milliseconds to link. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Key<?> key && name.equals(key.name) && meaning.equals(key.meaning);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 
     @Override

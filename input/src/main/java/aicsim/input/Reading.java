@@ -21,7 +21,13 @@ public final class Reading {
     private static final String NO_REASON = "here";
 
     /** A key on a line. It can reach many mappings, as that of a {@code --set} does, and has to act in only one. */
-    private record Written(Place place, String name) {}
+    private record Written(Place place, String name) {
+        /** A record's own takes Java tens of milliseconds to link, which every command would wait for. */
+        @Override
+        public int hashCode() {
+            return 31 * Long.hashCode(place.line()) + name.hashCode();
+        }
+    }
 
     private static final class Note {
         final Written key;

@@ -1,6 +1,5 @@
 package aicsim.cli.json;
 
-import aicsim.input.Documents;
 import aicsim.input.Formats;
 import aicsim.input.Names;
 import aicsim.result.Decimals;
@@ -42,12 +41,8 @@ public final class Json {
     public static Map<String, Object> document() {
         Map<String, Object> document = object();
         document.put("version", Formats.VERSION);
-        document.put("aicsim_version", productVersion());
+        document.put("aicsim_version", Build.version());
         return document;
-    }
-
-    public static String productVersion() {
-        return Documents.resource(Json.class, "version.txt").strip();
     }
 
     public static String text(Object tree) {

@@ -40,6 +40,12 @@ public record Unit(int stream, int core, Kind kind) {
         };
     }
 
+    /** A record's own takes Java tens of milliseconds to link, which every command would wait for. */
+    @Override
+    public int hashCode() {
+        return (int) id();
+    }
+
     long id() {
         return ((long) stream * Chip.MAX_CORES + core) * KINDS.size() + kind.ordinal();
     }

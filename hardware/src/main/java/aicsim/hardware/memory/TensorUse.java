@@ -21,6 +21,12 @@ public record TensorUse(
         BYPASS
     }
 
+    /** A record's own takes Java tens of milliseconds to link, which every command would wait for. */
+    @Override
+    public int hashCode() {
+        return role.hashCode();
+    }
+
     long tileBytes() {
         return Math.min(tileRows, layout.rows()) * layout.bytesOf(Math.min(tileColumns, layout.columns()));
     }
