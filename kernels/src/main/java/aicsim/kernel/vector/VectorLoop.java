@@ -39,7 +39,6 @@ final class VectorLoop {
     private final VectorCore core;
     private final VectorTiling tiling;
     private final VectorShape shape;
-    private final VectorCosts costs;
     private final List<Port> inputs;
     private final List<Port> outputs;
     private final long pieces;
@@ -54,7 +53,6 @@ final class VectorLoop {
         this.core = core;
         this.tiling = tiling;
         this.shape = tiling.shape();
-        this.costs = costs;
         this.inputs = inputs;
         this.outputs = outputs;
         this.pieces = tiling.piecesPerRow();

@@ -176,7 +176,7 @@ record VectorShape(
         long inSlots = operands.all()
                 .mapToLong(operand -> switch (operand.shape()) {
                     case WHOLE, HALVES ->
-                        slots * operand.shape().streams() * operand.type().bytes(elements);
+                        operand.type().bytes(elements) * slots * operand.shape().streams();
                     case HEAD -> slots * operand.type().bytes(rows * operands.headDim());
                     case ROW ->
                         operand.isScale() ? 0 : operand.type().bytes(padded(columns)) * (columns < n ? slots : 1);

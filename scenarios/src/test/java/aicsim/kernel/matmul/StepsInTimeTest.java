@@ -37,7 +37,7 @@ class StepsInTimeTest {
 
         assertThat(run.amountOf("load ND")).isEqualTo(bytesOfB);
         assertThat(run.amountOf("store NZ")).isEqualTo(bytesOfB);
-        assertThat(run.result.bytes(Channel.HBM_READ)).isEqualTo(bytesOfA + bytesOfB);
+        assertThat(run.result.bytes(Channel.HBM_READ)).isEqualTo((double) (bytesOfA + bytesOfB));
     }
 
     @ParameterizedTest

@@ -157,7 +157,7 @@ class VectorKernelTest {
 
         assertThat(chosen.bytes(Channel.L2_WRITE)).isEqualTo(4.0 * m * n);
         assertThat(chosen.bytes(Channel.HBM_READ))
-                .isEqualTo(2.0 * n * (m * function.inputs() + (function == VectorFunction.RMS_NORM ? 1 : 0)));
+                .isEqualTo(2.0 * n * (m * function.inputs() + (function.equals(VectorFunction.RMS_NORM) ? 1 : 0)));
         assertThat(vector(keys + Pasted.tiling(chosen), chip).timeUs()).isEqualTo(chosen.timeUs());
     }
 }

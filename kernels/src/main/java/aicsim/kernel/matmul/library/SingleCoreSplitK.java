@@ -84,7 +84,7 @@ public record SingleCoreSplitK() implements Rule {
             return false;
         }
         double filled = (double) shape.m() * shape.n() / blocks.blockM() / blocks.blockN() / problem.cores();
-        return isAligned(problem, shape.n()) && isBetween(shape.n(), 896, 2048)
+        return (isAligned(problem, shape.n()) && isBetween(shape.n(), 896, 2048))
                 ? blocks.blockN() > 640 && filled >= 0.85
                 : blocks.blockN() >= 512 && filled >= 0.7;
     }
