@@ -117,6 +117,14 @@ class SkippedRoundsTest {
     }
 
     @Example
+    void aNarrowCacheIsConvertedForTheBlocksThatWereLeftOut() {
+        Result result = assertSkipsAndAgrees(
+                PR, "op: attention, heads: 16, q_len: 4096, head_dim: 128, dtype_kv: int8, cores: 2");
+        long queriesAndCache = 16L * 4096 * 128 * (2 + 1 + 1);
+        assertThat(result.traffic().bytes(Channel.HBM_READ)).isCloseTo(queriesAndCache, withinPercentage(1));
+    }
+
+    @Example
     void whatStaysInL2IsFetchedOnceAndATaskKeepsItsLength() {
         String attention = "op: attention, heads: 1, q_len: 24576, head_dim: 128, cores: 4";
         Result result = assertSkipsAndAgrees(PR, attention);

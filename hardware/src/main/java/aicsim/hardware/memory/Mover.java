@@ -41,8 +41,8 @@ public record Mover(
         }
 
         @Override
-        public void rehearse() {
-            new Transfer(mover, region, isStore).rehearse();
+        public void rehearse(int times) {
+            new Transfer(mover, region, isStore).rehearse(times);
         }
     }
 }

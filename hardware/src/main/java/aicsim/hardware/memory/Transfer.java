@@ -43,9 +43,10 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
         memory.network.start(this);
     }
 
-    void rehearse() {
+    void rehearse(int times) {
         lookUp();
         count(mover.traffic());
+        mover.traffic().count(isStore ? Channel.L2_WRITE : Channel.L2_READ, (times - 1) * portBytes());
         if (ownFetch != null) {
             ownFetch.arrive(mover.memory().now());
         }

@@ -19,8 +19,8 @@ final class Forecast {
 
     private static final int SURPRISE = 3;
 
-    /** No check comes in time to correct the last gap, so each leaves this share of the room to another. */
-    private static final double HELD_BACK = 0.125;
+    /** Each that changed neither time nor traffic by this share of a tolerance doubles it: the rounds are all alike. */
+    private static final double ALIKE = 0.02;
 
     /** Gaps vary by multiples of this, less whole numbers, so that windows do not keep step with a pattern. */
     private static final double GOLDEN_RATIO = 1.618033988749895;
@@ -69,10 +69,8 @@ final class Forecast {
             window = 2 * length;
             longest /= 2;
         }
-        if (stretch.isEmpty()
-                && expected != null
-                && !isNear(expected.picosPerWork(), seen.picosPerWork(), SURPRISE * TIME_TOLERANCE)) {
-            ceiling /= 2;
+        if (stretch.isEmpty() && expected != null) {
+            adjustCeiling(expected, seen, projectsTraffic);
         }
         if (gaps == 0 && !agrees) {
             // The start of a kernel is like no other part of it.
@@ -80,6 +78,16 @@ final class Forecast {
         }
         stretch = stretch.plus(seen);
         return agrees;
+    }
+
+    private void adjustCeiling(Sample before, Sample after, boolean projectsTraffic) {
+        if (!isNear(before.picosPerWork(), after.picosPerWork(), SURPRISE * TIME_TOLERANCE)) {
+            ceiling /= 2;
+        } else if (projectsTraffic
+                && isNear(before.picosPerWork(), after.picosPerWork(), ALIKE * TIME_TOLERANCE)
+                && isNear(before.hbmBytesPerWork(), after.hbmBytesPerWork(), ALIKE * TRAFFIC_TOLERANCE)) {
+            ceiling *= 2;
+        }
     }
 
     private static boolean isNear(double predicted, double seen, double tolerance) {
@@ -98,24 +106,26 @@ final class Forecast {
         }
         longest = Math.min(GROWTH * Math.max(longest, cost), ceiling);
         double varied = longest * (1 - gaps * GOLDEN_RATIO % 1 / GROWTH);
-        return Math.min(varied, room * HELD_BACK < 2 * cost ? room : room * (1 - HELD_BACK));
+        return Math.min(varied, room);
     }
 
     /** Ends the stretch with a gap of so much work. */
     void skip(double work) {
-        check();
+        Sample before = stretch;
+        endStretch();
+        lastStretch = before;
         gaps++;
         lastGap = work;
-        lastStretch = stretch;
-        stretch = Sample.EMPTY;
     }
 
-    /** Sets the stretch against the prediction for the gap before it. To be called once more at the end. */
-    void check() {
+    /** Sets the stretch against the prediction for the gap before it, and forgets both. */
+    void endStretch() {
         if (lastStretch != null && !stretch.isEmpty()) {
             checkedPicos += lastGap * stretch.picosPerWork();
             missedPicos += lastGap * Math.abs(stretch.picosPerWork() - lastStretch.picosPerWork());
         }
+        stretch = Sample.EMPTY;
+        lastStretch = null;
     }
 
     /** How far the predictions were from what followed their gaps, as a share of the time; long gaps count more. */

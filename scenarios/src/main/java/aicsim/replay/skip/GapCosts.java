@@ -6,38 +6,30 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The time and traffic of all gaps so far. A gap is first given the rates of the stretch before it. Once the stretch after
- * it is known, half of it is given those instead.
- *
- * <p>A warm-up is slower than its rounds would have been, and that excess is taken off. It too is known only later, so
- * meanwhile that of the warm-up before stands for it.
+ * it is known, half of it is given those instead, and what the warm-up took beyond them is taken off.
  */
 final class GapCosts {
     /** So much work of so many cores, after a stretch that went like this. */
     record Gap(double work, double cores, Sample before, boolean projectsTraffic) {}
 
+    /** Of a gap's time, so much is not due until it has been corrected, since time that was shown cannot be taken back. */
+    private static final double HELD_BACK = 0.15;
+
     private final Traffic traffic = new Traffic(PipeKind.ALL.size());
     private double picos;
-    private @Nullable Gap last;
 
-    /** What was simulated around the last gap, outside the windows; and around the one before. */
+    /** The gap that has not been corrected yet, and what was simulated around it outside the windows. */
+    private @Nullable Gap open;
+
     private Sample warmUp = Sample.EMPTY;
 
-    private Sample guessed = Sample.EMPTY;
-
-    void warmedUp(Sample seen) {
-        warmUp = seen;
-    }
-
     void add(Gap gap) {
-        if (last != null) {
-            replace(last, last.work / 2, last.before, gap.before);
-            replace(last, -guessed.work(), guessed, last.before);
-            replace(last, warmUp.work(), warmUp, gap.before);
-            replace(gap, warmUp.work(), warmUp, gap.before);
-            guessed = warmUp;
+        open = gap;
+        warmUp = Sample.EMPTY;
+        picos += gap.work * gap.before.picosPerWork();
+        if (gap.projectsTraffic) {
+            traffic.add(gap.before.trafficOf(gap.work * gap.cores));
         }
-        charge(gap, gap.work, gap.before);
-        last = gap;
     }
 
     /** Adds the bytes of a gap whose traffic is not projected. What held them back still is. */
@@ -45,22 +37,39 @@ final class GapCosts {
         traffic.add(bytes.withLimitsOf(gap.before.trafficOf(gap.work * gap.cores)));
     }
 
-    private void replace(Gap gap, double work, Sample wrong, Sample right) {
-        if (!wrong.isEmpty()) {
-            charge(gap, -work, wrong);
-            charge(gap, work, right);
+    void warmedUp(Sample seen) {
+        warmUp = seen;
+    }
+
+    /** Corrects the last gap by the stretch after it, if there was one; once. */
+    void settle(Sample after) {
+        Gap gap = open;
+        open = null;
+        if (gap == null || after.isEmpty()) {
+            return;
+        }
+        picos += gap.work / 2 * (after.picosPerWork() - gap.before.picosPerWork())
+                + warmUp.work() * after.picosPerWork()
+                - warmUp.picos();
+        if (gap.projectsTraffic) {
+            replace(gap.work / 2 * gap.cores, gap.before, after);
+            replace(warmUp.work() * gap.cores, warmUp, after);
         }
     }
 
-    private void charge(Gap gap, double work, Sample rates) {
-        picos += work * rates.picosPerWork();
-        if (gap.projectsTraffic) {
-            traffic.add(rates.trafficOf(work * gap.cores));
+    private void replace(double work, Sample wrong, Sample right) {
+        if (!wrong.isEmpty()) {
+            traffic.add(wrong.trafficOf(-work));
+            traffic.add(right.trafficOf(work));
         }
     }
 
     double picos() {
         return picos;
+    }
+
+    double duePicos() {
+        return picos - (open == null ? 0 : HELD_BACK * open.work * open.before.picosPerWork());
     }
 
     Traffic traffic() {

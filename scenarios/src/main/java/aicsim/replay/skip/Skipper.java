@@ -38,6 +38,7 @@ final class Skipper implements Rounds.Source {
     private final List<UnitRounds> loops = new ArrayList<>();
     private Forecast forecast = new Forecast(0, 0);
     private int measuring;
+    private int liveAtOrder;
     private int yetToReach;
     private GapCosts.@Nullable Gap planned;
     private double gapWork;
@@ -68,6 +69,10 @@ final class Skipper implements Rounds.Source {
         awaitsFirstRound = true;
     }
 
+    int crews() {
+        return crews.size();
+    }
+
     boolean hasLoops() {
         return !loops.isEmpty();
     }
@@ -83,7 +88,7 @@ final class Skipper implements Rounds.Source {
 
     /** Closes the last check, and gives the error of them all. */
     double finish() {
-        forecast.check();
+        endStretch();
         return forecast.error();
     }
 
@@ -110,7 +115,12 @@ final class Skipper implements Rounds.Source {
             return;
         }
         Sample seen = collect();
-        if (seen.isEmpty()) {
+        if (seen.isEmpty() || liveCrews().size() < liveAtOrder) {
+            // The cores that are left have more of the chip, so the rate is learned afresh.
+            if (forecast.stretch().isEmpty() && !seen.isEmpty()) {
+                forecast.confirms(seen, window(), false);
+            }
+            endStretch();
             order(false, 0);
             return;
         }
@@ -127,6 +137,11 @@ final class Skipper implements Rounds.Source {
             plan(gap, forgets);
         }
         order(gap > 0, gap > 0 ? warmUp : 0);
+    }
+
+    private void endStretch() {
+        gapCosts.settle(forecast.stretch());
+        forecast.endStretch();
     }
 
     private double round() {
@@ -176,6 +191,7 @@ final class Skipper implements Rounds.Source {
         double ofAll = live.stream().mapToDouble(crew -> crew.quota).sum() - before;
         planned = new GapCosts.Gap(gap, ofAll / gap, forecast.stretch(), forgets);
         yetToReach = (live.size() + 1) / 2;
+        gapCosts.settle(forecast.stretch());
         forecast.skip(gap);
     }
 
@@ -195,6 +211,7 @@ final class Skipper implements Rounds.Source {
     }
 
     private void order(boolean isGap, double warmUp) {
+        liveAtOrder = liveCrews().size();
         for (UnitRounds loop : loops) {
             if (!loop.hasEnded()) {
                 loop.order(isGap, warmUp, window());

@@ -82,10 +82,11 @@ public final class ThinnedRun {
         skipper.begin();
         execution.begin();
         clock.run();
-        addPoint(gaps.inRun(end));
         checkError = skipper.finish();
+        long heldBack = gaps.count() == 0 ? 0 : showGap(end);
+        addPoint(gaps.afterAll(end));
         launch.traffic().add(skipper.gapCosts.traffic().snapshot());
-        places.forEach((unit, place) -> fillGaps(unit, place, launchPicos));
+        places.forEach((unit, place) -> fillGaps(unit, place, launchPicos, heldBack));
     }
 
     public Launch launch() {
@@ -108,8 +109,9 @@ public final class ThinnedRun {
         return gaps.picos();
     }
 
+    /** Without the one at the end, which only has time that was held back. */
     public int gaps() {
-        return gaps.count();
+        return Math.max(0, gaps.count() - 1);
     }
 
     public long simulatedInstructions() {
@@ -131,16 +133,17 @@ public final class ThinnedRun {
 
     private Rehearsal rehearsal() {
         if (rehearsal == null) {
-            rehearsal = new Rehearsal(rounds -> launcher.apply(memory, rounds));
+            rehearsal = new Rehearsal(rounds -> launcher.apply(memory, rounds), skipper.crews());
         }
         return rehearsal;
     }
 
     /** A unit without rounds, such as one that waits to add up parts, spends the gaps as it spends the rest. */
-    private void fillGaps(Unit unit, int place, long launchPicos) {
+    private void fillGaps(Unit unit, int place, long launchPicos, long heldBack) {
         UnitRounds loop = skipper.loopOf(unit);
         List<PipeAccount> projected = loop == null ? SkippedPipes.none() : loop.pipes.finish(loop.skipped);
-        long whileActive = gaps.picosBefore(launchPicos + execution().activePicos(place));
+        long before = gaps.picosBefore(launchPicos + execution().activePicos(place));
+        long whileActive = before + heldBack == gaps.picos() ? gaps.picos() : before;
         for (PipeKind pipe : PipeKind.ALL) {
             execution().account(place, pipe.ordinal()).ifPresent(account -> {
                 simulated += account.instructions();
@@ -157,18 +160,18 @@ public final class ThinnedRun {
 
     private void addPoint(long time) {
         Traffic projected = skipper.gapCosts.traffic();
-        curve.add(time, channel -> memory.carried(launch.traffic(), channel) + (double) projected.bytes(channel));
+        double shown = Math.min(1, (double) gaps.picos() / Math.max(1, Math.rint(skipper.gapCosts.picos())));
+        curve.add(
+                time, channel -> memory.carried(launch.traffic(), channel) + shown * (double) projected.bytes(channel));
     }
 
-    /** The gap also takes up any correction of the one before. */
-    private void beginGap(int stream) {
-        long from = runTime();
-        addPoint(from);
-        skipper.skip();
-        long picos = Math.max(0, Math.min(Picos.HORIZON, Math.round(skipper.gapCosts.picos())) - gaps.picos());
-        gaps.add(clock.now(), picos);
-        addPoint(from + picos);
-        observer.skipped(name, stream, from, from + picos);
+    /** Cuts the clock for all projected time that is due and has not been shown, and says how much that is. */
+    private long showGap(long at) {
+        long from = gaps.afterAll(at);
+        long picos = Math.max(0, Math.min(Picos.HORIZON, Math.round(skipper.gapCosts.duePicos())) - gaps.picos());
+        gaps.add(at, picos);
+        observer.skipped(name, Unit.of(launch.processors().get(0)).stream(), from, from + picos);
+        return picos;
     }
 
     /** A tile's life includes the rounds that were left out of it, and no other part of a gap. */
@@ -211,9 +214,12 @@ public final class ThinnedRun {
         }
 
         @Override
-        public void reachedGap(Unit unit) {
+        public void reachedGap() {
             if (skipper.reachedGap()) {
-                beginGap(unit.stream());
+                addPoint(runTime());
+                skipper.skip();
+                showGap(clock.now());
+                addPoint(runTime());
             }
         }
 

@@ -32,7 +32,7 @@ final class UnitRounds implements Rounds {
         void roundBegins(double work);
 
         /** The first loop of a core has come to the gap. */
-        void reachedGap(Unit unit);
+        void reachedGap();
 
         /** The loop has closed its window, or has ended without. */
         void measured();
@@ -156,7 +156,7 @@ final class UnitRounds implements Rounds {
         if (state == State.BEFORE_GAP && crew.isAtGap(ran)) {
             state = State.IN_GAP;
             if (crew.lead() == this) {
-                surroundings.reachedGap(unit);
+                surroundings.reachedGap();
             }
         }
         crew.answeredAt = Math.max(crew.answeredAt, ran);

@@ -5,8 +5,9 @@ public interface Operation {
     /** Begins now, and calls {@code completion} at a later instant. */
     void begin(Completion completion);
 
-    /** In place of {@link #begin}: leaves its marks on the shared state, and takes no time. */
-    default void rehearse() {}
+    /** In place of {@link #begin}: leaves its marks on the shared state, and takes no time. All but the first of so
+     * many times find what the first has left. */
+    default void rehearse(int times) {}
 
     /** Told when an operation lets go of its pipe. */
     interface Completion {
