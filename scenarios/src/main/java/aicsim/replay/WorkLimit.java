@@ -17,7 +17,17 @@ final class WorkLimit implements Observer {
 
     @Override
     public void ran(Processor processor, Instruction instruction, long start, long end) {
-        if ((double) ++instructions > scenario.maxInstructions()) {
+        count(1);
+    }
+
+    @Override
+    public void rehearsed(long operations) {
+        count(operations);
+    }
+
+    private void count(long more) {
+        instructions += more;
+        if ((double) instructions > scenario.maxInstructions()) {
             throw scenario.streams()
                     .get(0)
                     .keys()

@@ -45,6 +45,9 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     /** And projecting a kernel as much as this many. */
     private static final int WORK_PER_PROJECTION = 10;
 
+    /** A sampled run simulates more than this of each kernel's first execution. */
+    private static final double LEAST_SIMULATED_SHARE = 0.003;
+
     public ScenarioReader(Overrides overrides) {
         this(overrides, DEFAULT_MAX_INSTRUCTIONS);
     }
@@ -200,6 +203,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
                                 ? WORK_PER_PROJECTION
                                 : kernel.instructionEstimate() + (double) WORK_PER_CORE_LAUNCH * kernel.cores())
                         * stream.arrivals().count();
+                work += isSampled ? LEAST_SIMULATED_SHARE * kernel.instructionEstimate() : 0;
                 if (work > maxInstructions) {
                     throw spec.keys()
                             .place()

@@ -1,6 +1,7 @@
 package aicsim.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -176,6 +177,12 @@ class SkippedRoundsTest {
 
         assertThat(sampled(streams.replace("WHEN", "after: large")).simulatedShare())
                 .isLessThan(0.7);
+    }
+
+    @Example
+    void aKernelThatIsTooLargeEvenToSampleIsRefusedAtOnce() {
+        assertThatThrownBy(() -> Scenarios.read(scenario(PR, "op: matmul, m: 1e7, n: 1e7, k: 1e7"), SAMPLED))
+                .hasMessageContaining("past the limit");
     }
 
     @Example

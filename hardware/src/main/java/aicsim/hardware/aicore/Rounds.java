@@ -25,6 +25,9 @@ public interface Rounds {
         Rounds of(Unit unit, int team, DoubleSupplier work);
     }
 
+    /** Says, before the first round, that those after so much work are of another kind. No gap spans that point. */
+    default void changesAfter(double work) {}
+
     /** Whether to leave out the next round. */
     default boolean skips(double work) {
         return false;

@@ -235,6 +235,10 @@ final class Collective implements Kernel {
     private Program eachPiece(Engine engine, ByteRun run, Programs.InnerBody body) {
         long slices = Math.min(sent.count(), received.count());
         Rounds sampled = engine.jointRounds(() -> (double) rounds * (double) slices);
+        long reducing = LongStream.range(0, rounds)
+                .takeWhile(round -> exchange.reduces(round, network.ranks()))
+                .count();
+        sampled.changesAfter((double) reducing * (double) slices);
         return Programs.each(LongStream.range(0, rounds * slices).iterator(), number -> {
             long slice = number % slices;
             if (slice == 0 ? sampled.skipsAwaited(1) : sampled.skips(1)) {

@@ -75,8 +75,8 @@ final class Crew {
         return ran > answeredBeforeGap && ran >= gapStart * (1 - UnitRounds.ROUNDING);
     }
 
-    /** The work left to the loop that has the least. */
+    /** The work until the first of its loops ends or changes. */
     double workLeft() {
-        return loops.stream().mapToDouble(UnitRounds::workLeft).min().orElseThrow();
+        return loops.stream().mapToDouble(UnitRounds::workLeftInPhase).min().orElseThrow();
     }
 }

@@ -2,6 +2,7 @@ package aicsim.replay.skip;
 
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Instruction;
+import aicsim.core.pipe.Observer;
 import aicsim.core.pipe.Processor;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.Rounds;
@@ -26,8 +27,11 @@ final class Rehearsal {
     private final Map<Unit, List<RehearsedRounds>> loops = new LinkedHashMap<>();
     private final List<Player> players = new ArrayList<>();
     private final Traffic traffic;
+    private final Observer observer;
+    private long unreported;
 
-    Rehearsal(Function<Rounds.Source, Launch> launcher, int cores) {
+    Rehearsal(Function<Rounds.Source, Launch> launcher, int cores, Observer observer) {
+        this.observer = observer;
         Launch launch = launcher.apply((unit, team, work) -> {
             RehearsedRounds loop = new RehearsedRounds(team, Math.min(LONGEST_STRIDE, cores));
             loops.computeIfAbsent(unit, unseen -> new ArrayList<>()).add(loop);
@@ -55,6 +59,8 @@ final class Rehearsal {
                     anyPlays |= !player.loop.isPast(share) && playsOn(player);
                 }
             }
+            observer.rehearsed(unreported);
+            unreported = 0;
         }
         return traffic.since(before);
     }
@@ -70,6 +76,7 @@ final class Rehearsal {
         for (int i = 0; times > 0 && i < code.size(); i++) {
             if (code.get(i).kind() == Instruction.Kind.OPERATION) {
                 code.get(i).operation().rehearse(times);
+                unreported++;
             }
         }
         if (hbmBytes() > before) {

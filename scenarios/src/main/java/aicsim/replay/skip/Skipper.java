@@ -38,7 +38,7 @@ final class Skipper implements Rounds.Source {
     private final List<UnitRounds> loops = new ArrayList<>();
     private Forecast forecast = new Forecast(0, 0);
     private int measuring;
-    private int liveAtOrder;
+    private int phasesAtOrder;
     private int yetToReach;
     private GapCosts.@Nullable Gap planned;
     private double gapWork;
@@ -115,8 +115,8 @@ final class Skipper implements Rounds.Source {
             return;
         }
         Sample seen = collect();
-        if (seen.isEmpty() || liveCrews().size() < liveAtOrder) {
-            // The cores that are left have more of the chip, so the rate is learned afresh.
+        if (seen.isEmpty() || phasesLeft() < phasesAtOrder) {
+            // The rounds have changed, or the cores that are left have more of the chip, so the rate is learned afresh.
             if (forecast.stretch().isEmpty() && !seen.isEmpty()) {
                 forecast.confirms(seen, window(), false);
             }
@@ -168,6 +168,12 @@ final class Skipper implements Rounds.Source {
         return all;
     }
 
+    private int phasesLeft() {
+        return crews.values().stream()
+                .mapToInt(crew -> crew.lead().phasesLeft())
+                .sum();
+    }
+
     private List<Crew> liveCrews() {
         return crews.values().stream().filter(crew -> !crew.lead().hasEnded()).toList();
     }
@@ -211,7 +217,7 @@ final class Skipper implements Rounds.Source {
     }
 
     private void order(boolean isGap, double warmUp) {
-        liveAtOrder = liveCrews().size();
+        phasesAtOrder = phasesLeft();
         for (UnitRounds loop : loops) {
             if (!loop.hasEnded()) {
                 loop.order(isGap, warmUp, window());

@@ -133,7 +133,7 @@ public final class ThinnedRun {
 
     private Rehearsal rehearsal() {
         if (rehearsal == null) {
-            rehearsal = new Rehearsal(rounds -> launcher.apply(memory, rounds), skipper.crews());
+            rehearsal = new Rehearsal(rounds -> launcher.apply(memory, rounds), skipper.crews(), observer);
         }
         return rehearsal;
     }

@@ -66,6 +66,7 @@ final class UnitRounds implements Rounds {
     private final DoubleArrayFIFOQueue skippedInGroups = new DoubleArrayFIFOQueue();
 
     private State state = State.DONE;
+    private double change;
     private double warmUp;
     private double length;
     private double since;
@@ -91,6 +92,20 @@ final class UnitRounds implements Rounds {
 
     double workLeft() {
         return total - ran - skipped;
+    }
+
+    @Override
+    public void changesAfter(double work) {
+        change = work;
+    }
+
+    /** How many of its change and its end are still ahead. */
+    int phasesLeft() {
+        return hasEnded() ? 0 : ran + skipped < change ? 2 : 1;
+    }
+
+    double workLeftInPhase() {
+        return phasesLeft() == 2 ? change - ran - skipped : workLeft();
     }
 
     boolean hasEnded() {

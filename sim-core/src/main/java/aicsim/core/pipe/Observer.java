@@ -24,6 +24,9 @@ public interface Observer {
     /** Some rounds of named work, which is otherwise simulated, were left out and projected to take this time. */
     default void skipped(String name, int group, long start, long end) {}
 
+    /** So many more operations of rounds that were left out have been {@linkplain Operation#rehearse rehearsed}. */
+    default void rehearsed(long operations) {}
+
     /** This observer, and then another. */
     default Observer and(Observer other) {
         Observer first = this;
@@ -62,6 +65,12 @@ public interface Observer {
             public void skipped(String name, int group, long start, long end) {
                 first.skipped(name, group, start, end);
                 other.skipped(name, group, start, end);
+            }
+
+            @Override
+            public void rehearsed(long operations) {
+                first.rehearsed(operations);
+                other.rehearsed(operations);
             }
         };
     }
