@@ -35,8 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Simulates every instruction, unless it is told to {@link #thin}. A step claims its cores, runs the kernel's programs on them, and frees them. */
 final class DetailedExecutor implements Executor {
-    private static final ToDoubleFunction<Channel> NOTHING = channel -> 0;
-
     /** The chip as one stream has it, and what the stream has moved there. */
     private static final class Tenant {
         final MemorySystem memory;
@@ -44,7 +42,8 @@ final class DetailedExecutor implements Executor {
         final Traffic ended = new Traffic(PipeKind.ALL.size());
 
         /** What the step under way has carried so far. */
-        ToDoubleFunction<Channel> running = NOTHING;
+        @Nullable
+        ToDoubleFunction<Channel> running;
 
         Tenant(MemorySystem memory, CoreArbiter arbiter) {
             this.memory = memory;
@@ -150,7 +149,7 @@ final class DetailedExecutor implements Executor {
         long start = simulator.now();
         long launchPicos = kernel.launchPicos(chip);
         BiConsumer<Launch, StepOutcome> end = (launch, outcome) -> {
-            tenant.running = NOTHING;
+            tenant.running = null;
             tenant.ended.add(outcome.traffic());
             observer.executed(step.name(), launch.processors(), start, simulator.now());
             onEnd.accept(outcome);
@@ -189,6 +188,7 @@ final class DetailedExecutor implements Executor {
     @Override
     public double carried(int stream, Channel channel) {
         Tenant tenant = tenants.get(stream);
-        return (double) tenant.ended.bytes(channel) + tenant.running.applyAsDouble(channel);
+        return (double) tenant.ended.bytes(channel)
+                + (tenant.running == null ? 0 : tenant.running.applyAsDouble(channel));
     }
 }

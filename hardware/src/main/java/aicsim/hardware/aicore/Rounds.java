@@ -19,6 +19,8 @@ public interface Rounds {
         Source NO_SKIPS = (unit, team, work) -> ALL;
 
         /**
+         * The rounds of one more loop.
+         *
          * @param team the same for loops that must get the same answers
          * @param work of all the loop's rounds; worked out only if it is needed
          */

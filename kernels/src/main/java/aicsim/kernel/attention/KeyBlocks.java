@@ -59,7 +59,8 @@ final class KeyBlocks implements Iterator<KeyBlock> {
         boolean first = key == span.first();
         boolean last = key + keys == span.end();
         double work = (double) of.tile().rows() * keys;
-        if (!hasInside(span) || !(first || last ? rounds.skipsAwaited(work) : rounds.skips(work))) {
+        boolean isEdge = first || last;
+        if (!hasInside(span) || !(isEdge ? rounds.skipsAwaited(work) : rounds.skips(work))) {
             long slot = (long) core * tiling.blocksInFlight() + made++ % tiling.blocksInFlight();
             ahead = new KeyBlock(of.tile(), of.part(), key, keys, first, last, slot);
         }

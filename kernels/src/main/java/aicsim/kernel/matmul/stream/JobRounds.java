@@ -8,6 +8,7 @@ import aicsim.kernel.matmul.work.Job;
 import aicsim.kernel.matmul.work.Schedule;
 import java.util.ArrayDeque;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,9 @@ final class JobRounds implements Iterator<Job> {
 
     @Override
     public Job next() {
-        hasNext();
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
         return round.remove();
     }
 }
