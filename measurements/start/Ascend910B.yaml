@@ -21,7 +21,7 @@ on_chip_latency_cycles: 28
 vector_cycles: 24
 vector_efficiency: 0.85
 hbm_efficiency: 0.93
-hbm_write_efficiency: 0.85
+hbm_write_efficiency: 0.7
 l2_read_efficiency: 1
 l2_write_efficiency: 0.5
 l2_usable: 0.8
@@ -103,7 +103,7 @@ sources:
   vector_cycles: "cost model of pto-isa"
   vector_efficiency: "assumed"
   hbm_efficiency: "Ascend C samples (asc-devkit): a large copy"
-  hbm_write_efficiency: "assumed"
+  hbm_write_efficiency: "profiles of a training step (msinsight): element-wise kernels far larger than L2"
   l2_read_efficiency: "Ascend C samples (asc-devkit): a copy from L2 reaches bw_l2"
   l2_write_efficiency: "Ascend C samples (asc-devkit): Fixpipe time of a large matmul"
   l2_usable: "assumed"

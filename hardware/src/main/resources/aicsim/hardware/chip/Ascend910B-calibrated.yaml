@@ -2,12 +2,12 @@
 version: 1
 base: Ascend910B2
 name: "Ascend910B2"
-launch_us: 2.58  # from the start of a cube kernel to its first instruction, and back
-vector_launch_us: 2.52  # the same for a kernel on the vector cores alone
-mixed_launch_us: 0  # added to launch_us when a kernel uses cube and vector cores
-grouped_launch_us: 2.15  # added to launch_us while a grouped matmul reads its list of experts
+launch_us: 1.5  # from the start of a cube kernel to its first instruction, and back
+vector_launch_us: 0.9  # the same for a kernel on the vector cores alone
+mixed_launch_us: 1.65  # added to launch_us when a kernel uses cube and vector cores
+grouped_launch_us: 3.22  # added to launch_us while a grouped matmul reads its list of experts
 matmul_start_cycles: 3600  # scalar time in which each core of a matmul reads its tiling and sets up its buffers
-quant_start_cycles: 13700  # added to that when the weights are integers, whose scales are fetched first
+quant_start_cycles: 12900  # added to that when the weights are integers, whose scales are fetched first
 matmul_tile_cycles: 300  # scalar time in which a matmul works out the addresses of a tile
 queue_depth: 32  # entries in a pipe's queue, sets and waits included
 issue_cycles: 4  # scalar time to issue one queue entry
@@ -18,98 +18,98 @@ mmad_latency_cycles: 54  # until an MMAD's result lands in L0C; the next MMAD ma
 on_chip_latency_cycles: 28  # start-up of a copy inside a core; the next copy may overlap it
 vector_cycles: 24  # Vector time added to each function call
 vector_efficiency: 0.85  # share of the data-sheet rate that Vector sustains
-hbm_efficiency: 0.978  # share of bw_hbm that is sustained
-hbm_write_efficiency: 0.657  # share of that sustained rate at which HBM takes writes
-l2_read_efficiency: 0.916  # share of bw_l2, and of bw_core_port, that reads sustain
-l2_write_efficiency: 0.453  # the same for writes
-l2_usable: 1  # share of l2_size that behaves as an LRU cache
-bw_core_port: 261GB/s  # the most that one core takes of a pooled L2 port
-bw_core_miss: 156GB/s  # the most that one engine draws from HBM
+hbm_efficiency: 0.979  # share of bw_hbm that is sustained
+hbm_write_efficiency: 0.7  # share of that sustained rate at which HBM takes writes
+l2_read_efficiency: 0.938  # share of bw_l2, and of bw_core_port, that reads sustain
+l2_write_efficiency: 0.502  # the same for writes
+l2_usable: 0.729  # share of l2_size that behaves as an LRU cache
+bw_core_port: 258GB/s  # the most that one core takes of a pooled L2 port
+bw_core_miss: 153GB/s  # the most that one engine draws from HBM
 bw_shared_miss: 210GB/s  # what that rises to while other engines ask for the same data
-l2_latency_cycles: 48.9  # until a transfer's data lands; the next transfer may overlap it
-miss_latency_cycles: 448  # added to that when the data comes from HBM
+l2_latency_cycles: 180  # until a transfer's data lands; the next transfer may overlap it
+miss_latency_cycles: 305  # added to that when the data comes from HBM
 transfer_cycles: 21  # the least time for which a load or store holds its pipe
 request_bytes: 128  # each row of a strided load is asked for in aligned requests of this size
-port_row_bytes: 302  # port time, in bytes, for each row of a load
-aliased_row_bytes: 380  # more for each row whose pitch is a multiple of 32 KiB
+port_row_bytes: 309  # port time, in bytes, for each row of a load
+aliased_row_bytes: 376  # more for each row whose pitch is a multiple of 32 KiB
 miss_row_share: 1  # share of the port time of rows that also counts against bw_core_miss
-hbm_row_bytes: 47.1  # HBM time, in bytes, for each row of a strided miss
-uneven_pitch_cost: 0.212  # share of a missed row's first line that is paid again if its pitch is large and no power of two
-refetch_share: 0.703  # share of a fetch's HBM time that is paid again if a second reader misses on it
+hbm_row_bytes: 49.5  # HBM time, in bytes, for each row of a strided miss
+uneven_pitch_cost: 0.217  # share of a missed row's first line that is paid again if its pitch is large and no power of two
+refetch_share: 0.683  # share of a fetch's HBM time that is paid again if a second reader misses on it
 split_line_cost: 1  # share of the extra 512-byte lines that a misaligned row touches and pays for
 unaligned_store_row_bytes: 512  # port time for each row that Fixpipe stores at an unaligned pitch
 vector_block_us: 0.08  # added to vector_launch_us for each further vector core that a function or a copy starts
-vector_turn_cycles: 80.3  # from when one core can begin a function that works by rows until the next can
-vector_shared_row_cycles: 254  # added to that if every core loads the same row, such as a norm's weights
+vector_turn_cycles: 121  # from when one core can begin a function that works by rows until the next can
+vector_shared_row_cycles: 243  # added to that if every core loads the same row, such as a norm's weights
 vector_setup_cycles: 500  # scalar time before the first load of a vector function or a copy
-vector_row_setup_cycles: 0  # added to that if the function works by rows
+vector_row_setup_cycles: 1410  # added to that if the function works by rows
 vector_tile_cycles: 80  # scalar time for each tile of a vector function
-vector_round_trip_cycles: 200  # Vector's wait while a row's sum or maximum passes through the scalar unit
+vector_round_trip_cycles: 194  # Vector's wait while a row's sum or maximum passes through the scalar unit
 vector_conflict_cycles: 0.7  # added to each register of an arithmetic step, whose operands meet in UB's banks
-vector_unaligned_row_cycles: 52.8  # Vector time added to each row that is not whole 32-byte blocks of UB
+vector_unaligned_row_cycles: 52.4  # Vector time added to each row that is not whole 32-byte blocks of UB
 vector_cost_rms_norm: 1  # Vector time of the library's rms_norm, as a multiple of its steps' time
-vector_cost_softmax: 1.97  # Vector time of the library's softmax, as a multiple of its steps' time
-vector_cost_quant: 1.53  # Vector time of the library's quant, as a multiple of its steps' time
+vector_cost_softmax: 1.99  # Vector time of the library's softmax, as a multiple of its steps' time
+vector_cost_quant: 1.54  # Vector time of the library's quant, as a multiple of its steps' time
 vector_cost_static_quant: 1  # Vector time of the library's static_quant, as a multiple of its steps' time
 vector_cost_add_rms_norm: 1  # Vector time of the library's add_rms_norm, as a multiple of its steps' time
-vector_cost_add_rms_norm_quant: 1.98  # Vector time of the library's add_rms_norm_quant, as a multiple of its steps' time
-vector_cost_swiglu_quant: 1.73  # Vector time of the library's swiglu_quant, as a multiple of its steps' time
-vector_cost_dequant_swiglu_quant: 2.79  # Vector time of the library's dequant_swiglu_quant, as a multiple of its steps' time
-vector_cost_layer_norm: 1.87  # Vector time of the library's layer_norm, as a multiple of its steps' time
-vector_cost_rope: 1.67  # Vector time of the library's rope, as a multiple of its steps' time
-vector_cost_moe_gating_topk: 1  # Vector time of the library's moe_gating_topk, as a multiple of its steps' time
+vector_cost_add_rms_norm_quant: 1.99  # Vector time of the library's add_rms_norm_quant, as a multiple of its steps' time
+vector_cost_swiglu_quant: 1.77  # Vector time of the library's swiglu_quant, as a multiple of its steps' time
+vector_cost_dequant_swiglu_quant: 2.83  # Vector time of the library's dequant_swiglu_quant, as a multiple of its steps' time
+vector_cost_layer_norm: 1.88  # Vector time of the library's layer_norm, as a multiple of its steps' time
+vector_cost_rope: 2.54  # Vector time of the library's rope, as a multiple of its steps' time
+vector_cost_moe_gating_topk: 1.5  # Vector time of the library's moe_gating_topk, as a multiple of its steps' time
 vector_setup_static_quant: 0  # cycles added to vector_setup_cycles for the library's static_quant
 vector_setup_add_rms_norm_quant: 0  # cycles added to vector_setup_cycles for the library's add_rms_norm_quant
 vector_setup_swiglu_quant: 0  # cycles added to vector_setup_cycles for the library's swiglu_quant
 vector_setup_dequant_swiglu_quant: 0  # cycles added to vector_setup_cycles for the library's dequant_swiglu_quant
-vector_setup_layer_norm: 4260  # cycles added to vector_setup_cycles for the library's layer_norm
-vector_trip_rms_norm: 3.16  # a round trip of the library's rms_norm, as a multiple of vector_round_trip_cycles
+vector_setup_layer_norm: 5200  # cycles added to vector_setup_cycles for the library's layer_norm
+vector_trip_rms_norm: 3.28  # a round trip of the library's rms_norm, as a multiple of vector_round_trip_cycles
 vector_trip_add_rms_norm: 3.18  # a round trip of the library's add_rms_norm, as a multiple of vector_round_trip_cycles
-attention_start_cycles: 30000  # scalar time before the library's attention loads anything
-attention_task_cycles: 5120  # its scalar time for each task
-attention_mask_cycles: 10.8  # its scalar time for each query of a block that is partly masked
-attention_step_cycles: 902  # its scalar time for each MMAD of a prefill
-attention_decode_step_cycles: 0  # the same for each MMAD of a decode
-attention_latent_step_cycles: 953  # the same for each MMAD on a latent cache
+attention_start_cycles: 27600  # scalar time before the library's attention loads anything
+attention_task_cycles: 4990  # its scalar time for each task
+attention_mask_cycles: 11.7  # its scalar time for each query of a block that is partly masked
+attention_step_cycles: 922  # its scalar time for each MMAD of a prefill
+attention_decode_step_cycles: 85.5  # the same for each MMAD of a decode
+attention_latent_step_cycles: 963  # the same for each MMAD on a latent cache
 attention_page_cycles: 100  # scalar time to find a page of a cache and ask for it
-collective_launch_us: 3.94  # from the start of a collective to its first step, and back
-bulk_launch_us: 87.3  # added to that while the AI CPU lays out the tasks of the bulk algorithm
+collective_launch_us: 3.97  # from the start of a collective to its first step, and back
+bulk_launch_us: 87.4  # added to that while the AI CPU lays out the tasks of the bulk algorithm
 moe_launch_us: 14  # added to it while a dispatch or combine works out where each token goes
 handshake_trips: 1  # link latencies spent on flags before each step of a collective
 peer_us: 0  # to signal one peer of a collective
-barrier_stage_us: 2.71  # each of the log2(ranks) stages of the barrier that opens an all-to-all
-bulk_link_efficiency: 0.956  # share of link_bw that the bulk algorithm sustains
-link_efficiency: 0.754  # the same for the low-latency algorithm
-bw_core_link: 30.5GB/s  # the most that one vector core sends to peers in the low-latency algorithm
-moe_token_cycles: 2970  # a vector core's time to address, convert and flag one copy of a token
+barrier_stage_us: 2.72  # each of the log2(ranks) stages of the barrier that opens an all-to-all
+bulk_link_efficiency: 0.957  # share of link_bw that the bulk algorithm sustains
+link_efficiency: 0.755  # the same for the low-latency algorithm
+bw_core_link: 30.6GB/s  # the most that one vector core sends to peers in the low-latency algorithm
+moe_token_cycles: 2320  # a vector core's time to address, convert and flag one copy of a token
 
 ranges:  # 8 in 10 real kernels take from low to high times their simulated time
-  - {op: all_gather, length: short, low: 0.769, high: 1.18}
+  - {op: all_gather, length: short, low: 0.768, high: 1.18}
   - {op: all_gather, length: long, low: 0.715, high: 1.18}
-  - {op: all_reduce, length: short, low: 0.801, high: 1.47}
-  - {op: all_reduce, length: long, low: 0.919, high: 1.78}
-  - {op: all_to_all, length: short, low: 0.712, high: 1.25}
-  - {op: all_to_all, length: long, low: 0.733, high: 1.42}
-  - {op: attention, length: short, low: 0.865, high: 1.32}
-  - {op: attention, length: long, low: 0.859, high: 1.21}
-  - {op: copy, length: long, low: 0.871, high: 2}
-  - {op: matmul, length: short, low: 0.865, high: 1.22}
-  - {op: matmul, length: long, low: 0.908, high: 1.2}
-  - {op: moe_combine, length: long, low: 0.857, high: 1.27}
-  - {op: moe_dispatch, length: short, low: 0.857, high: 1.27}
-  - {op: moe_dispatch, length: long, low: 0.857, high: 1.27}
-  - {op: reduce_scatter, length: short, low: 0.865, high: 1.51}
-  - {op: reduce_scatter, length: long, low: 0.874, high: 1.4}
-  - {op: vector, length: short, low: 0.739, high: 1.4}
-  - {op: vector, length: long, low: 0.476, high: 1.34}
+  - {op: all_reduce, length: short, low: 0.794, high: 1.46}
+  - {op: all_reduce, length: long, low: 0.918, high: 1.78}
+  - {op: all_to_all, length: short, low: 0.714, high: 1.25}
+  - {op: all_to_all, length: long, low: 0.728, high: 1.42}
+  - {op: attention, length: short, low: 0.853, high: 1.36}
+  - {op: attention, length: long, low: 0.873, high: 1.2}
+  - {op: copy, length: long, low: 0.88, high: 1.98}
+  - {op: matmul, length: short, low: 0.899, high: 1.25}
+  - {op: matmul, length: long, low: 0.916, high: 1.2}
+  - {op: moe_combine, length: long, low: 0.861, high: 1.28}
+  - {op: moe_dispatch, length: short, low: 0.861, high: 1.28}
+  - {op: moe_dispatch, length: long, low: 0.861, high: 1.28}
+  - {op: reduce_scatter, length: short, low: 0.858, high: 1.47}
+  - {op: reduce_scatter, length: long, low: 0.879, high: 1.37}
+  - {op: vector, length: short, low: 0.798, high: 1.51}
+  - {op: vector, length: long, low: 0.728, high: 1.26}
 
 sources:
-  launch_us: "fitted to 586 measurements"
-  vector_launch_us: "fitted to 586 measurements"
-  mixed_launch_us: "neutral: it did not pay under cross-validation"
-  grouped_launch_us: "fitted to 586 measurements"
+  launch_us: "profiles (oam-tools, msprof-analyze): a short matmul's task time less its cores' time"
+  vector_launch_us: "profiles of a training step (msinsight): vector kernels on one core"
+  mixed_launch_us: "fitted to 605 measurements"
+  grouped_launch_us: "fitted to 605 measurements"
   matmul_start_cycles: "profiles (oam-tools, msinsight): the scalar time that does not grow with the work"
-  quant_start_cycles: "fitted to 586 measurements"
+  quant_start_cycles: "fitted to 605 measurements"
   matmul_tile_cycles: "profiles (msinsight): scalar time against the count of tiles"
   queue_depth: "Ascend C documentation (asc-devkit)"
   issue_cycles: "assumed"
@@ -120,67 +120,67 @@ sources:
   on_chip_latency_cycles: "Ascend C documentation (asc-devkit)"
   vector_cycles: "cost model of pto-isa"
   vector_efficiency: "assumed"
-  hbm_efficiency: "fitted to 586 measurements"
-  hbm_write_efficiency: "fitted to 586 measurements"
-  l2_read_efficiency: "fitted to 586 measurements"
-  l2_write_efficiency: "fitted to 586 measurements"
-  l2_usable: "neutral: it did not pay under cross-validation"
-  bw_core_port: "fitted to 586 measurements"
-  bw_core_miss: "fitted to 586 measurements"
+  hbm_efficiency: "fitted to 605 measurements"
+  hbm_write_efficiency: "profiles of a training step (msinsight): element-wise kernels far larger than L2"
+  l2_read_efficiency: "fitted to 605 measurements"
+  l2_write_efficiency: "fitted to 605 measurements"
+  l2_usable: "fitted to 605 measurements"
+  bw_core_port: "fitted to 605 measurements"
+  bw_core_miss: "fitted to 605 measurements"
   bw_shared_miss: "assumed"
-  l2_latency_cycles: "fitted to 586 measurements"
-  miss_latency_cycles: "fitted to 586 measurements"
+  l2_latency_cycles: "mskpp: the shortest load"
+  miss_latency_cycles: "fitted to 605 measurements"
   transfer_cycles: "Ascend C samples (asc-devkit): a stream of 128-byte loads"
   request_bytes: "msopprof, for loads to UB; those to L1 pay the rest as port_row_bytes"
-  port_row_bytes: "fitted to 586 measurements"
-  aliased_row_bytes: "fitted to 586 measurements"
+  port_row_bytes: "fitted to 605 measurements"
+  aliased_row_bytes: "fitted to 605 measurements"
   miss_row_share: "assumed"
-  hbm_row_bytes: "fitted to 586 measurements"
-  uneven_pitch_cost: "fitted to 586 measurements"
-  refetch_share: "fitted to 586 measurements"
-  split_line_cost: "fitted to 586 measurements"
+  hbm_row_bytes: "fitted to 605 measurements"
+  uneven_pitch_cost: "fitted to 605 measurements"
+  refetch_share: "fitted to 605 measurements"
+  split_line_cost: "fitted to 605 measurements"
   unaligned_store_row_bytes: "assumed: one more line"
   vector_block_us: "profiles of a training step (msinsight): short casts on 1 to 40 cores"
-  vector_turn_cycles: "fitted to 586 measurements"
-  vector_shared_row_cycles: "fitted to 586 measurements"
+  vector_turn_cycles: "fitted to 605 measurements"
+  vector_shared_row_cycles: "fitted to 605 measurements"
   vector_setup_cycles: "profiles of a training step (msinsight): scalar time of short kernels"
-  vector_row_setup_cycles: "neutral: it did not pay under cross-validation"
+  vector_row_setup_cycles: "fitted to 605 measurements"
   vector_tile_cycles: "profiles of a training step (msinsight): scalar time of long casts and adds"
-  vector_round_trip_cycles: "fitted to 586 measurements"
+  vector_round_trip_cycles: "fitted to 605 measurements"
   vector_conflict_cycles: "Ascend C samples (asc-devkit): Vector time of an add"
-  vector_unaligned_row_cycles: "fitted to 586 measurements"
+  vector_unaligned_row_cycles: "fitted to 605 measurements"
   vector_cost_rms_norm: "neutral: it did not pay under cross-validation"
-  vector_cost_softmax: "fitted to 586 measurements"
-  vector_cost_quant: "fitted to 586 measurements"
+  vector_cost_softmax: "fitted to 605 measurements"
+  vector_cost_quant: "fitted to 605 measurements"
   vector_cost_static_quant: "neutral: it did not pay under cross-validation"
   vector_cost_add_rms_norm: "neutral: it did not pay under cross-validation"
-  vector_cost_add_rms_norm_quant: "fitted to 586 measurements"
-  vector_cost_swiglu_quant: "fitted to 586 measurements"
-  vector_cost_dequant_swiglu_quant: "fitted to 586 measurements"
-  vector_cost_layer_norm: "fitted to 586 measurements"
-  vector_cost_rope: "fitted to 586 measurements"
-  vector_cost_moe_gating_topk: "neutral: it did not pay under cross-validation"
+  vector_cost_add_rms_norm_quant: "fitted to 605 measurements"
+  vector_cost_swiglu_quant: "fitted to 605 measurements"
+  vector_cost_dequant_swiglu_quant: "fitted to 605 measurements"
+  vector_cost_layer_norm: "fitted to 605 measurements"
+  vector_cost_rope: "fitted to 605 measurements"
+  vector_cost_moe_gating_topk: "fitted to 605 measurements"
   vector_setup_static_quant: "neutral: it did not pay under cross-validation"
   vector_setup_add_rms_norm_quant: "assumed: no more than other functions that work by rows"
   vector_setup_swiglu_quant: "assumed: no more than other functions that work by rows"
   vector_setup_dequant_swiglu_quant: "assumed: no more than other functions that work by rows"
-  vector_setup_layer_norm: "fitted to 586 measurements"
-  vector_trip_rms_norm: "fitted to 586 measurements"
+  vector_setup_layer_norm: "fitted to 605 measurements"
+  vector_trip_rms_norm: "fitted to 605 measurements"
   vector_trip_add_rms_norm: "assumed equal to that of rms_norm"
-  attention_start_cycles: "fitted to 586 measurements"
-  attention_task_cycles: "fitted to 586 measurements"
-  attention_mask_cycles: "fitted to 586 measurements"
-  attention_step_cycles: "fitted to 586 measurements"
-  attention_decode_step_cycles: "neutral: it did not pay under cross-validation"
-  attention_latent_step_cycles: "fitted to 586 measurements"
+  attention_start_cycles: "fitted to 605 measurements"
+  attention_task_cycles: "fitted to 605 measurements"
+  attention_mask_cycles: "fitted to 605 measurements"
+  attention_step_cycles: "fitted to 605 measurements"
+  attention_decode_step_cycles: "fitted to 605 measurements"
+  attention_latent_step_cycles: "fitted to 605 measurements"
   attention_page_cycles: "assumed: a read of the block table"
-  collective_launch_us: "fitted to 586 measurements"
-  bulk_launch_us: "fitted to 586 measurements"
+  collective_launch_us: "fitted to 605 measurements"
+  bulk_launch_us: "fitted to 605 measurements"
   moe_launch_us: "assumed from published times of an A3"
   handshake_trips: "assumed: one exchange of flags"
   peer_us: "neutral: it did not pay under cross-validation"
-  barrier_stage_us: "fitted to 586 measurements"
-  bulk_link_efficiency: "fitted to 586 measurements"
-  link_efficiency: "fitted to 586 measurements"
-  bw_core_link: "fitted to 586 measurements"
-  moe_token_cycles: "fitted to 586 measurements"
+  barrier_stage_us: "fitted to 605 measurements"
+  bulk_link_efficiency: "fitted to 605 measurements"
+  link_efficiency: "fitted to 605 measurements"
+  bw_core_link: "fitted to 605 measurements"
+  moe_token_cycles: "fitted to 605 measurements"
