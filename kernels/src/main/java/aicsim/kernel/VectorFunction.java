@@ -37,28 +37,26 @@ public final class VectorFunction {
     public static final List<VectorFunction> ALL =
             BY_SPELLING.values().stream().distinct().toList();
 
-    /** The name of a row, or a definition. */
-    public static final Type<VectorFunction> TYPE = Type.of(
-                    VectorFunction::read,
-                    "a function",
-                    Map.of(
-                            "anyOf",
-                            List.of(
-                                    Map.of(
-                                            "type",
-                                            List.of("string", "null"),
-                                            "examples",
-                                            ALL.stream()
-                                                    .map(VectorFunction::toString)
-                                                    .toList()),
-                                    VectorFunctionKeys.TABLE)))
-            .speltBy(function -> function.spelling);
-
     public static final VectorFunction CAST = named("cast");
     public static final VectorFunction DEQUANT = named("dequant");
     public static final VectorFunction QUANT = named("quant");
     public static final VectorFunction RMS_NORM = named("rms_norm");
     public static final VectorFunction SWIGLU = named("swiglu");
+
+    /** Apart from the table, so that a scenario without a vector function does not wait for that to be read. */
+    public static final class Written {
+        /** The name of a row, or a definition. */
+        public static final Type<VectorFunction> TYPE =
+                Type.of(VectorFunction::read, "a function", schema()).speltBy(function -> function.spelling);
+
+        private Written() {}
+
+        private static Map<String, Object> schema() {
+            List<String> rows = List.copyOf(VectorConstants.FUNCTIONS.keys());
+            Map<String, Object> named = Map.of("type", List.of("string", "null"), "examples", rows);
+            return Map.of("anyOf", List.of(named, VectorFunctionKeys.TABLE));
+        }
+    }
 
     private final String name;
     private final Object spelling;

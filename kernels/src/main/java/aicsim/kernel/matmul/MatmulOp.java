@@ -37,7 +37,8 @@ public final class MatmulOp implements Op {
             .speltBy(blocked -> blocked ? "nz" : "nd");
     private static final Type<Optional<VectorFunction>> FUNCTION_OR_NONE = Type.of(
                     MatmulOp::function, "a function, or `none`", Type.json("string"))
-            .speltBy(function -> function.map(VectorFunction.TYPE::spell).orElse("none"));
+            .speltBy(
+                    function -> function.map(VectorFunction.Written.TYPE::spell).orElse("none"));
 
     private static final KeyTable TABLE = new KeyTable("matmul");
     public static final Key<Long> M =

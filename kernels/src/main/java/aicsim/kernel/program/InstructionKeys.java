@@ -33,7 +33,7 @@ final class InstructionKeys {
             TABLE.optional("mmad", NAME.describedAs("MxNxK"), "", "Multiplies in `dtype`, on `cube`");
     static final Key<VectorFunction> COMPUTE = TABLE.optional(
             "compute",
-            VectorFunction.TYPE,
+            VectorFunction.Written.TYPE,
             "",
             "Applies a function of `op: vector`, without its reductions, on `vector`. It takes `elements`, `dtype` and `dtype_out`.");
     static final Key<PipeKind> BUSY =

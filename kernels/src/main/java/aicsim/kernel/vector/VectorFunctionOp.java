@@ -20,7 +20,7 @@ import java.util.Set;
 public final class VectorFunctionOp implements Op {
     private static final KeyTable TABLE = new KeyTable("vector");
     public static final Key<VectorFunction> FN = TABLE.required(
-            "fn", VectorFunction.TYPE, "A function of the next table, or [your own](#your-own-function)");
+            "fn", VectorFunction.Written.TYPE, "A function of the next table, or [your own](#your-own-function)");
     static final Key<Long> BATCH = TABLE.withDefault("batch", KernelKeys.SIZE, 1L, "So many matrices");
     public static final Key<Long> M = TABLE.required("m", KernelKeys.LONG_SIZE, "Rows of the output");
     public static final Key<Long> N = TABLE.required("n", KernelKeys.LONG_SIZE, "Columns of the output");
