@@ -111,6 +111,11 @@ class SkippedRoundsTest {
     }
 
     @Example
+    void aCoreThatLagsByChanceIsNotTakenForASlowOne() {
+        assertSkipsAndAgrees(B2, "op: attention, heads: 1, q_len: 49152, head_dim: 128");
+    }
+
+    @Example
     void roundsMayBeOfUnequalWork() {
         assertSkipsAndAgrees(PR, "op: attention, heads: 1, q_len: 32768, head_dim: 128, causal: true, cores: 4");
         assertSkipsAndAgrees(

@@ -9,6 +9,9 @@ final class Crew {
     private static final double STANDARD_ERRORS = 3;
     private static final double NEGLIGIBLE = 0.01;
 
+    /** Rounds count as of one size if their means are within this share. */
+    private static final double ALIKE = 0.05;
+
     /** The first speaks for the core's time. */
     final List<UnitRounds> loops = new ArrayList<>();
 
@@ -25,6 +28,7 @@ final class Crew {
 
     private double gapStart;
     private double answeredBeforeGap;
+    private double speed = 1;
     private int windows;
     private double speeds;
     private double squares;
@@ -34,23 +38,38 @@ final class Crew {
     }
 
     /** Notes its rate in a window, as a multiple of all cores' rate. */
-    void noteSpeed(double speed) {
+    void noteSpeed(double seen) {
         windows++;
-        speeds += speed;
-        squares += speed * speed;
+        speeds += seen;
+        squares += seen * seen;
+    }
+
+    /** How much work it does in a gap, for each unit that the others do. */
+    double speed() {
+        return speed;
     }
 
     /**
-     * How much work it does in a gap, for each unit that the others do. Cores that share data keep in step, and noise
-     * must not part them, so this is 1 unless the difference is beyond doubt.
+     * Cores with rounds of one size have one speed: which of them lags depends on how they happen to meet, and changes. And
+     * since cores that share data keep in step, and noise must not part them, that speed is 1 unless the difference is
+     * beyond doubt.
      */
-    double speed() {
-        if (windows < FEWEST_WINDOWS) {
-            return 1;
-        }
-        double mean = speeds / windows;
-        double standardError = Math.sqrt(Math.max(0, squares / windows - mean * mean) / (windows - 1));
-        return Math.abs(mean - 1) > STANDARD_ERRORS * standardError + NEGLIGIBLE ? mean : 1;
+    void updateSpeed(List<Crew> all) {
+        double round = lead().meanRound();
+        List<Crew> alike = all.stream()
+                .filter(other -> Math.abs(other.lead().meanRound() - round) <= ALIKE * round)
+                .toList();
+        double mean = alike.stream().mapToDouble(Crew::meanSpeed).average().orElse(1);
+        double error = alike.stream().mapToDouble(Crew::standardError).average().orElse(0);
+        speed = windows >= FEWEST_WINDOWS && Math.abs(mean - 1) > STANDARD_ERRORS * error + NEGLIGIBLE ? mean : 1;
+    }
+
+    private double meanSpeed() {
+        return speeds / windows;
+    }
+
+    private double standardError() {
+        return Math.sqrt(Math.max(0, squares / windows - meanSpeed() * meanSpeed()) / Math.max(1, windows - 1));
     }
 
     double ran() {

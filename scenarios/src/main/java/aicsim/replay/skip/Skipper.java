@@ -159,6 +159,7 @@ final class Skipper implements Rounds.Source {
         Sample all = Sample.of(measured.stream().map(crew -> crew.lead().window).toList());
         measured.forEach(
                 crew -> crew.noteSpeed(all.picosPerWork() / crew.lead().window.picosPerWork()));
+        measured.forEach(crew -> crew.updateSpeed(measured));
         if (planned != null) {
             gapCosts.warmedUp(Sample.of(
                     measured.stream().map(crew -> crew.lead().approach).toList()));

@@ -66,6 +66,7 @@ final class UnitRounds implements Rounds {
     private final DoubleArrayFIFOQueue skippedInGroups = new DoubleArrayFIFOQueue();
 
     private State state = State.DONE;
+    private long rounds;
     private double change;
     private double warmUp;
     private double length;
@@ -88,6 +89,10 @@ final class UnitRounds implements Rounds {
         warmUp = warmUpWork;
         length = windowWork;
         since = ran;
+    }
+
+    double meanRound() {
+        return ran / (double) rounds;
     }
 
     double workLeft() {
@@ -160,6 +165,7 @@ final class UnitRounds implements Rounds {
             open();
         }
         ran += work;
+        rounds++;
         surroundings.roundBegins(work);
         if (closes || (state != State.DONE && hasEnded())) {
             state = State.DONE;
