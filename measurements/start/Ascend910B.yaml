@@ -106,7 +106,7 @@ sources:
   hbm_write_efficiency: "profiles of a training step (msinsight): element-wise kernels far larger than L2"
   l2_read_efficiency: "Ascend C samples (asc-devkit): a copy from L2 reaches bw_l2"
   l2_write_efficiency: "Ascend C samples (asc-devkit): Fixpipe time of a large matmul"
-  l2_usable: "assumed"
+  l2_usable: "assumed; profiles of a training step (msinsight) agree, in which inputs are still in L2"
   bw_core_port: "msopprof: one core at its peak"
   bw_core_miss: "assumed"
   l2_latency_cycles: "mskpp: the shortest load"
