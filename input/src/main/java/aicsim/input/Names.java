@@ -1,5 +1,6 @@
 package aicsim.input;
 
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -26,6 +27,11 @@ public final class Names {
 
     public static String lower(String text) {
         return text.toLowerCase(Locale.ROOT);
+    }
+
+    /** One spelling for a name whose accents may be letters of their own, as they are in text from macOS. */
+    public static String composed(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC);
     }
 
     /** The user's text, short and on one line, for a message. */

@@ -15,6 +15,7 @@ final class TypingSlips {
     private static final List<Slip> SLIPS = List.of(
             new Slip("^[^#]*[：，]", "write ':' and ',' in place of the full-width '：' and '，'"),
             new Slip("^[\\s-]*+\\w++:\\S", "put a space after the colon"),
+            new Slip("^```", "remove the Markdown code fence"),
             new Slip("^\\d{3}$", "write numbers without thousands separators"));
 
     private TypingSlips() {}

@@ -48,6 +48,7 @@ class DocumentsTest {
                 "{m: 1，n: 2} | full-width",
                 "m:1\\nn: 2 | space after the colon",
                 "{m:1, n:2} | space after the colon",
+                "```yaml\\nm: 1\\n``` | code fence",
                 "{m: 4,096, n: 2} | thousands separators"
             })
     void namesATypingSlip(String typed, String remedy) {

@@ -4,6 +4,7 @@ import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorUse.Caching;
 import aicsim.input.Fields;
+import aicsim.input.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,6 +40,7 @@ public final class Operands {
 
     private TensorUse use(String role, Layout layout, long tileRows, long tileColumns, Caching cached) {
         Caching caching = bypass.contains(role) ? Caching.BYPASS : cached;
-        return new TensorUse(role, keys.text(KernelKeys.tensorKey(role)), layout, tileRows, tileColumns, caching);
+        Optional<String> name = keys.text(KernelKeys.tensorKey(role)).map(Names::composed);
+        return new TensorUse(role, name, layout, tileRows, tileColumns, caching);
     }
 }

@@ -1,5 +1,6 @@
 package aicsim.replay;
 
+import aicsim.input.Names;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
@@ -37,7 +38,7 @@ final class StreamWorkload implements Workload {
     /** A source that depends on the seed, the stream's name and its purpose, and so on no other stream. */
     private Random random(long seed, String purpose) {
         long mixed = seed;
-        for (char letter : (spec.name() + "/" + purpose).toCharArray()) {
+        for (char letter : (Names.composed(spec.name()) + "/" + purpose).toCharArray()) {
             mixed = HashCommon.murmurHash3(HashCommon.murmurHash3(mixed) + letter);
         }
         return new Random(mixed);

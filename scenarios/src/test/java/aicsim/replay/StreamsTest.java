@@ -151,6 +151,8 @@ class StreamsTest {
                 .isEqualTo(requests(alone, 0).histogram())
                 .isNotEqualTo(requests(joined, 0).histogram());
         assertThat(run(drawn.formatted("x", 0), "seed=2").timeUs()).isNotEqualTo(alone.timeUs());
+        assertThat(run(drawn.formatted("e\u0301", 0)).timeUs())
+                .isEqualTo(run(drawn.formatted("\u00e9", 0)).timeUs());
     }
 
     @Test

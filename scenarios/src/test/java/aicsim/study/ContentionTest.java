@@ -88,6 +88,14 @@ class ContentionTest {
     }
 
     @Test
+    void aTensorIsTheSameHoweverItsAccentsAreEncoded() {
+        Result result = run("{kernels: [{m: 64, n: 128, k: 64, tensor_c: cach\u00e9},"
+                + " {m: 64, n: 256, k: 128, tensor_a: cache\u0301}]}");
+        assertThat(result.streams().get(0).kernels().get(1).bytes(Channel.HBM_READ))
+                .isEqualTo(256 * 128 * 2);
+    }
+
+    @Test
     void withUnlimitedBandwidthStreamsOnTheirOwnCoresAddNothingToEachOther() {
         Result result = run(
                 "{core_ids: 0-17, kernels: [{" + DECODE + "}]}, {core_ids: 18-35, kernels: [{" + DECODE + "}]}",

@@ -41,7 +41,7 @@ final class FileStems {
     }
 
     private static String safe(String name) {
-        int[] letters = UNSAFE.matcher(Normalizer.normalize(name, Normalizer.Form.NFC))
+        int[] letters = UNSAFE.matcher(Names.composed(name))
                 .replaceAll("_")
                 .codePoints()
                 .limit(MAX_CHARACTERS)
