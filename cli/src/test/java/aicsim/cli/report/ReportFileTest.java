@@ -53,7 +53,7 @@ class ReportFileTest {
         Cli onTrace = Cli.run("run", scenario, "--trace", trace, "--report", trace);
 
         assertThat(onInput.status()).isEqualTo(2);
-        assertThat(onTrace.err()).contains("give --report another name");
+        assertThat(onTrace.err()).contains("trace.json", "give the output another name");
         assertThat(folder.toFile().list()).containsExactly("one.yaml");
         assertThat(scenario).content().startsWith("kernels");
     }
