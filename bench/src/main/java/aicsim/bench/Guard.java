@@ -26,15 +26,22 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  */
 public final class Guard {
     /** Set outside the range over which docs/performance.md finds unchanged code to vary. */
-    private record Budget(String workload, double leastRatio, double mostBytesPerInstruction) {}
+    private record Budget(String workload, double leastRatio, double mostBytesPerInstruction, int iterations) {}
 
-    private static final List<Budget> BUDGETS =
-            List.of(new Budget("cube-8192", 0.35, 80), new Budget("decode", 0.35, 100));
+    private static final int ITERATIONS = 150;
+
+    /** For a workload whose replay takes a good part of a second. */
+    private static final int FEW_ITERATIONS = 15;
+
+    private static final List<Budget> BUDGETS = List.of(
+            new Budget("cube-8192", 0.35, 80, ITERATIONS),
+            new Budget("decode", 0.35, 100, ITERATIONS),
+            new Budget("decode-layer", 0.15, 140, ITERATIONS),
+            new Budget("sampled-study", 12, 2, FEW_ITERATIONS));
 
     /** An iteration lasts at least this long, and to the end of a replay. */
     private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(10);
 
-    private static final int ITERATIONS = 150;
     private static final int FORKS = 2;
 
     private Guard() {}
@@ -52,6 +59,7 @@ public final class Guard {
     private static boolean check(Budget budget, double baseline) throws RunnerException {
         RunResult run = run(options(ReplayBenchmark.class)
                 .param("workload", budget.workload())
+                .measurementIterations(budget.iterations())
                 .addProfiler(GCProfiler.class));
         double speed = best(
                 run, iteration -> requireNonNull(iteration.getSecondaryResults().get("instructions")));
@@ -62,7 +70,7 @@ public final class Guard {
         boolean holds = speed / baseline >= budget.leastRatio() && bytes <= budget.mostBytesPerInstruction();
         System.out.printf(
                 Locale.ROOT,
-                "%s %s: %.1f M instructions/s, %.2f of the bare heap (least %.2f); %.0f B per instruction (most %.0f)%n",
+                "%s %s: %.1f M instructions/s, %.2f of the bare heap (least %.2f); %.1f B per instruction (most %.1f)%n",
                 holds ? "ok  " : "FAIL",
                 budget.workload(),
                 speed,
