@@ -19,6 +19,11 @@ interface Executor {
     /** The stream will give no more steps. */
     default void streamEnded(int stream) {}
 
+    /** How many events it has fired on clocks other than the run's. */
+    default long eventsAside() {
+        return 0;
+    }
+
     /** The bytes that a stream's steps have moved over a channel so far; a transfer in flight counts in part. */
     double carried(int stream, Channel channel);
 }

@@ -1,5 +1,9 @@
 package aicsim.replay;
 
+import aicsim.core.Event;
+import aicsim.core.Phase;
+import aicsim.core.Simulator;
+import aicsim.hardware.aicore.Launch;
 import aicsim.replay.skip.ThinnedRun;
 import aicsim.result.Sampling;
 import aicsim.scenario.StreamSpec;
@@ -11,8 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
-/** Says which steps of a sampled run may leave rounds out, and sums up how that went. */
+/** Runs the simulated steps of a sampled run, leaving rounds out of those that may, and sums up how that went. */
 final class LargeKernels {
     /** A smaller kernel is simulated in a few hundredths of a second, and has no room for a gap. */
     static final double FEWEST_INSTRUCTIONS = 300_000;
@@ -53,8 +58,42 @@ final class LargeKernels {
         ended.add(streams.get(stream).name());
     }
 
+    void run(SimulatedStep simulated, long coreWaitPicos, Consumer<StepOutcome> onEnd) {
+        if (!suits(simulated.step)) {
+            simulated.run(coreWaitPicos, onEnd);
+            return;
+        }
+        ThinnedRun run = new ThinnedRun(
+                simulated.step.name(),
+                simulated.chip,
+                simulated.tenant.memory,
+                simulated::launch,
+                simulated.step.plan().kernel().instructionEstimate(),
+                simulated.simulator.now(),
+                simulated.observer);
+        if (run.hasRounds()) {
+            runAhead(run, simulated, coreWaitPicos, onEnd);
+        } else {
+            simulated.run(coreWaitPicos, onEnd);
+        }
+        add(run);
+    }
+
+    /** The kernel runs at once on its own clock. The run's clock has only one event, at its end. */
+    private static void runAhead(
+            ThinnedRun run, SimulatedStep simulated, long coreWaitPicos, Consumer<StepOutcome> onEnd) {
+        Simulator simulator = simulated.simulator;
+        Launch launch = run.launch();
+        run.run(simulated.launchPicos());
+        StepOutcome outcome = ExecutionAccounts.close(run, coreWaitPicos, simulated.launchPicos());
+        simulated.tenant.stepBegan(channel -> run.curve().carried(simulator.now(), channel));
+        simulator.schedule(
+                new Event(Phase.ADVANCE, launch.processors().get(0).id(), () -> simulated.end(launch, outcome, onEnd)),
+                simulator.now() + run.picos());
+    }
+
     /** Whether the step is large, and sure to have the chip to itself until it ends. */
-    boolean suits(Step step) {
+    private boolean suits(Step step) {
         if (step.plan().kernel().instructionEstimate() < FEWEST_INSTRUCTIONS) {
             return false;
         }
@@ -87,7 +126,7 @@ final class LargeKernels {
     }
 
     /** Takes note of a run that is over, or that had no rounds and never began. */
-    void add(ThinnedRun run) {
+    private void add(ThinnedRun run) {
         events += run.eventsFired();
         if (run.gaps() > 0) {
             thinned++;

@@ -25,7 +25,6 @@ public final class Replay {
     private final Scenario scenario;
     private final Simulator simulator = new Simulator();
     private final Executor executor;
-    private final LargeKernels largeKernels;
     private final List<StreamWorkload> streams = new ArrayList<>();
     private final List<WorkloadDriver> drivers = new ArrayList<>();
     private final List<TrafficSampler> samplers = new ArrayList<>();
@@ -36,14 +35,12 @@ public final class Replay {
         this.scenario = scenario;
         Chip chip = scenario.chip().under(scenario.timing());
         int count = scenario.streams().size();
-        this.largeKernels = new LargeKernels(scenario.streams());
         this.executor = switch (scenario.fidelity()) {
             case DETAILED -> new DetailedExecutor(simulator, chip, count, shared, legacy, probes.observers());
             case SAMPLED -> {
                 Observer limit = new WorkLimit(scenario);
                 Observer all = probes.observers().stream().reduce(limit, Observer::and);
                 DetailedExecutor detailed = new DetailedExecutor(simulator, chip, count, shared, legacy, List.of(all));
-                detailed.thin(largeKernels);
                 yield new SampledExecutor(simulator, detailed, scenario.streams(), this::sensitivity, all, limit);
             }
         };
@@ -95,7 +92,7 @@ public final class Replay {
                 Picos.toMicros((double) endPicos),
                 instructions,
                 simulator.eventsFired()
-                        + largeKernels.eventsFired()
+                        + executor.eventsAside()
                         - samplers.stream()
                                 .mapToLong(TrafficSampler::eventsFired)
                                 .sum(),
@@ -103,7 +100,7 @@ public final class Replay {
                 results,
                 samplers.stream().map(sampler -> sampler.timeline(endPicos)).toList(),
                 executor instanceof SampledExecutor sampled
-                        ? Optional.of(largeKernels.addTo(sampled.summary(instructions, simulated)))
+                        ? Optional.of(sampled.summary(instructions, simulated))
                         : Optional.empty());
     }
 
@@ -123,7 +120,6 @@ public final class Replay {
     private void streamEnded(int index) {
         String name = scenario.streams().get(index).name();
         executor.streamEnded(index);
-        largeKernels.streamEnded(index);
         ended.add(name);
         endPicos = simulator.now();
         begin(stream -> stream.after().contains(name) && ended.containsAll(stream.after()));

@@ -5,10 +5,13 @@ import aicsim.core.Phase;
 import aicsim.core.Simulator;
 import aicsim.core.pipe.Observer;
 import aicsim.hardware.memory.Channel;
+import aicsim.hardware.memory.L2Legacy;
+import aicsim.hardware.memory.Resource;
 import aicsim.result.Sampling;
 import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -17,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Simulates the steps in some {@link Stretches} of a run, learns each kernel's {@link Pace} from them, and projects the
- * steps in between. Either way a step waits for its cores, and is {@link Company} for the others.
+ * steps in between. Either way a step waits for its cores, and is {@link Company} for the others. Of those that it
+ * simulates, {@link LargeKernels} leave rounds out.
  */
 final class SampledExecutor implements Executor {
     /** A stream with fewer requests would end before it had paid for its checks. While one runs, nothing is learned. */
@@ -46,6 +50,7 @@ final class SampledExecutor implements Executor {
 
     private final Simulator simulator;
     private final DetailedExecutor detailed;
+    private final LargeKernels largeKernels;
     private final Observer observer;
     private final Observer limit;
     private final Company company;
@@ -77,6 +82,7 @@ final class SampledExecutor implements Executor {
             Observer limit) {
         this.simulator = simulator;
         this.detailed = detailed;
+        this.largeKernels = new LargeKernels(streams);
         this.observer = observer;
         this.limit = limit;
         int kernels =
@@ -108,6 +114,7 @@ final class SampledExecutor implements Executor {
     public void streamEnded(int stream) {
         stretches.setLive(stream, false, simulator.now());
         briefAndLive.clear(stream);
+        largeKernels.streamEnded(stream);
     }
 
     @Override
@@ -118,8 +125,17 @@ final class SampledExecutor implements Executor {
                 + (lane.projected == null ? 0 : lane.projected.carried(channel));
     }
 
+    @Override
+    public long eventsAside() {
+        return largeKernels.eventsFired();
+    }
+
     /** How the run went, given its instructions and those of them that were simulated. */
     Sampling summary(long instructions, long simulated) {
+        return largeKernels.addTo(acrossRequests(instructions, simulated));
+    }
+
+    private Sampling acrossRequests(long instructions, long simulated) {
         double share = Math.min(1, (double) (simulated + soloInstructions) / (double) Math.max(1, instructions));
         if (projectedSteps == 0) {
             return new Sampling(share, Optional.empty(), "no request was projected: " + obstacle());
@@ -147,7 +163,7 @@ final class SampledExecutor implements Executor {
     private void begin(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
         Lane lane = lanes.get(step.stream());
         if (!briefAndLive.isEmpty()) {
-            detailed.launch(step, coreWaitPicos, latencies, asStranger(lane, onEnd));
+            simulate(step, coreWaitPicos, latencies, asStranger(lane, onEnd));
             return;
         }
         Solo solo = lane.solos.get(step.kernel()).of(step);
@@ -163,9 +179,12 @@ final class SampledExecutor implements Executor {
                     coreWaitPicos,
                     asStranger(lane, account(step).andThen(onEnd)));
         } else {
-            detailed.launch(
-                    step, coreWaitPicos, latencies, observe(step, solo, pace).andThen(onEnd));
+            simulate(step, coreWaitPicos, latencies, observe(step, solo, pace).andThen(onEnd));
         }
+    }
+
+    private void simulate(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
+        largeKernels.run(detailed.prepare(step, latencies), coreWaitPicos, onEnd);
     }
 
     /** Gives what is to be done when a projected step ends. */
@@ -220,8 +239,16 @@ final class SampledExecutor implements Executor {
         };
     }
 
+    /** Simulates the step on an empty chip, outside this run's time. */
     private Solo solo(Step step) {
-        StepOutcome alone = detailed.alone(step, limit);
+        Simulator aside = new Simulator();
+        DetailedExecutor empty = new DetailedExecutor(
+                aside, detailed.chip(), 1, EnumSet.allOf(Resource.class), L2Legacy.NONE, List.of(limit));
+        Step only = new Step(0, 0, step.name(), step.plan(), step.coreIds(), 0);
+        List<StepOutcome> outcomes = new ArrayList<>();
+        LargeKernels.ofOneStep().run(empty.prepare(only, (measure, picos) -> {}), 0, outcomes::add);
+        aside.run();
+        StepOutcome alone = outcomes.get(0);
         soloInstructions += alone.simulated();
         return Solo.of(detailed.chip(), step.plan(), alone);
     }

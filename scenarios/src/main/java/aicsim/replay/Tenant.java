@@ -1,0 +1,36 @@
+package aicsim.replay;
+
+import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.memory.Channel;
+import aicsim.hardware.memory.MemorySystem;
+import aicsim.hardware.memory.Traffic;
+import java.util.function.ToDoubleFunction;
+
+/** The chip as one stream has it, and what the stream has moved there. */
+final class Tenant {
+    private static final ToDoubleFunction<Channel> NOTHING = channel -> 0;
+
+    final MemorySystem memory;
+    final CoreArbiter arbiter;
+    private final Traffic ended = new Traffic(PipeKind.ALL.size());
+    private ToDoubleFunction<Channel> running = NOTHING;
+
+    Tenant(MemorySystem memory, CoreArbiter arbiter) {
+        this.memory = memory;
+        this.arbiter = arbiter;
+    }
+
+    /** @param carried the bytes that the step has moved at the time when it is asked */
+    void stepBegan(ToDoubleFunction<Channel> carried) {
+        running = carried;
+    }
+
+    void stepEnded(StepOutcome outcome) {
+        running = NOTHING;
+        ended.add(outcome.traffic());
+    }
+
+    double carried(Channel channel) {
+        return (double) ended.bytes(channel) + running.applyAsDouble(channel);
+    }
+}
