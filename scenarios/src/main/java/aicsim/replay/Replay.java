@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** One run of a scenario, from time zero until every stream has served its last request. */
 public final class Replay {
@@ -112,9 +113,13 @@ public final class Replay {
         }
     }
 
-    /** One stream's kernels hold up the others too, so the most sensitive speaks for all. */
+    /** One stream's kernels hold up the others too, so the most sensitive that has not ended speaks for all. */
     private double sensitivity() {
-        return streams.stream().mapToDouble(StreamWorkload::sensitivity).max().orElse(1);
+        return IntStream.range(0, streams.size())
+                .filter(i -> !ended.contains(scenario.streams().get(i).name()))
+                .mapToDouble(i -> streams.get(i).sensitivity())
+                .max()
+                .orElse(1);
     }
 
     private void streamEnded(int index) {

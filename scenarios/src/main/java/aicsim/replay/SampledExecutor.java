@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,7 @@ final class SampledExecutor implements Executor {
     private long strangersSoFar;
     private long projectedSteps;
     private long observedSteps;
+    private long stepsBesideBrief;
     private long stepsThatFilledL2;
     private long soloInstructions;
 
@@ -148,14 +150,16 @@ final class SampledExecutor implements Executor {
     }
 
     private String obstacle() {
-        if (lanes.stream().mapToInt(lane -> lane.paces.size()).min().orElse(0) == 0) {
+        if (stepsBesideBrief >= observedSteps) {
             return "that takes at least " + FEWEST_REQUESTS + " in each stream, and at most " + MOST_KERNELS
                     + " kernels in all";
         }
         if (2 * stepsThatFilledL2 > observedSteps) {
             return "L2 was still filling, and kernels get slower once it has to write back";
         }
-        return checks.stream().allMatch(StreamCheck::isSound)
+        return IntStream.range(0, lanes.size())
+                        .allMatch(i ->
+                                lanes.get(i).paces.isEmpty() || checks.get(i).isSound())
                 ? "the kernels' times vary too much for so few requests at this load"
                 : "a stream ended before it had passed its checks";
     }
@@ -163,6 +167,7 @@ final class SampledExecutor implements Executor {
     private void begin(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
         Lane lane = lanes.get(step.stream());
         if (!briefAndLive.isEmpty()) {
+            stepsBesideBrief++;
             simulate(step, coreWaitPicos, latencies, asStranger(lane, onEnd));
             return;
         }

@@ -9,6 +9,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Traffic;
 import aicsim.result.Measure;
 import aicsim.result.StreamResult;
+import aicsim.scenario.Arrivals;
 import aicsim.scenario.StreamSpec;
 import java.util.EnumMap;
 import java.util.List;
@@ -76,10 +77,15 @@ final class StreamTally implements LatencyRecorder {
             servicePicos += (double) (ended - takenUp);
         }
         busySince = takenUp == arrived ? arrived : busySince;
-        busyPicos += (double) (ended - busySince);
+        busyPicos += (double) Math.min(ended - busySince, longestHoldUp(ended - arrived));
         latencyPicos += (double) (ended - arrived);
         served++;
         endPicos = ended;
+    }
+
+    /** In a closed loop no backlog builds up: an error reaches no further than a client's next turn. */
+    private long longestHoldUp(long latency) {
+        return spec.arrivals() instanceof Arrivals.ClosedLoop loop ? latency + loop.thinkPicos() : Long.MAX_VALUE;
     }
 
     StreamResult result() {

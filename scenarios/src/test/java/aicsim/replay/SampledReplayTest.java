@@ -114,6 +114,33 @@ class SampledReplayTest {
         assertThat(sampled.simulatedShare()).isLessThan(0.3);
     }
 
+    @Test
+    void aClosedLoopIsSampledThoughItIsNeverIdle() {
+        String scenario = CHIP + """
+                streams:
+                  - core_ids: 0-1
+                    arrivals: {process: closed_loop, clients: 4, think: 5us, count: 2000}
+                    kernels: [{m: [16, 64], n: 512, k: 1024}]
+                  - {core_ids: 2-3, repeat: 600, kernels: [{m: 16, n: 2048, k: 1024}]}
+                """;
+        Result sampled = Scenarios.run(scenario, SAMPLED);
+
+        assertThat(sampled.simulatedShare()).isLessThan(0.5);
+        assertThat(meanUs(sampled, 0)).isCloseTo(meanUs(Scenarios.run(scenario), 0), withinPercentage(2));
+    }
+
+    @Test
+    void aBriefStreamThatHasEndedIsNotBlamed() {
+        String scenario = CHIP + """
+                streams:
+                  - {name: first, core_ids: 0-1, repeat: 3, kernels: [{m: 64, n: 256, k: 256}]}
+                  - {after: first, core_ids: 0-1, repeat: 200, kernels: [{m: 64, n: 256, k: 256, bypass: none}]}
+                """;
+        Result sampled = Scenarios.run(scenario, "chip.l2_size=1GiB", SAMPLED);
+
+        assertThat(sampled.sampling().orElseThrow().reason()).contains("L2 was still filling");
+    }
+
     @ParameterizedTest
     @CsvSource({"repeat=20, at least 48", "chip.l2_size=1GiB, L2 was still filling"})
     void whatCannotBeSampledIsSimulatedAndSaysWhy(String setting, String reason) {
