@@ -11,6 +11,7 @@ import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.scenario.Overrides;
+import aicsim.scenario.ScenarioKeys;
 import aicsim.scenario.ScenarioReader;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -89,6 +90,9 @@ record ImportTarget(Path input, Optional<Path> out, ScenarioReader reader) {
         reader.overrides()
                 .get("timing")
                 .ifPresent(timing -> yaml.line("timing: " + Names.of(timing.asChoice(Timing.class)), ""));
+        reader.overrides()
+                .get(ScenarioKeys.FIDELITY)
+                .ifPresent(fidelity -> yaml.line("fidelity: " + Names.of(fidelity), ""));
         return yaml;
     }
 }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** {@code import} of a model's {@code config.json}. */
 record ModelImport(ModelOptions options, ImportTarget target, Terminal terminal) {
     int run() {
-        target.allowSettings("timing", MatmulOp.FORMAT_B.name());
+        target.allowSettings("timing", "fidelity", MatmulOp.FORMAT_B.name());
         if (target.out().isPresent() && !target.isScenario()) {
             throw new InputException("--out: a model gives a scenario, so the name must end in .yaml");
         }

@@ -138,6 +138,15 @@ class ImportCommandTest {
     }
 
     @Test
+    void aModelCanBeSampledAndSoIsItsLayer() throws IOException {
+        Files.writeString(folder.resolve("config.json"), CONFIG);
+        Path layer = folder.resolve("layer.yaml");
+        Cli.run("import", folder, "--set", "fidelity=sampled", "--out", layer);
+
+        assertThat(Cli.run("run", layer, "--json").json("fidelity").asText()).isEqualTo("sampled");
+    }
+
+    @Test
     void aStepsRangeIsThatOfAllItsKernels() throws IOException {
         Path config = Files.writeString(folder.resolve("config.json"), CONFIG);
         Path chip = Files.writeString(folder.resolve("chip.yaml"), """

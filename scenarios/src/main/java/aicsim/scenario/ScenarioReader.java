@@ -142,6 +142,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     public void checkOverrides() {
         overrides.requireKnown();
         overrides.get(TIMING.name()).ifPresent(TIMING.type()::read);
+        overrides.get(ScenarioKeys.FIDELITY.name()).ifPresent(ScenarioKeys.FIDELITY.type()::read);
         chip();
     }
 

@@ -177,6 +177,8 @@ class TableSweepTest {
         assertThatThrownBy(() -> rows("m,n,k\n1,1,1\n", "dtyp=fp16")).hasMessageContaining("did you mean 'dtype'");
         assertThatThrownBy(() -> rows("m,n,k\n1,1,1\n", "chip=nope")).hasMessageContaining("no preset or file");
         assertThatThrownBy(() -> rows("m,n,k\n1,1,1\n", "timing=idael")).hasMessageContaining("did you mean 'ideal'");
+        assertThatThrownBy(() -> rows("m,n,k\n1,1,1\n", "fidelity=sampeld"))
+                .hasMessageContaining("did you mean 'sampled'");
     }
 
     @Test
