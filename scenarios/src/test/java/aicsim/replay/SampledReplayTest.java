@@ -130,6 +130,21 @@ class SampledReplayTest {
     }
 
     @Test
+    void aBusyStreamThatHasEndedDelaysNoGap() {
+        String scenario = CHIP + """
+                streams:
+                  - name: busy
+                    core_ids: 0-1
+                    arrivals: {process: fixed, period: 7.38us, count: 40}
+                    kernels: [{m: 16, n: 512, k: 1024}]
+                  - {after: busy, core_ids: 0-1, repeat: 600, kernels: [{m: [16, 64], n: 512, k: 1024}]}
+                  - {after: busy, core_ids: 2-3, repeat: 300, kernels: [{m: 16, n: 2048, k: 1024}]}
+                """;
+
+        assertThat(Scenarios.run(scenario, SAMPLED).simulatedShare()).isLessThan(0.5);
+    }
+
+    @Test
     void aBriefStreamThatHasEndedIsNotBlamed() {
         String scenario = CHIP + """
                 streams:
