@@ -3,7 +3,7 @@
 
     python3 measurements/summarise.py FIT.json...
 
-Each file is the output of `aicsim calibrate --json`.
+Each file is the output of `aicsim calibrate --json`. The table `again` repeats rows for their weight, and is left out.
 """
 import json
 import statistics
@@ -43,7 +43,7 @@ def main(*files):
     fits = {Path(file).stem: json.loads(Path(file).read_text("utf-8")) for file in files}
     print("Median / p90 of the absolute error, against the times as published.\n")
     for column in ("table", "source"):
-        print_table([row for fit in fits.values() for row in fit["rows"]], column)
+        print_table([row for fit in fits.values() for row in fit["rows"] if row["table"] != "again"], column)
     for name, fit in fits.items():
         def having(status):
             return [key for key, constant in fit["constants"].items() if constant["status"] == status]

@@ -30,7 +30,7 @@ transfer_cycles: 39
 request_bytes: 128
 port_row_bytes: 30
 aliased_row_bytes: 0
-miss_row_share: 1
+miss_row_share: 0
 hbm_row_bytes: 10
 split_line_cost: 0.1
 unaligned_store_row_bytes: 512
@@ -112,7 +112,7 @@ sources:
   request_bytes: "msopprof"
   port_row_bytes: "assumed"
   aliased_row_bytes: "assumed: addresses are interleaved by XOR"
-  miss_row_share: "assumed"
+  miss_row_share: "neutral: it did not pay under cross-validation"
   hbm_row_bytes: "assumed"
   split_line_cost: "assumed"
   unaligned_store_row_bytes: "assumed: one more line"
