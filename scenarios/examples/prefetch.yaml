@@ -9,7 +9,7 @@ chip: Ascend950PR
 streams:
   - name: decode
     kernels:
-      - {name: sum, op: all_reduce, bytes: 160KiB, ranks: 4, link_bw: 100GB/s, link_latency: 3us, fabric: packet}
+      - {name: sum, op: all_reduce, bytes: 160KiB, ranks: 4, link_bw: 100GB/s, link_latency: 2us, fabric: packet}
       # One tile for each core, so that the first rows of the weights serve them all.
       - {name: gate_up, m: 16, n: 13824, k: 5120, base_m: 16, base_n: 432, tensor_b: weights}
   - name: prefetch

@@ -52,7 +52,9 @@ class CalibrateCommandTest {
         }
         Path table = table(rows.toString());
         Path chip = folder.resolve("chip.yaml");
-        Cli fit = Cli.run("calibrate", table, "--harness", "events", "--prune", "--out", chip, "--json");
+        Path start = Files.writeString(folder.resolve("start.yaml"), "{base: Ascend950PR, launch_us: 4}");
+        Cli fit =
+                Cli.run("calibrate", table, "--base", start, "--harness", "events", "--prune", "--out", chip, "--json");
 
         assertThat(fit.number("overheads_us.events")).isBetween(18.0, 22.0);
         assertThat(fit.number("source_held_out.count")).isEqualTo(14);

@@ -46,8 +46,10 @@ class StoredFilesTest {
 
     @Test
     void aNewResultHasEveryFieldOfTheStoredOne() {
-        // Which pipes a pipe waited for is data, and can change with the model.
-        Stream<String> promised = leaves(stored()).keySet().stream().filter(path -> !path.contains(".wait_us."));
+        // Which pipes a pipe waited for is data, and can change with the model. So is the number of a timeline's bins.
+        Stream<String> promised = leaves(stored()).keySet().stream()
+                .filter(path -> !path.contains(".wait_us."))
+                .map(path -> path.replaceFirst("^(\\.link_utilisation\\.\\w+)\\.\\d+$", "$1.0"));
         assertThat(leaves(Cli.run("run", RESULT, "--json").json("")).keySet()).containsAll(promised.toList());
     }
 
