@@ -49,6 +49,11 @@ final class Forecast {
         return window;
     }
 
+    /** Whether the longest gap would pay for simulating so much work. */
+    boolean canAfford(double work) {
+        return work <= ceiling;
+    }
+
     boolean hasMissed() {
         return hasMissed;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import aicsim.hardware.aicore.Rounds;
 import aicsim.hardware.aicore.Unit;
+import aicsim.hardware.memory.Channel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +28,9 @@ final class Skipper implements Rounds.Source {
     /** Rounds that pass between a window's end and the gap, and that must be left for a loop's end. */
     private static final int SPARE_ROUNDS = 2;
 
+    /** Fetches count as over at this share of their highest rate. */
+    private static final double LAST_FETCHES = 0.1;
+
     final GapCosts gapCosts = new GapCosts();
 
     private final UnitRounds.Surroundings surroundings;
@@ -41,6 +45,7 @@ final class Skipper implements Rounds.Source {
     private int phasesAtOrder;
     private int yetToReach;
     private GapCosts.@Nullable Gap planned;
+    private double mostHbmBytesPerWork;
     private double gapWork;
     private double work;
     private long rounds;
@@ -126,10 +131,10 @@ final class Skipper implements Rounds.Source {
         }
         // Where a short warm-up replaces all that L2 holds, nothing in it remembers the gap.
         double turnover = l2Bytes / (seen.hbmBytesPerWork() * liveCrews().size());
-        boolean forgets = turnover <= LONGEST_WARM_UP * window();
+        boolean forgets = turnover <= LONGEST_WARM_UP * window() && forecast.canAfford(turnover + 2 * window());
         double warmUp = forgets ? Math.max(turnover, window() / 2) : window() / 2;
         double gap = 0;
-        if (forecast.confirms(seen, window(), forgets)) {
+        if (!isCold(seen) && forecast.confirms(seen, window(), forgets)) {
             double cost = warmUp + window() + SPARE_ROUNDS * round();
             gap = round() * Math.floor(forecast.nextGap(room() - cost, cost) / round());
         }
@@ -137,6 +142,18 @@ final class Skipper implements Rounds.Source {
             plan(gap, forgets);
         }
         order(gap > 0, gap > 0 ? warmUp : 0);
+    }
+
+    /**
+     * Whether the kernel is still fetching what will stay in L2. Cores that wait for the same fetches keep in step, and
+     * they may settle to another rate once those stop.
+     */
+    private boolean isCold(Sample seen) {
+        mostHbmBytesPerWork = Math.max(mostHbmBytesPerWork, seen.hbmBytesPerWork());
+        return gapWork == 0
+                && seen.hbmBytesPerWork() > LAST_FETCHES * mostHbmBytesPerWork
+                && (double) surroundings.traffic().bytes(Channel.HBM_READ) < l2Bytes
+                && forecast.canAfford(work / loops.size());
     }
 
     private void endStretch() {
