@@ -8,12 +8,10 @@ import java.util.function.ToDoubleFunction;
 
 /** The chip as one stream has it, and what the stream has moved there. */
 final class Tenant {
-    private static final ToDoubleFunction<Channel> NOTHING = channel -> 0;
-
     final MemorySystem memory;
     final CoreArbiter arbiter;
     private final Traffic ended = new Traffic(PipeKind.ALL.size());
-    private ToDoubleFunction<Channel> running = NOTHING;
+    private ToDoubleFunction<Channel> running = channel -> 0;
 
     Tenant(MemorySystem memory, CoreArbiter arbiter) {
         this.memory = memory;
@@ -26,7 +24,7 @@ final class Tenant {
     }
 
     void stepEnded(StepOutcome outcome) {
-        running = NOTHING;
+        running = channel -> 0;
         ended.add(outcome.traffic());
     }
 
