@@ -105,14 +105,19 @@ class SkippedRoundsTest {
 
     @Example
     void jobsThatShareStripsOrAreCountedByABarrierStayTogether() {
-        String matmul = "op: matmul, m: 8448, n: 12288, k: 8192, cores: 5, tiling: {strategy: ";
-        assertSkipsAndAgrees(PR, matmul + "stream_k}");
-        assertSkipsAndAgrees(B2, matmul + "single_core_split_k}");
+        String matmul = "op: matmul, n: 12288, k: 8192, cores: 5, ";
+        assertSkipsAndAgrees(PR, matmul + "m: 33024, strategy: stream_k");
+        assertSkipsAndAgrees(B2, matmul + "m: 8448, strategy: single_core_split_k");
     }
 
     @Example
     void aCoreThatLagsByChanceIsNotTakenForASlowOne() {
         assertSkipsAndAgrees(B2, "op: attention, heads: 1, q_len: 49152, head_dim: 128");
+    }
+
+    @Example
+    void coresThatFallOutOfStepAfterTheirFirstFetchesAreTimedAfterThat() {
+        assertSkipsAndAgrees(B2, "op: attention, heads: 1, q_len: 57344, head_dim: 128");
     }
 
     @Example

@@ -95,6 +95,14 @@ public final class Launch {
         return requireNonNull(views.get(use), use.role());
     }
 
+    /** The bytes of all operands but the output, {@code c}. */
+    public double bytesToRead() {
+        return views.keySet().stream()
+                .filter(use -> !use.role().equals("c"))
+                .mapToDouble(use -> (double) use.layout().bytes())
+                .sum();
+    }
+
     /** A flag from a pipe of one unit to a pipe of another. */
     public Flag crossCoreFlag(String name, PipeKind from, PipeKind to) {
         return new Flag(name, from.ordinal(), to.ordinal(), chip.picos(Constant.CROSS_CORE_FLAG_CYCLES));

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import aicsim.hardware.aicore.Rounds;
 import aicsim.hardware.aicore.Unit;
-import aicsim.hardware.memory.Channel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -50,6 +49,7 @@ final class Skipper implements Rounds.Source {
     private double work;
     private long rounds;
     private boolean awaitsFirstRound;
+    private boolean fitsL2;
 
     /** @param instructions about how many the kernel has */
     Skipper(UnitRounds.Surroundings surroundings, double instructions, double l2Bytes, Supplier<Rehearsal> rehearsal) {
@@ -69,8 +69,9 @@ final class Skipper implements Rounds.Source {
         return loop;
     }
 
-    /** All loops are there. */
-    void begin() {
+    /** All loops are there. Their operands have so many bytes. */
+    void begin(double bytesToRead) {
+        fitsL2 = bytesToRead <= l2Bytes;
         awaitsFirstRound = true;
     }
 
@@ -131,7 +132,7 @@ final class Skipper implements Rounds.Source {
         }
         // Where a short warm-up replaces all that L2 holds, nothing in it remembers the gap.
         double turnover = l2Bytes / (seen.hbmBytesPerWork() * liveCrews().size());
-        boolean forgets = turnover <= LONGEST_WARM_UP * window() && forecast.canAfford(turnover + 2 * window());
+        boolean forgets = turnover <= LONGEST_WARM_UP * window();
         double warmUp = forgets ? Math.max(turnover, window() / 2) : window() / 2;
         double gap = 0;
         if (!isCold(seen) && forecast.confirms(seen, window(), forgets)) {
@@ -150,9 +151,9 @@ final class Skipper implements Rounds.Source {
      */
     private boolean isCold(Sample seen) {
         mostHbmBytesPerWork = Math.max(mostHbmBytesPerWork, seen.hbmBytesPerWork());
-        return gapWork == 0
+        return fitsL2
+                && gapWork == 0
                 && seen.hbmBytesPerWork() > LAST_FETCHES * mostHbmBytesPerWork
-                && (double) surroundings.traffic().bytes(Channel.HBM_READ) < l2Bytes
                 && forecast.canAfford(work / loops.size());
     }
 

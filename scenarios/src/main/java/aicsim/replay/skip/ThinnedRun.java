@@ -79,7 +79,7 @@ public final class ThinnedRun {
                 gaps.onto(observer).and(new Spans()),
                 ended -> end = clock.now());
         curve.add(gaps.inRun(launchPicos), channel -> 0);
-        skipper.begin();
+        skipper.begin(launch.bytesToRead());
         execution.begin();
         clock.run();
         checkError = skipper.finish();
