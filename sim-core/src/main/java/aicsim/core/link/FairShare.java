@@ -4,8 +4,8 @@ import aicsim.core.link.Flow.Hop;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 
 /**
- * Max-min fair rates, by progressive filling: all rates rise together, and a flow stops rising when it reaches the
- * rate that it would have alone or one of its links fills up.
+ * Max-min fair rates, by progressive filling: all rates rise together, each at its {@link Flow#pace}, and a flow stops
+ * rising when it reaches the rate that it would have alone or one of its links fills up.
  *
  * <p>Two flows on a link of 100, one of them held to 10 elsewhere: the even share is 50, so the held flow stops at 10.
  * That leaves 90 for one flow, which is what the other gets.
@@ -88,12 +88,13 @@ final class FairShare {
             timetable.loosen(flow, now);
         }
         flow.rising = true;
+        flow.setPace();
         flows.add(flow);
-        lowestTop = Math.min(lowestTop, flow.rateAlone);
+        lowestTop = Math.min(lowestTop, flow.top());
         for (Hop hop = flow.hops; hop != null; hop = hop.next) {
             if (hop.link.contended) {
                 disturb(hop.link);
-                hop.link.risingWeight += hop.weight;
+                hop.link.risingWeight += hop.weight * flow.pace;
                 hop.link.risingFlows++;
             }
         }
@@ -134,13 +135,13 @@ final class FairShare {
         lowestTop = Double.POSITIVE_INFINITY;
         for (int i = 0; i < flows.size(); i++) {
             Flow flow = flows.get(i);
-            if (flow.rising && flow.rateAlone <= level) {
+            if (flow.rising && flow.top() <= level) {
                 flow.runFree(now);
                 stop(flow, flow.rateAlone);
                 any = true;
             } else if (flow.rising) {
                 flows.set(kept++, flow);
-                lowestTop = Math.min(lowestTop, flow.rateAlone);
+                lowestTop = Math.min(lowestTop, flow.top());
             }
         }
         flows.size(kept);
@@ -152,8 +153,8 @@ final class FairShare {
         for (int i = 0; i < full.flows.size(); i++) {
             Flow flow = full.flows.get(i);
             if (flow.rising) {
-                flow.runAt(level, full.kind(), now);
-                stop(flow, level);
+                flow.runAt(level * flow.pace, full.kind(), now);
+                stop(flow, level * flow.pace);
             }
         }
         if (full.flowCount() >= CROWD) {
@@ -167,7 +168,7 @@ final class FairShare {
         for (Hop hop = flow.hops; hop != null; hop = hop.next) {
             if (hop.link.contended) {
                 hop.link.spare -= rate * hop.weight;
-                hop.link.risingWeight -= hop.weight;
+                hop.link.risingWeight -= hop.weight * flow.pace;
                 hop.link.risingFlows--;
             }
         }
@@ -189,9 +190,9 @@ final class FairShare {
         }
     }
 
-    /** The rate at which the flow tops out or another of its links fills; zero if that depends on other clocks or flows. */
+    /** The level at which the flow tops out or another of its links fills; zero if that depends on other clocks or flows. */
     private static double ceiling(Flow flow, Link full, double level) {
-        double ceiling = flow.rateAlone;
+        double ceiling = flow.top();
         for (Hop hop = flow.hops; hop != null; hop = hop.next) {
             Link link = hop.link;
             if (link != full && link.contended) {

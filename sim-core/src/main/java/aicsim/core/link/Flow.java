@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Bytes that cross several links at once, at one rate. A flow may put more bytes on one link than on another; its
  * weight on a link is its bytes there over the most that it has on any.
+ *
+ * <p>Flows that a full link holds back have equal rates, unless that link favours some: see {@link #cross(Link, double,
+ * double)}.
  */
 public abstract class Flow {
     /** The kind of limit of a flow that only its own {@link #takeAtLeast} holds back. */
@@ -18,6 +21,7 @@ public abstract class Flow {
         final Link link;
         final double bytes;
         final @Nullable Hop next;
+        double favour = 1;
         double weight;
         int place;
 
@@ -37,6 +41,11 @@ public abstract class Flow {
 
     /** Bytes per picosecond with no other flow about. */
     double rateAlone;
+
+    private boolean isFavoured;
+
+    /** Its rate over that of an ordinary flow that is held back with it. FairShare's levels are rates over this. */
+    double pace = 1;
 
     private int limit;
     private long limitedSince;
@@ -71,6 +80,18 @@ public abstract class Flow {
             hops = new Hop(link, bytes, hops);
             size = Math.max(size, bytes);
             slowTo(bytes / link.capacity, link.kind());
+        }
+    }
+
+    /**
+     * The same, over a link that favours the flow. While that link is contended, the flow gets {@code times} the rate of an
+     * ordinary one, there and on its other links. The favours of links of different kinds multiply.
+     */
+    public final void cross(Link link, double bytes, double times) {
+        cross(link, bytes);
+        if (bytes > 0 && times != 1) {
+            requireNonNull(hops).favour = times;
+            isFavoured = true;
         }
     }
 
@@ -130,6 +151,24 @@ public abstract class Flow {
         rateAlone = size / picosAlone;
     }
 
+    /** Before its rate is solved, and while it rides no clock. */
+    final void setPace() {
+        pace = 1;
+        long kindsMet = 0;
+        for (Hop hop = isFavoured ? hops : null; hop != null; hop = hop.next) {
+            long kind = 1L << hop.link.kind();
+            if (hop.link.contended && hop.favour != 1 && (kindsMet & kind) == 0) {
+                pace *= hop.favour;
+                kindsMet |= kind;
+            }
+        }
+    }
+
+    /** The level at which it reaches the rate that it would have alone. */
+    final double top() {
+        return rateAlone / pace;
+    }
+
     final void runFree(long now) {
         runAt(rateAlone, limitAlone, now);
     }
@@ -160,9 +199,9 @@ public abstract class Flow {
         limitedSince = now;
     }
 
-    /** Whether the flow has stopped at the rate at which this link, one of its own, has filled. */
+    /** Whether the flow has stopped at the level at which this link, one of its own, has filled. */
     final boolean isHeldBy(Link link, double level) {
-        return !rising && rate == level && limit == link.kind() && find(link) != null;
+        return !rising && rate == level * pace && limit == link.kind() && find(link) != null;
     }
 
     final Hop hopOn(Link link) {

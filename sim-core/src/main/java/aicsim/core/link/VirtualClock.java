@@ -6,7 +6,7 @@ import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 /**
  * The progress of flows that one link holds to one rate. The clock reads the bytes that each of these riders has been
  * served, so a rider ends at a reading that is known when it boards, whatever the rate does later. A change of rate
- * costs O(1), and boarding or alighting O(log n).
+ * costs O(1), and boarding or alighting O(log n). Rates and readings are those of a rider whose {@link Flow#pace} is 1.
  */
 final class VirtualClock {
     /** The clock is wound back at this reading, so that it stays as precise as the count of one flow's bytes. */
@@ -46,9 +46,9 @@ final class VirtualClock {
 
     /** Takes on a flow that was given the clock's rate in this instant, and could keep it up to {@code flowCeiling}. */
     void board(Flow flow, double flowCeiling) {
-        flow.endsAtReading = reading + flow.bytesLeft(readAt);
+        flow.endsAtReading = reading + flow.bytesLeft(readAt) / flow.pace;
         flow.clock = this;
-        weight += flow.hopOn(link).weight;
+        weight += flow.hopOn(link).weight * flow.pace;
         ceiling = Math.min(ceiling, flowCeiling);
         riders.add(flow);
         sift(flow, riders.size() - 1);
@@ -56,9 +56,9 @@ final class VirtualClock {
 
     /** Lets a rider go on by itself, at the same rate. */
     void alight(Flow flow, long now) {
-        flow.resume(bytesLeft(flow, now), rate, now, finishOf(flow));
+        flow.resume(bytesLeft(flow, now), rate * flow.pace, now, finishOf(flow));
         flow.clock = null;
-        weight -= flow.hopOn(link).weight;
+        weight -= flow.hopOn(link).weight * flow.pace;
         Flow last = riders.pop();
         if (last != flow) {
             sift(last, flow.place);
@@ -69,7 +69,7 @@ final class VirtualClock {
     }
 
     double bytesLeft(Flow rider, long now) {
-        return rider.endsAtReading - readingAt(now);
+        return (rider.endsAtReading - readingAt(now)) * rider.pace;
     }
 
     Flow firstToEnd() {
@@ -89,7 +89,7 @@ final class VirtualClock {
         weight = 0;
         for (Flow rider : riders) {
             rider.endsAtReading -= reading;
-            weight += rider.hopOn(link).weight;
+            weight += rider.hopOn(link).weight * rider.pace;
         }
         reading = 0;
     }

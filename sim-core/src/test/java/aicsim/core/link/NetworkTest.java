@@ -60,6 +60,22 @@ class NetworkTest {
     }
 
     @Test
+    void aFavouredFlowGetsItsMultipleOfAFullLinkAndNothingMoreOfAnother() {
+        // 75 and 25 until the first ends at 40; the other has 2000 left, at 100.
+        Link shared = link(1, 100);
+        Probe favoured = new Probe().favouredBy(shared, 3000, 3);
+        Probe plain = new Probe().over(shared, 3000);
+        run(List.of(favoured, plain));
+        assertThat(List.of(favoured.end, plain.end)).containsExactly(40L, 60L);
+
+        Link roomy = link(2, 1000);
+        Probe idle = new Probe().favouredBy(roomy, 3000, 3).over(shared, 3000);
+        Probe equal = new Probe().over(roomy, 3000).over(shared, 3000);
+        run(List.of(idle, equal));
+        assertThat(List.of(idle.end, equal.end)).containsExactly(60L, 60L);
+    }
+
+    @Test
     void anEmptyFlowEnds() {
         Probe empty = new Probe().over(link(1, 1), 0);
         run(List.of(empty));
@@ -92,11 +108,12 @@ class NetworkTest {
         assertThat(capped.limits).isEqualTo(Map.of(1, 100L, Flow.OWN_LIMIT, 150L));
     }
 
-    /** A chip in small: one or two wide links and a narrow one for each core, with hits, misses and caps. */
+    /** A chip in small: one or two wide links and a narrow one for each core, with hits, misses, caps and favours. */
     @Property(seed = "2", tries = 150)
     void crowdsGetTheRatesAndTheLimitsOfFillingFromScratch(@ForAll long seed) {
         Random random = new Random(seed);
         List<Link> wide = List.of(link(1, 1 + random.nextDouble()), link(2, 1 + 3 * random.nextDouble()));
+        boolean hasFavourites = random.nextBoolean();
         double[] useOfWide = {random.nextBoolean() ? 1 : 0.8, random.nextBoolean() ? 0 : random.nextDouble()};
         List<Link> narrow = IntStream.range(0, 4 + random.nextInt(30))
                 .mapToObj(core -> link(3 + core, 0.1 + 0.4 * random.nextDouble()))
@@ -108,7 +125,8 @@ class NetworkTest {
             flow.over(narrow.get(random.nextInt(narrow.size())), bytes);
             for (int i = 0; i < wide.size(); i++) {
                 if (random.nextDouble() < useOfWide[i]) {
-                    flow.over(wide.get(i), bytes * (0.3 + 1.5 * random.nextDouble()));
+                    double times = hasFavourites ? 0.25 + 4 * random.nextDouble() : 1;
+                    flow.favouredBy(wide.get(i), bytes * (0.3 + 1.5 * random.nextDouble()), times);
                 }
             }
             if (random.nextBoolean()) {

@@ -63,14 +63,15 @@ final class PlainNetwork {
         Map<Link, Double> loads = new HashMap<>();
         List<Probe> rising = new ArrayList<>(left.keySet());
         rising.removeIf(flow -> flow.start > now);
+        Map<Probe, Double> paces = paces(rising);
         while (!rising.isEmpty()) {
             Map<Link, Double> weights = new LinkedHashMap<>();
-            rising.forEach(flow -> addLoad(weights, flow, 1));
+            rising.forEach(flow -> addLoad(weights, flow, paces.get(flow)));
             Rate lowest = new Rate(Double.POSITIVE_INFINITY, Flow.OWN_LIMIT);
             List<Probe> stopped = List.of();
             for (Probe flow : rising) {
-                if (cap(flow) < lowest.bytesPerPico()) {
-                    lowest = new Rate(cap(flow), Flow.OWN_LIMIT);
+                if (cap(flow) / paces.get(flow) < lowest.bytesPerPico()) {
+                    lowest = new Rate(cap(flow) / paces.get(flow), Flow.OWN_LIMIT);
                     stopped = List.of(flow);
                 }
             }
@@ -84,12 +85,31 @@ final class PlainNetwork {
                 }
             }
             for (Probe flow : stopped) {
-                rates.put(flow, lowest);
-                addLoad(loads, flow, lowest.bytesPerPico());
+                rates.put(flow, new Rate(lowest.bytesPerPico() * paces.get(flow), lowest.limit()));
+                addLoad(loads, flow, rates.get(flow).bytesPerPico());
             }
             rising.removeAll(stopped);
         }
         return rates;
+    }
+
+    /** A favour counts on a link that could not carry all its flows at the rates that they would have alone. */
+    private Map<Probe, Double> paces(List<Probe> flows) {
+        Map<Link, Double> demands = new HashMap<>();
+        for (Probe flow : flows) {
+            double alone = cap(flow);
+            for (Link link : flow.bytes.keySet()) {
+                alone = Math.min(alone, link.capacity * size(flow) / flow.bytes.get(link));
+            }
+            addLoad(demands, flow, alone);
+        }
+        Map<Probe, Double> paces = new HashMap<>();
+        for (Probe flow : flows) {
+            paces.put(flow, 1.0);
+            flow.favours.forEach((link, times) ->
+                    paces.merge(flow, demands.get(link) > 1.000001 * link.capacity ? times : 1, (a, b) -> a * b));
+        }
+        return paces;
     }
 
     private double cap(Probe flow) {

@@ -14,6 +14,7 @@ final class Probe extends Flow {
     static final long NEVER = Long.MAX_VALUE;
 
     final Map<Link, Double> bytes = new LinkedHashMap<>();
+    final Map<Link, Double> favours = new LinkedHashMap<>();
     final Map<Integer, Long> limits = new TreeMap<>();
     long start;
     long end;
@@ -25,6 +26,13 @@ final class Probe extends Flow {
     Probe over(Link link, double amount) {
         bytes.put(link, amount);
         cross(link, amount);
+        return this;
+    }
+
+    Probe favouredBy(Link link, double amount, double times) {
+        bytes.put(link, amount);
+        favours.put(link, times);
+        cross(link, amount, times);
         return this;
     }
 
