@@ -10,6 +10,7 @@ import aicsim.replay.Probes;
 import aicsim.replay.Replay;
 import aicsim.result.Interference;
 import aicsim.result.KernelResult;
+import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Overrides;
@@ -133,6 +134,31 @@ class ExampleEffectsTest {
 
         assertSlowedBy(streams.get(1), Resource.HBM, 1.3);
         assertThat(streams).allMatch(stream -> stream.timeUs() < 0.95 * inTurnUs);
+    }
+
+    @Test
+    void aLimitOnThePrefillRescuesTheDecodesTailAtAPrice() {
+        List<StreamResult> free = Replay.run(example("rescue-decode")).streams();
+        List<StreamResult> limited = Replay.run(example("rescue-decode", "prefill.bw_hbm_limit=700GB/s"))
+                .streams();
+        assertThat(limited.get(1).latency(Measure.REQUEST).percentileMicros(99))
+                .isLessThan(0.65 * free.get(1).latency(Measure.REQUEST).percentileMicros(99));
+        assertThat(limited.get(0).timeUs()).isGreaterThan(1.2 * free.get(0).timeUs());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"timing=ideal", "timing=calibrated"})
+    void twoMicroBatchesHideHalfOfTheirExchanges(String timing) {
+        List<StreamResult> streams =
+                Replay.run(example("two-micro-batches", timing)).streams();
+        List<KernelResult> exchanges = streams.get(0).kernels();
+        double expertsUs = streams.get(1).kernels().stream()
+                .mapToDouble(KernelResult::timeUs)
+                .sum();
+        assertThat(streams.get(0).timeUs())
+                .isCloseTo(
+                        exchanges.get(0).timeUs() + expertsUs + exchanges.get(3).timeUs(), withinPercentage(0.01))
+                .isLessThan(0.95 * streams.get(2).latency(Measure.REQUEST).meanMicros());
     }
 
     @ParameterizedTest

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /**
  * A seeded contention study: two to four streams of small kernels, on split or shared cores, with priorities and drawn
- * sizes. Each stream is offered a share of what it can serve while all the others are busy too.
+ * sizes. In a third of them each stream has a limit or a weight. Each stream is offered a share of what it can serve while all the others are busy too.
  */
 final class RandomStudy {
     private static final double HIGHEST_LOAD = 0.9;
@@ -54,12 +54,24 @@ final class RandomStudy {
                             .toList());
             streams.add(stream);
         }
+        if (random.nextInt(3) == 0) {
+            streams.forEach(this::addControl);
+        }
     }
 
     static Scenario of(long seed, int requests, Fidelity fidelity) {
         RandomStudy study = new RandomStudy(seed);
         study.offerLoad(requests);
         return study.read(seed, fidelity);
+    }
+
+    private void addControl(Map<String, Object> stream) {
+        switch (random.nextInt(4)) {
+            case 0 -> stream.put("bw_hbm_limit", pick(List.of("50GB/s", "150GB/s")));
+            case 1 -> stream.put("hbm_weight", pick(List.of(0.25, 4.0)));
+            case 2 -> stream.put("l2_size_limit", pick(List.of("1MiB", "4MiB")));
+            default -> stream.put("core_limit", 2);
+        }
     }
 
     private Object tokens() {

@@ -81,7 +81,7 @@ public final class Reading {
         return ended ? fields : fields.notedOn(new Page());
     }
 
-    /** Notes a setting that is no key of a tracked mapping. It acts unless there is a reason why not. */
+    /** Notes a setting that no reader of a tracked mapping has asked for. It acts unless there is a reason why not. */
     public void judge(Place place, String name, Optional<String> whyNot) {
         Note note = note(place, name);
         note.asked = true;
@@ -92,11 +92,15 @@ public final class Reading {
     public Warnings end() {
         Set<Written> acting =
                 notes.stream().filter(Note::acts).map(note -> note.key).collect(Collectors.toSet());
+        Set<Written> explained = notes.stream()
+                .filter(note -> note.whyNot != null)
+                .map(note -> note.key)
+                .collect(Collectors.toSet());
         Warnings.Builder warnings = new Warnings.Builder();
         for (Note note : notes) {
             if (acting.contains(note.key)) {
                 warnings.acted(note.key.place(), note.key.name());
-            } else {
+            } else if (note.whyNot != null || !explained.contains(note.key)) {
                 warnings.ignored(note.key.place(), note.key.name(), Objects.requireNonNullElse(note.whyNot, NO_REASON));
             }
         }

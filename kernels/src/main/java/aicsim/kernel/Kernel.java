@@ -3,6 +3,7 @@ package aicsim.kernel;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.memory.RankLink;
 import aicsim.hardware.memory.TensorUse;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ public interface Kernel {
         return engines().launchPicos(chip);
     }
 
-    /** How many AI Cores it holds; they are the first of its stream's. */
+    /** How many AI Cores it holds. */
     int cores();
 
     /** Its operands, each with a role of its own. */
@@ -41,6 +42,11 @@ public interface Kernel {
      */
     default Map<String, Double> ownTimesUs(Chip chip) {
         return Map.of();
+    }
+
+    /** The links to other ranks that it sends over. */
+    default List<RankLink> links(Chip chip) {
+        return List.of();
     }
 
     /** Gives a program to each unit that takes part. */

@@ -3,12 +3,14 @@ package aicsim.replay;
 import aicsim.core.Simulator;
 import aicsim.core.pipe.Observer;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.memory.Allowance;
 import aicsim.hardware.memory.Channel;
 import aicsim.hardware.memory.L2Legacy;
 import aicsim.hardware.memory.MemorySystem;
 import aicsim.hardware.memory.Resource;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,19 +20,20 @@ final class DetailedExecutor implements Executor {
     /** Runs a step that has just got its cores, and says when it has ended. */
     @FunctionalInterface
     interface Holder {
-        void run(long coreWaitPicos, Consumer<StepOutcome> ended);
+        void run(Grant grant, Consumer<StepOutcome> ended);
     }
 
     private final Simulator simulator;
     private final Chip chip;
+    private final List<Allowance> allowances;
     private final List<Observer> observers;
     private final List<Tenant> tenants = new ArrayList<>();
 
-    /** So many streams share these resources, and have all others to themselves. */
+    /** Streams with these allowances share these resources, and have all others to themselves. */
     DetailedExecutor(
             Simulator simulator,
             Chip chip,
-            int streams,
+            List<Allowance> allowances,
             Set<Resource> shared,
             L2Legacy legacy,
             List<Observer> observers) {
@@ -40,34 +43,50 @@ final class DetailedExecutor implements Executor {
         MemorySystem memory = new MemorySystem(chip, simulator);
         memory.inherit(legacy);
         CoreArbiter arbiter = new CoreArbiter(simulator, 0);
-        for (int i = 0; i < streams; i++) {
+        this.allowances = allowances;
+        // Only the ratios of weights have a meaning, and none on an HBM that is the stream's own.
+        double least =
+                allowances.stream().mapToDouble(Allowance::hbmWeight).min().orElseThrow();
+        for (int i = 0; i < allowances.size(); i++) {
+            Allowance allowance = allowances.get(i);
             tenants.add(new Tenant(
-                    shared.size() == Resource.values().length ? memory : memory.sharingOnly(shared),
+                    memory.forStream(
+                            shared, allowance.against(shared.contains(Resource.HBM) ? least : allowance.hbmWeight())),
                     shared.contains(Resource.CORES) ? arbiter : new CoreArbiter(simulator, i)));
         }
     }
 
     @Override
     public void execute(Step step, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
-        withCores(
-                step, onEnd, (coreWaitPicos, ended) -> prepare(step, latencies).run(coreWaitPicos, ended));
+        withCores(step, onEnd, (grant, ended) -> prepare(step, grant, latencies).run(ended));
     }
 
     /** Gets the step its cores, lets the holder run it, and frees them. */
     void withCores(Step step, Consumer<StepOutcome> onEnd, Holder holder) {
         CoreArbiter arbiter = tenants.get(step.stream()).arbiter;
-        BitSet engines = CoreArbiter.enginesOf(step.plan().kernel(), step.coreIds());
         long since = simulator.now();
-        Runnable granted = () -> holder.run(simulator.now() - since, outcome -> {
-            arbiter.release(engines);
-            onEnd.accept(outcome);
-        });
-        arbiter.claim(new CoreArbiter.Claim(engines, step.priority(), since, step.stream(), granted));
+        Consumer<IntList> granted = coreIds ->
+                holder.run(Grant.of(step.plan().kernel(), chip, coreIds, simulator.now() - since), outcome -> {
+                    arbiter.release(step, coreIds);
+                    onEnd.accept(outcome);
+                });
+        arbiter.claim(new CoreArbiter.Claim(step, since, granted));
     }
 
     /** For a step that has just got its cores. */
-    SimulatedStep prepare(Step step, LatencyRecorder latencies) {
-        return new SimulatedStep(simulator, chip, tenants.get(step.stream()), step, latencies, observers);
+    SimulatedStep prepare(Step step, Grant grant, LatencyRecorder latencies) {
+        return new SimulatedStep(simulator, chip, tenants.get(step.stream()), step, grant, latencies, observers);
+    }
+
+    /** An executor for one of these streams, on an empty chip with another clock. */
+    DetailedExecutor alone(int stream, Simulator clock, Observer observer) {
+        return new DetailedExecutor(
+                clock,
+                chip,
+                List.of(allowances.get(stream)),
+                EnumSet.allOf(Resource.class),
+                L2Legacy.NONE,
+                List.of(observer));
     }
 
     Chip chip() {

@@ -81,6 +81,7 @@ final class KernelTally {
     private long time;
     private long launchTime;
     private long coreWait;
+    private long tieWait;
     private double cubeFlops;
     private double macs;
 
@@ -90,11 +91,12 @@ final class KernelTally {
         this.analytic = AnalyticModel.estimate(spec.largest());
     }
 
-    void add(Plan plan, StepOutcome outcome) {
+    void add(Plan plan, long tiedPicos, StepOutcome outcome) {
         executions++;
         time += outcome.picos();
         launchTime += outcome.launchPicos();
         coreWait += outcome.coreWaitPicos();
+        tieWait += tiedPicos;
         cubeFlops += plan.cubeFlops();
         macs += (double) outcome.macs();
         traffic.add(outcome.traffic());
@@ -130,6 +132,7 @@ final class KernelTally {
                 TimeRange.of(chip, spec.op(), meanUs((double) time)),
                 meanUs((double) launchTime),
                 meanUs((double) coreWait),
+                meanUs((double) tieWait),
                 cubeFlops / (double) executions,
                 macs / (double) executions,
                 bottleneck(),

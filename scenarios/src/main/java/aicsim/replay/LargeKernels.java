@@ -58,9 +58,9 @@ final class LargeKernels {
         ended.add(streams.get(stream).name());
     }
 
-    void run(SimulatedStep simulated, long coreWaitPicos, Consumer<StepOutcome> onEnd) {
+    void run(SimulatedStep simulated, Consumer<StepOutcome> onEnd) {
         if (!suits(simulated.step)) {
-            simulated.run(coreWaitPicos, onEnd);
+            simulated.run(onEnd);
             return;
         }
         ThinnedRun run = new ThinnedRun(
@@ -72,20 +72,19 @@ final class LargeKernels {
                 simulated.simulator.now(),
                 simulated.observer);
         if (run.hasRounds()) {
-            runAhead(run, simulated, coreWaitPicos, onEnd);
+            runAhead(run, simulated, onEnd);
         } else {
-            simulated.run(coreWaitPicos, onEnd);
+            simulated.run(onEnd);
         }
         add(run);
     }
 
     /** The kernel runs at once on its own clock. The run's clock has only one event, at its end. */
-    private static void runAhead(
-            ThinnedRun run, SimulatedStep simulated, long coreWaitPicos, Consumer<StepOutcome> onEnd) {
+    private static void runAhead(ThinnedRun run, SimulatedStep simulated, Consumer<StepOutcome> onEnd) {
         Simulator simulator = simulated.simulator;
         Launch launch = run.launch();
-        run.run(simulated.launchPicos());
-        StepOutcome outcome = ExecutionAccounts.close(run, coreWaitPicos, simulated.launchPicos());
+        run.run(simulated.grant.launchPicos());
+        StepOutcome outcome = ExecutionAccounts.close(run, simulated.grant.waitPicos(), simulated.grant.launchPicos());
         simulated.tenant.stepBegan(channel -> run.curve().carried(simulator.now(), channel));
         simulator.schedule(
                 new Event(Phase.ADVANCE, launch.processors().get(0).id(), () -> simulated.end(launch, outcome, onEnd)),

@@ -12,7 +12,7 @@ final class ProjectedStep extends Company.Member {
     private final Company company;
     private final Step step;
     private final Pace pace;
-    private final long coreWaitPicos;
+    private final Grant grant;
     private final long start;
     private final Consumer<StepOutcome> onEnd;
     private final Event due;
@@ -29,18 +29,18 @@ final class ProjectedStep extends Company.Member {
             Step step,
             Solo solo,
             Pace pace,
-            long coreWaitPicos,
+            Grant grant,
             Consumer<StepOutcome> onEnd) {
         super(solo, pace);
         this.simulator = simulator;
         this.company = company;
         this.step = step;
         this.pace = pace;
-        this.coreWaitPicos = coreWaitPicos;
+        this.grant = grant;
         this.start = simulator.now();
         this.onEnd = onEnd;
         this.due = new Event(Phase.ADVANCE, step.stream(), this::advance);
-        simulator.schedule(due, start + solo.launchPicos());
+        simulator.schedule(due, start + grant.launchPicos());
     }
 
     @Override
@@ -77,8 +77,8 @@ final class ProjectedStep extends Company.Member {
         StepOutcome like = example.outcome();
         double stretch = (double) picos / (double) Math.max(1, like.picos());
         return new StepOutcome(
-                coreWaitPicos,
-                solo.launchPicos(),
+                grant.waitPicos(),
+                grant.launchPicos(),
                 picos,
                 solo.instructions(),
                 0,

@@ -5,6 +5,7 @@ import aicsim.core.Simulator;
 import aicsim.core.pipe.Observer;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.memory.Allowance;
 import aicsim.hardware.memory.L2Legacy;
 import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
@@ -36,19 +37,22 @@ public final class Replay {
         this.scenario = scenario;
         Chip chip = scenario.chip().under(scenario.timing());
         int count = scenario.streams().size();
+        List<Allowance> allowances =
+                scenario.streams().stream().map(StreamSpec::allowance).toList();
         this.executor = switch (scenario.fidelity()) {
-            case DETAILED -> new DetailedExecutor(simulator, chip, count, shared, legacy, probes.observers());
+            case DETAILED -> new DetailedExecutor(simulator, chip, allowances, shared, legacy, probes.observers());
             case SAMPLED -> {
                 Observer limit = new WorkLimit(scenario);
                 Observer all = probes.observers().stream().reduce(limit, Observer::and);
-                DetailedExecutor detailed = new DetailedExecutor(simulator, chip, count, shared, legacy, List.of(all));
+                DetailedExecutor detailed =
+                        new DetailedExecutor(simulator, chip, allowances, shared, legacy, List.of(all));
                 yield new SampledExecutor(simulator, detailed, scenario.streams(), this::sensitivity, all, limit);
             }
         };
         for (int i = 0; i < count; i++) {
             int stream = i;
             streams.add(new StreamWorkload(scenario, i));
-            drivers.add(new WorkloadDriver(simulator, i, streams.get(i), executor, () -> streamEnded(stream)));
+            drivers.add(new WorkloadDriver(simulator, drivers, streams.get(i), executor, () -> streamEnded(stream)));
         }
         probes.windows().forEach(window -> samplers.add(new TrafficSampler(simulator, executor, count, window)));
     }

@@ -5,13 +5,10 @@ import aicsim.core.Phase;
 import aicsim.core.Simulator;
 import aicsim.core.pipe.Observer;
 import aicsim.hardware.memory.Channel;
-import aicsim.hardware.memory.L2Legacy;
-import aicsim.hardware.memory.Resource;
 import aicsim.result.Sampling;
 import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -109,7 +106,7 @@ final class SampledExecutor implements Executor {
     public void execute(Step step, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
         stretches.setLive(step.stream(), true, simulator.now());
         briefAndLive.set(step.stream(), lanes.get(step.stream()).paces.isEmpty());
-        detailed.withCores(step, onEnd, (coreWaitPicos, ended) -> begin(step, coreWaitPicos, latencies, ended));
+        detailed.withCores(step, onEnd, (grant, ended) -> begin(step, grant, latencies, ended));
     }
 
     @Override
@@ -164,32 +161,29 @@ final class SampledExecutor implements Executor {
                 : "a stream ended before it had passed its checks";
     }
 
-    private void begin(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
+    private void begin(Step step, Grant grant, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
         Lane lane = lanes.get(step.stream());
         if (!briefAndLive.isEmpty()) {
             stepsBesideBrief++;
-            simulate(step, coreWaitPicos, latencies, asStranger(lane, onEnd));
+            largeKernels.run(detailed.prepare(step, grant, latencies), asStranger(lane, onEnd));
             return;
         }
         Solo solo = lane.solos.get(step.kernel()).of(step);
         Pace pace = lane.paces.get(step.kernel());
         long now = simulator.now();
-        if (stretches.projects(step.stream(), now, now + solo.launchPicos() + (long) pace.usualPicos(solo))) {
+        if (stretches.projects(step.stream(), now, now + grant.launchPicos() + (long) pace.usualPicos(solo))) {
             lane.projected = new ProjectedStep(
                     simulator,
                     company,
                     step,
                     solo,
                     pace,
-                    coreWaitPicos,
+                    grant,
                     asStranger(lane, account(step).andThen(onEnd)));
         } else {
-            simulate(step, coreWaitPicos, latencies, observe(step, solo, pace).andThen(onEnd));
+            Consumer<StepOutcome> observed = observe(step, grant, solo, pace).andThen(onEnd);
+            largeKernels.run(detailed.prepare(step, grant, latencies), observed);
         }
-    }
-
-    private void simulate(Step step, long coreWaitPicos, LatencyRecorder latencies, Consumer<StepOutcome> onEnd) {
-        largeKernels.run(detailed.prepare(step, latencies), coreWaitPicos, onEnd);
     }
 
     /** Gives what is to be done when a projected step ends. */
@@ -210,14 +204,14 @@ final class SampledExecutor implements Executor {
      * Starts to watch a simulated step, and gives what is to be done when it ends. It teaches nothing if it met a
      * stranger, or took room in L2 that was free: until L2 is full nothing is written back, so kernels are too fast.
      */
-    private Consumer<StepOutcome> observe(Step step, Solo solo, Pace pace) {
+    private Consumer<StepOutcome> observe(Step step, Grant grant, Solo solo, Pace pace) {
         Lane lane = lanes.get(step.stream());
         boolean beganClean = strangers == 0 && lane.isWarm;
         long strangersBefore = strangersSoFar;
         long roomBefore = detailed.untouchedL2(step.stream());
         Exposure exposure = new Exposure(company, solo, pace);
         Event launched = new Event(Phase.DELIVER, step.stream(), () -> company.join(exposure, simulator.now()));
-        simulator.schedule(launched, simulator.now() + solo.launchPicos());
+        simulator.schedule(launched, simulator.now() + grant.launchPicos());
         lane.isWarm = true;
         observedSteps++;
         return outcome -> {
@@ -247,11 +241,12 @@ final class SampledExecutor implements Executor {
     /** Simulates the step on an empty chip, outside this run's time. */
     private Solo solo(Step step) {
         Simulator aside = new Simulator();
-        DetailedExecutor empty = new DetailedExecutor(
-                aside, detailed.chip(), 1, EnumSet.allOf(Resource.class), L2Legacy.NONE, List.of(limit));
-        Step only = new Step(0, 0, step.name(), step.plan(), step.coreIds(), 0);
+        DetailedExecutor empty = detailed.alone(step.stream(), aside, limit);
+        Step only = new Step(0, 0, step.name(), step.plan(), step.cores(), 0);
+        Grant grant =
+                Grant.of(step.plan().kernel(), detailed.chip(), step.cores().ids(), 0);
         List<StepOutcome> outcomes = new ArrayList<>();
-        LargeKernels.ofOneStep().run(empty.prepare(only, (measure, picos) -> {}), 0, outcomes::add);
+        LargeKernels.ofOneStep().run(empty.prepare(only, grant, (measure, picos) -> {}), outcomes::add);
         aside.run();
         StepOutcome alone = outcomes.get(0);
         soloInstructions += alone.simulated();

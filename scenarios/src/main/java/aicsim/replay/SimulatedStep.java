@@ -30,6 +30,7 @@ final class SimulatedStep {
     final Tenant tenant;
     final Step step;
     final Observer observer;
+    final Grant grant;
     private final LongConsumer transfers;
     private final Map<TensorUse, TensorView> views;
     private final long start;
@@ -39,12 +40,14 @@ final class SimulatedStep {
             Chip chip,
             Tenant tenant,
             Step step,
+            Grant grant,
             LatencyRecorder latencies,
             List<Observer> observers) {
         this.simulator = simulator;
         this.chip = chip;
         this.tenant = tenant;
         this.step = step;
+        this.grant = grant;
         this.observer = observers.stream().reduce(new TileTimer(latencies), Observer::and);
         this.transfers = picos -> latencies.record(Measure.TRANSFER, picos);
         this.views = tenant.memory.bind(step.plan().kernel().operands(), step.plan()::grid);
@@ -52,26 +55,22 @@ final class SimulatedStep {
     }
 
     /** Runs every instruction, on the run's clock. */
-    void run(long coreWaitPicos, Consumer<StepOutcome> onEnd) {
+    void run(Consumer<StepOutcome> onEnd) {
         Launch launch = launch(tenant.memory, Rounds.Source.NO_SKIPS);
-        long launchPicos = launchPicos();
+        long launchPicos = grant.launchPicos();
         tenant.stepBegan(channel -> tenant.memory.carried(launch.traffic(), channel));
         Consumer<Execution> ended = execution -> end(
                 launch,
-                ExecutionAccounts.close(launch, execution, coreWaitPicos, launchPicos, simulator.now() - start),
+                ExecutionAccounts.close(launch, execution, grant.waitPicos(), launchPicos, simulator.now() - start),
                 onEnd);
         new Execution(simulator, launch.processors(), start + launchPicos, observer, ended).begin();
     }
 
     /** Gives the cores their programs. */
     Launch launch(MemorySystem memory, Rounds.Source rounds) {
-        Launch launch = new Launch(chip, memory, step.stream(), step.coreIds(), views, transfers, rounds);
+        Launch launch = new Launch(chip, memory, step.stream(), grant.coreIds(), views, transfers, rounds);
         step.plan().kernel().program(launch);
         return launch;
-    }
-
-    long launchPicos() {
-        return step.plan().kernel().launchPicos(chip);
     }
 
     void end(Launch launch, StepOutcome outcome, Consumer<StepOutcome> onEnd) {

@@ -29,6 +29,7 @@ final class StreamTally implements LatencyRecorder {
     private long busySince;
     private double busyPicos;
     private double latencyPicos;
+    private long beginPicos;
     private long endPicos;
     private double queuePicos;
     private double servicePicos;
@@ -60,13 +61,13 @@ final class StreamTally implements LatencyRecorder {
         return latencyPicos == 0 ? 1 : busyPicos / latencyPicos;
     }
 
-    void kernelEnded(int kernel, Plan plan, StepOutcome outcome) {
+    void kernelEnded(int kernel, Plan plan, long tiedPicos, StepOutcome outcome) {
         instructions += outcome.instructions();
         simulated += outcome.simulated();
         traffic.add(outcome.traffic());
         record(Measure.KERNEL, outcome.picos());
         if (isWarm()) {
-            kernels.get(kernel).add(plan, outcome);
+            kernels.get(kernel).add(plan, tiedPicos, outcome);
         }
     }
 
@@ -79,6 +80,7 @@ final class StreamTally implements LatencyRecorder {
         busySince = takenUp == arrived ? arrived : busySince;
         busyPicos += (double) Math.min(ended - busySince, longestHoldUp(ended - arrived));
         latencyPicos += (double) (ended - arrived);
+        beginPicos = served == 0 ? takenUp : beginPicos;
         served++;
         endPicos = ended;
     }
@@ -93,6 +95,7 @@ final class StreamTally implements LatencyRecorder {
         double gap = spec.arrivals().meanGapPicos();
         return new StreamResult(
                 spec,
+                Picos.toMicros((double) beginPicos),
                 Picos.toMicros((double) endPicos),
                 latencies,
                 Picos.toMicros(queuePicos / measured),

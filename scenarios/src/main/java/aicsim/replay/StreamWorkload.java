@@ -4,14 +4,18 @@ import aicsim.input.Names;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
+import aicsim.scenario.Tie;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.List;
 import java.util.Random;
 import java.util.function.LongUnaryOperator;
 
-/** A scenario's stream as a workload: it sleeps until a request has arrived, then gives a step for each kernel. */
+/** A scenario's stream as a workload: it sleeps until a request has arrived, then gives a step for each kernel
+ * once those that it is tied to have ended. */
 final class StreamWorkload implements Workload {
     private static final int NO_REQUEST = -1;
 
+    private final Scenario scenario;
     private final int index;
     private final StreamSpec spec;
     private final StreamTally tally;
@@ -21,6 +25,12 @@ final class StreamWorkload implements Workload {
     /** The position of the kernel that runs, or is the next to. */
     private int kernel = NO_REQUEST;
 
+    /** How many of that kernel's ties it has waited for, since when, and for how long in all. */
+    private int tiesMet;
+
+    private long readyAt;
+    private long tiedPicos;
+
     /** Arrivals are counted from this time. */
     private long origin;
 
@@ -28,6 +38,7 @@ final class StreamWorkload implements Workload {
     private long takenUpAt;
 
     StreamWorkload(Scenario scenario, int index) {
+        this.scenario = scenario;
         this.index = index;
         this.spec = scenario.streams().get(index);
         this.tally = new StreamTally(spec, scenario.chip().under(scenario.timing()));
@@ -49,17 +60,24 @@ final class StreamWorkload implements Workload {
         if (kernel == NO_REQUEST) {
             return tally.served() < spec.arrivals().count() ? awaitRequest(now) : new Done();
         }
-        if (kernel == 0) {
+        if (kernel == 0 && tiesMet == 0) {
             takenUpAt = now;
             planner.nextRequest();
         }
+        readyAt = tiesMet == 0 ? now : readyAt;
+        List<Tie> ties = scenario.ties().of(spec.kernels().get(kernel));
+        if (tiesMet < ties.size()) {
+            return await(ties.get(tiesMet++));
+        }
+        tiesMet = 0;
+        tiedPicos = now - readyAt;
         return new Step(
-                index,
-                kernel,
-                spec.kernels().get(kernel).name(),
-                planner.plan(kernel),
-                spec.coreIds(),
-                spec.priority());
+                index, kernel, spec.kernels().get(kernel).name(), planner.plan(kernel), spec.cores(), spec.priority());
+    }
+
+    private Await await(Tie tie) {
+        long kernels = scenario.streams().get(tie.stream()).kernels().size();
+        return new Await(tie.stream(), tally.served() * kernels + tie.kernel() + 1);
     }
 
     private Sleep awaitRequest(long now) {
@@ -73,7 +91,7 @@ final class StreamWorkload implements Workload {
 
     @Override
     public void stepEnded(Step step, StepOutcome outcome, long now) {
-        tally.kernelEnded(kernel, step.plan(), outcome);
+        tally.kernelEnded(kernel, step.plan(), tiedPicos, outcome);
         if (++kernel == spec.kernels().size()) {
             tally.requestEnded(arrivedAt, takenUpAt, now);
             kernel = NO_REQUEST;

@@ -8,7 +8,7 @@ import java.util.Map;
  * on any core or, if that pipe mostly moves data at a rate that a shared link sets, that link. Cube wins a tie
  * within 1%.
  *
- * @param bound a pipe's name, {@code hbm}, {@code l2_read}, {@code l2_write} or {@code launch}
+ * @param bound a pipe's name, that of a {@link aicsim.hardware.memory.Limit}, or {@code launch}
  * @param pipe the busiest pipe
  * @param busyUs its busy time on the core where that is longest
  * @param ownTimesUs see {@link aicsim.kernel.Kernel#ownTimesUs}; a drawn kernel has no one size to split, and so none

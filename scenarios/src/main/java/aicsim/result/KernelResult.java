@@ -18,6 +18,7 @@ import java.util.Optional;
  * @param timeUs from getting its cores until its last instruction landed, the launch included
  * @param range around that; empty if it is unchecked
  * @param coreWaitUs how long it waited for its cores before that
+ * @param waitsForUs how long it waited, earlier still, for the kernels that it is tied to
  * @param pipes means over the cores used
  * @param traffic summed over the executions
  * @param macs Cube's multiply-accumulates, without padding to blocks
@@ -29,6 +30,7 @@ public record KernelResult(
         Optional<TimeRange> range,
         double launchUs,
         double coreWaitUs,
+        double waitsForUs,
         double cubeFlops,
         double macs,
         Bottleneck bottleneck,

@@ -3,6 +3,7 @@ package aicsim.result;
 import static aicsim.result.Verdict.title;
 
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.memory.Limit;
 import aicsim.hardware.memory.Resource;
 import java.util.Comparator;
 import java.util.List;
@@ -55,7 +56,7 @@ record KernelVerdict(KernelResult kernel) {
         Map<String, Double> partsUs = new TreeMap<>(kernel.bottleneck().ownTimesUs());
         partsUs.put("the launch", kernel.launchUs());
         double ownUs = partsUs.values().stream().reduce(0.0, Double::sum);
-        partsUs.put(link().orElse("memory"), kernel.timeUs() - ownUs);
+        partsUs.put(link().orElse(sharesLink() ? title(Resource.LINK) : "memory"), kernel.timeUs() - ownUs);
         List<Map.Entry<String, Double>> parts = partsUs.entrySet().stream()
                 .filter(part -> part.getValue() >= 0.01 * kernel.timeUs())
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
@@ -68,12 +69,20 @@ record KernelVerdict(KernelResult kernel) {
                         .collect(Collectors.joining());
     }
 
+    private boolean sharesLink() {
+        int pipe = kernel.bottleneck().pipe().ordinal();
+        return kernel.traffic().limitedPicos(pipe, Limit.LINK)
+                > kernel.traffic().limitedPicos(pipe, Limit.HBM);
+    }
+
     /** The shared link that sets the rate of the busiest pipe, if one does. */
     private Optional<String> link() {
         return switch (kernel.bottleneck().bound()) {
             case "hbm" -> Optional.of(title(Resource.HBM));
             case "l2_read" -> Optional.of(title(Resource.L2_READ));
             case "l2_write" -> Optional.of(title(Resource.L2_WRITE));
+            case "hbm_limit" -> Optional.of("its stream's bw_hbm_limit");
+            case "link" -> Optional.of(title(Resource.LINK));
             default -> Optional.empty();
         };
     }

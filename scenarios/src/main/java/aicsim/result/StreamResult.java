@@ -14,6 +14,7 @@ import java.util.OptionalDouble;
 /**
  * One stream of a run.
  *
+ * @param beginUs when it took up its first request
  * @param timeUs its last completion
  * @param queueUs the mean time from a request's arrival until the stream took it up
  * @param load mean service time over the mean time between arrivals; only where arrivals do not wait for the stream
@@ -22,6 +23,7 @@ import java.util.OptionalDouble;
  */
 public record StreamResult(
         StreamSpec spec,
+        double beginUs,
         double timeUs,
         Map<Measure, Latencies> latencies,
         double queueUs,
@@ -47,6 +49,6 @@ public record StreamResult(
     public StreamResult against(double aloneUs, Latencies aloneLatency, Map<Resource, Double> addedUs) {
         double slowdown = latency(Measure.REQUEST).meanMicros() / aloneLatency.meanMicros();
         Interference found = new Interference(aloneUs, aloneLatency, slowdown, addedUs);
-        return new StreamResult(spec, timeUs, latencies, queueUs, load, traffic, kernels, Optional.of(found));
+        return new StreamResult(spec, beginUs, timeUs, latencies, queueUs, load, traffic, kernels, Optional.of(found));
     }
 }

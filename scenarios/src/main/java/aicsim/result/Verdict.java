@@ -36,6 +36,7 @@ public final class Verdict {
             case L2_READ -> "L2 read bandwidth";
             case L2_WRITE -> "L2 write bandwidth";
             case HBM -> "HBM";
+            case LINK -> "sharing the link";
         };
     }
 

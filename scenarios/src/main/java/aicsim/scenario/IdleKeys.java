@@ -8,15 +8,17 @@ import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.L2Sharing;
 import aicsim.hardware.chip.Timing;
 import aicsim.input.Fields;
+import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Reading;
 import aicsim.input.Value;
 import aicsim.kernel.KernelKeys;
+import aicsim.kernel.collective.Interconnect;
 import java.util.List;
 import java.util.Optional;
 
 /** Finds the keys that have no effect for a reason that only the whole scenario shows, and no reader of one part. */
-record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> streams) {
+record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> streams, Ties ties) {
     /** The constants of the first release. Every chip that {@code calibrate} or a result has written has as many. */
     private static final int WHOLE_DESCRIPTION = 30;
 
@@ -48,7 +50,32 @@ record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> stre
         if (!takesCores(stream) && stream.coreIds().size() < chip.cores()) {
             keys.setAside(StreamKeys.CORE_IDS, "on a stream whose kernels take no core");
         }
-        stream.kernels().forEach(this::judgeBypass);
+        if (!takesCores(stream)) {
+            keys.setAside(StreamKeys.CORE_LIMIT, "on a stream whose kernels take no core");
+        }
+        double weight = stream.allowance().hbmWeight();
+        if (weight != 1 && streams.stream().allMatch(other -> other.allowance().hbmWeight() == weight)) {
+            keys.setAside(StreamKeys.HBM_WEIGHT, "unless another stream has a different weight");
+        }
+        boolean hasRival = streams.stream().anyMatch(other -> other != stream && usesLinks(other));
+        for (KernelSpec kernel : stream.kernels()) {
+            judgeBypass(kernel);
+            judge(kernel, Interconnect.LINK, hasRival, "unless another stream has a collective");
+            boolean isTied = ties.of(kernel).stream().anyMatch(tie -> streams.get(tie.stream()) != stream);
+            judge(kernel, Ops.WAITS_FOR, isTied, "unless it names a kernel of another stream");
+        }
+    }
+
+    private void judge(KernelSpec kernel, Key<?> key, boolean acts, String whyNot) {
+        kernel.keys()
+                .written(key)
+                .ifPresent(value -> reading.judge(
+                        value.place(), value.writtenKey(), acts ? Optional.empty() : Optional.of(whyNot)));
+    }
+
+    private boolean usesLinks(StreamSpec stream) {
+        return stream.kernels().stream()
+                .anyMatch(kernel -> !kernel.largest().links(chip).isEmpty());
     }
 
     private void judgeChipKey(Value value) {

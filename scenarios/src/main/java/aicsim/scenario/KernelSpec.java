@@ -28,6 +28,7 @@ public final class KernelSpec {
     private final List<Value> namedSizes = new ArrayList<>();
     private final Map<String, Draw> draws = new LinkedHashMap<>();
     private final Kernel largest;
+    private final List<Value> waitsFor;
 
     KernelSpec(Fields written, int position, Target target, Sizes sizes) {
         this.op = Ops.of(written);
@@ -37,6 +38,7 @@ public final class KernelSpec {
         this.keys = tracked.untracked();
         this.name = nameOf(tracked, position);
         this.target = target;
+        this.waitsFor = keys.get(Ops.WAITS_FOR).orElse(List.of());
         for (String key : op.keys().sizes()) {
             keys.get(key).ifPresent(size -> {
                 if (sizes.isNamedBy(size)) {
@@ -86,6 +88,10 @@ public final class KernelSpec {
     /** The kernel for values that {@link #draw} gave. */
     public Kernel plan(List<Value> drawn) {
         return plan(keys, drawn);
+    }
+
+    List<Value> waitsFor() {
+        return waitsFor;
     }
 
     boolean usesSize(String size) {

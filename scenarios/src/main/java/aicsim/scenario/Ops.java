@@ -7,6 +7,7 @@ import aicsim.input.Key;
 import aicsim.input.KeyTable;
 import aicsim.input.Names;
 import aicsim.input.Type;
+import aicsim.input.Value;
 import aicsim.kernel.Op;
 import aicsim.kernel.attention.AttentionOp;
 import aicsim.kernel.collective.CollectiveOp;
@@ -41,6 +42,12 @@ public final class Ops {
     public static final Key<Op> OP = TABLE.withDefault("op", Type.choice(byName()), MATMUL, "The kind of kernel");
     public static final Key<String> NAME =
             TABLE.optional("name", Type.TEXT, "its op and position", "The name in results");
+
+    static final Key<List<Value>> WAITS_FOR = TABLE.optional(
+            "waits_for",
+            StreamKeys.NAMES.describedAs("`STREAM.KERNEL`, or a list"),
+            "",
+            "It starts only when those kernels have ended, in the request with the same number; see [Ties](remedies.md#ties)");
 
     private Ops() {}
 

@@ -25,20 +25,21 @@ public record Scenario(
         double maxInstructions,
         long seed,
         List<StreamSpec> streams,
+        Ties ties,
         Map<String, Grid> grids,
         Warnings warnings) {
     public Scenario withSeed(long other) {
-        return new Scenario(chip, timing, fidelity, maxInstructions, other, streams, grids, warnings);
+        return new Scenario(chip, timing, fidelity, maxInstructions, other, streams, ties, grids, warnings);
     }
 
     /** No kernel's plan depends on the timing. */
     public Scenario withTiming(Timing other) {
-        return new Scenario(chip, other, fidelity, maxInstructions, seed, streams, grids, warnings);
+        return new Scenario(chip, other, fidelity, maxInstructions, seed, streams, ties, grids, warnings);
     }
 
     /** This scenario on a chip that differs only in its constants, on which no kernel's plan depends. */
     public Scenario withConstantsOf(Chip other) {
-        return new Scenario(other, timing, fidelity, maxInstructions, seed, streams, grids, warnings);
+        return new Scenario(other, timing, fidelity, maxInstructions, seed, streams, ties, grids, warnings);
     }
 
     /** As a scenario file that depends on no other file and gives the same result. */

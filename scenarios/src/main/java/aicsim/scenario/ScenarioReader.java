@@ -117,11 +117,12 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         for (Fields stream : edited) {
             streams.add(StreamSpec.read(stream, names.get(streams.size()), chip));
         }
-        StreamOrder.check(streams);
+        Ties ties = StreamOrder.check(streams);
+        NamedLinks.check(chip, streams);
         checkWork(streams, fidelity);
         Map<String, Grid> grids = NamedTensors.grids(streams);
 
-        IdleKeys idle = new IdleKeys(reading, chip, timing, streams);
+        IdleKeys idle = new IdleKeys(reading, chip, timing, streams, ties);
         idle.judgeChip(named(document, folder, chips::changes).orElse(List.of()), overrides.chipChanges());
         idle.judgeSeed(top);
         for (int i = 0; i < streams.size(); i++) {
@@ -130,7 +131,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         Warnings ofKeys = isRecorded ? reading.end().without(document.place().source()) : reading.end();
         Warnings warnings = ofKeys.and(HbmFit.check(chip, streams));
         log.add(warnings);
-        return new Scenario(chip, timing, fidelity, maxInstructions, seed, List.copyOf(streams), grids, warnings);
+        return new Scenario(chip, timing, fidelity, maxInstructions, seed, List.copyOf(streams), ties, grids, warnings);
     }
 
     /** The chip that the overrides give where no scenario names one. */

@@ -1,8 +1,12 @@
 package aicsim.scenario;
 
 import static aicsim.scenario.StreamKeys.AFTER;
+import static aicsim.scenario.StreamKeys.BW_HBM_LIMIT;
 import static aicsim.scenario.StreamKeys.CORE_IDS;
+import static aicsim.scenario.StreamKeys.CORE_LIMIT;
+import static aicsim.scenario.StreamKeys.HBM_WEIGHT;
 import static aicsim.scenario.StreamKeys.KERNELS;
+import static aicsim.scenario.StreamKeys.L2_SIZE_LIMIT;
 import static aicsim.scenario.StreamKeys.NAME;
 import static aicsim.scenario.StreamKeys.PRIORITY;
 import static aicsim.scenario.StreamKeys.SIZES;
@@ -10,6 +14,7 @@ import static aicsim.scenario.StreamKeys.START;
 import static aicsim.scenario.StreamKeys.WARMUP;
 
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.memory.Allowance;
 import aicsim.input.Fields;
 import aicsim.input.Value;
 import aicsim.kernel.Target;
@@ -20,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
@@ -32,8 +38,9 @@ import java.util.stream.IntStream;
 public record StreamSpec(
         Fields keys,
         String name,
-        IntList coreIds,
+        CoreSet cores,
         int priority,
+        Allowance allowance,
         long startPicos,
         List<String> after,
         Arrivals arrivals,
@@ -45,6 +52,12 @@ public record StreamSpec(
         IntList coreIds = keys.get(CORE_IDS)
                 .map(ids -> CoreIds.read(ids, chip))
                 .orElseGet(() -> IntArrayList.toList(IntStream.range(0, chip.cores())));
+        CoreSet cores =
+                new CoreSet(coreIds, keys.get(CORE_LIMIT).map(OptionalInt::of).orElse(OptionalInt.empty()));
+        Allowance allowance = new Allowance(
+                keys.get(BW_HBM_LIMIT).orElse(Allowance.ALL.hbmBytesPerSecond()),
+                keys.read(HBM_WEIGHT),
+                keys.get(L2_SIZE_LIMIT).orElse(Allowance.ALL.l2Bytes()));
         Arrivals arrivals = ArrivalsReader.read(keys);
         int warmup = keys.read(WARMUP);
         if (warmup >= arrivals.count()) {
@@ -54,7 +67,7 @@ public record StreamSpec(
         Sizes sizes = new Sizes(namedSizes);
         List<KernelSpec> kernels = new ArrayList<>();
         for (Value kernel : keys.read(KERNELS).asList()) {
-            kernels.add(new KernelSpec(kernel.asFields(), kernels.size() + 1, new Target(chip, coreIds.size()), sizes));
+            kernels.add(new KernelSpec(kernel.asFields(), kernels.size() + 1, new Target(chip, cores.count()), sizes));
         }
         if (kernels.isEmpty()) {
             throw keys.error(KERNELS, "the list is empty");
@@ -65,14 +78,23 @@ public record StreamSpec(
         return new StreamSpec(
                 keys.untracked(),
                 keys.get(NAME).orElse(usualName),
-                coreIds,
+                cores,
                 keys.read(PRIORITY),
+                allowance,
                 keys.read(START),
-                keys.get(AFTER).orElse(List.of()),
+                keys.get(AFTER).orElse(List.of()).stream()
+                        .map(Value::asText)
+                        .distinct()
+                        .toList(),
                 arrivals,
                 warmup,
                 sizes,
                 List.copyOf(kernels));
+    }
+
+    /** The AI Cores that its kernels may run on. */
+    public IntList coreIds() {
+        return cores.ids();
     }
 
     /** Whether the seed has a say in it. */
@@ -83,7 +105,7 @@ public record StreamSpec(
     Map<String, Object> toPlain() {
         Map<String, Object> plain = new LinkedHashMap<>();
         plain.put(NAME.name(), name);
-        plain.put(CORE_IDS.name(), CoreIds.spell(coreIds));
+        plain.put(CORE_IDS.name(), CoreIds.spell(coreIds()));
         keys.without(KERNELS).toPlain().forEach(plain::putIfAbsent);
         plain.put(KERNELS.name(), kernels.stream().map(KernelSpec::toPlain).toList());
         return plain;

@@ -8,11 +8,13 @@ import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Scenario;
+import aicsim.scenario.StreamSpec;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
  * How much streams slow each other, and where. The scenario is replayed with nothing shared, which is each stream
  * alone, and then with one more resource shared each time, in the order of {@link Resource}. What a step adds to a
  * stream's mean latency is charged to that resource, so the causes add up exactly and include the queueing that each
- * brings about.
+ * brings about. A stream keeps its limits and its ties in all of them.
  */
 public final class Contention {
     private Contention() {}
@@ -40,12 +42,7 @@ public final class Contention {
 
     /** How many replays a study of this scenario takes. */
     public static long replays(Scenario scenario) {
-        return scenario.streams().size() == 1
-                ? 1
-                : 1
-                        + Stream.of(Resource.values())
-                                .filter(resource -> canContendFor(resource, scenario))
-                                .count();
+        return scenario.streams().size() == 1 ? 1 : 1 + contended(scenario).size();
     }
 
     static Result study(Scenario scenario, Probes onRealChip, Probes onEveryReplay) {
@@ -56,13 +53,14 @@ public final class Contention {
         Result alone = Replay.runSharingOnly(scenario, Set.of(), onEveryReplay);
         Map<Resource, double[]> added = new EnumMap<>(Resource.class);
         Set<Resource> sharing = EnumSet.noneOf(Resource.class);
+        List<Resource> contended = contended(scenario);
         Result before = alone;
         for (Resource resource : Resource.values()) {
             sharing.add(resource);
             Result after = before;
-            if (sharing.size() == Resource.values().length) {
+            if (resource == contended.get(contended.size() - 1)) {
                 after = shared;
-            } else if (canContendFor(resource, scenario)) {
+            } else if (contended.contains(resource)) {
                 after = Replay.runSharingOnly(scenario, sharing, onEveryReplay);
             }
             added.put(resource, addedLatency(before, after));
@@ -71,17 +69,31 @@ public final class Contention {
         return compare(shared, alone, added);
     }
 
+    private static List<Resource> contended(Scenario scenario) {
+        return Stream.of(Resource.values())
+                .filter(resource -> canContendFor(resource, scenario))
+                .toList();
+    }
+
     /** Streams on different cores cannot meet on a core, or on its slices; that saves up to three replays. */
     private static boolean canContendFor(Resource resource, Scenario scenario) {
-        List<Integer> named = scenario.streams().stream()
-                .flatMap(stream -> stream.coreIds().intStream().boxed())
-                .toList();
-        boolean shareCores = Set.copyOf(named).size() < named.size();
+        boolean shareCores =
+                haveInCommon(scenario, stream -> stream.coreIds().intStream().boxed());
         return switch (resource) {
             case CORES -> shareCores;
             case L2_READ, L2_WRITE -> shareCores || scenario.chip().l2Sharing() == L2Sharing.POOLED;
             case L2_CONTENTS, HBM -> true;
+            case LINK ->
+                haveInCommon(scenario, stream -> stream.kernels().stream()
+                        .flatMap(kernel -> kernel.largest().links(scenario.chip()).stream()));
         };
+    }
+
+    private static boolean haveInCommon(Scenario scenario, Function<StreamSpec, Stream<?>> used) {
+        List<?> all = scenario.streams().stream()
+                .flatMap(stream -> used.apply(stream).distinct())
+                .toList();
+        return Set.copyOf(all).size() < all.size();
     }
 
     private static double[] addedLatency(Result before, Result after) {

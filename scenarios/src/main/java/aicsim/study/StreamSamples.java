@@ -55,6 +55,7 @@ final class StreamSamples {
     StreamResult merged(StreamResult first) {
         StreamResult merged = new StreamResult(
                 first.spec(),
+                first.beginUs(),
                 timeUs / seeds,
                 latencies,
                 queueUs / seeds,

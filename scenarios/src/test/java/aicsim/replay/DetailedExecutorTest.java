@@ -8,6 +8,7 @@ import aicsim.Scenarios;
 import aicsim.core.Simulator;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.Unit;
+import aicsim.hardware.memory.Allowance;
 import aicsim.hardware.memory.Channel;
 import aicsim.hardware.memory.L2Legacy;
 import aicsim.hardware.memory.Resource;
@@ -16,9 +17,11 @@ import aicsim.replay.StepOutcome.PerPipe;
 import aicsim.replay.StepOutcome.PipeUsage;
 import aicsim.replay.StepOutcome.UnitUsage;
 import aicsim.result.Measure;
+import aicsim.scenario.CoreSet;
 import aicsim.scenario.Scenario;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
@@ -77,7 +80,7 @@ class DetailedExecutorTest {
     }
 
     private static Step step(int stream, Plan plan, int core, int priority) {
-        return new Step(stream, 0, "matmul", plan, IntList.of(core), priority);
+        return new Step(stream, 0, "matmul", plan, CoreSet.of(IntList.of(core)), priority);
     }
 
     private static Executor run(Script... scripts) {
@@ -85,13 +88,15 @@ class DetailedExecutorTest {
         Executor executor = new DetailedExecutor(
                 simulator,
                 SCENARIO.chip().under(SCENARIO.timing()),
-                scripts.length,
+                Collections.nCopies(scripts.length, Allowance.ALL),
                 EnumSet.allOf(Resource.class),
                 L2Legacy.NONE,
                 List.of());
-        for (int i = 0; i < scripts.length; i++) {
-            new WorkloadDriver(simulator, i, scripts[i], executor, () -> {}).begin();
+        List<WorkloadDriver> drivers = new ArrayList<>();
+        for (Script script : scripts) {
+            drivers.add(new WorkloadDriver(simulator, drivers, script, executor, () -> {}));
         }
+        drivers.forEach(WorkloadDriver::begin);
         simulator.run();
         return executor;
     }

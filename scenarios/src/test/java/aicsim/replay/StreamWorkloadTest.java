@@ -69,7 +69,7 @@ class StreamWorkloadTest {
         StreamWorkload stream =
                 new StreamWorkload(Scenarios.read("{streams: [{" + keys + ", kernels: " + kernels + "}]}"), 0);
         Simulator simulator = executor.simulator;
-        new WorkloadDriver(simulator, 0, stream, executor, () -> doneAtUs.add(simulator.now() / US)).begin();
+        new WorkloadDriver(simulator, List.of(), stream, executor, () -> doneAtUs.add(simulator.now() / US)).begin();
         simulator.run();
         return stream;
     }
@@ -79,7 +79,11 @@ class StreamWorkloadTest {
         run("core_ids: 2-3, priority: 5");
 
         assertThat(executor.steps)
-                .extracting(Step::name, step -> step.plan().cubeFlops(), Step::coreIds, Step::priority)
+                .extracting(
+                        Step::name,
+                        step -> step.plan().cubeFlops(),
+                        step -> step.cores().ids(),
+                        Step::priority)
                 .containsExactly(
                         tuple("up", 2.0 * 16 * 16 * 16, IntList.of(2, 3), 5),
                         tuple("down", 2.0 * 16 * 16 * 32, IntList.of(2, 3), 5));

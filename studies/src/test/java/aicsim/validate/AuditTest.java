@@ -78,6 +78,7 @@ class AuditTest {
                 sound.range(),
                 0,
                 0,
+                0,
                 sound.cubeFlops(),
                 sound.macs(),
                 sound.bottleneck(),

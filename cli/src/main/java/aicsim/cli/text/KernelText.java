@@ -26,6 +26,7 @@ final class KernelText {
             new Column("kernel", "l", KernelResult::name),
             new Column("work", "l", KernelText::work),
             new Column("time us", "r", kernel -> micros(kernel.timeUs())),
+            new Column("waits for us", "r", kernel -> kernel.waitsForUs() > 0 ? micros(kernel.waitsForUs()) : NONE),
             new Column("range us", "r", kernel -> kernel.range()
                     .map(KernelText::span)
                     .orElse(UNCHECKED)),

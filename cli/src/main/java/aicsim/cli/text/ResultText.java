@@ -2,6 +2,7 @@ package aicsim.cli.text;
 
 import aicsim.hardware.memory.Channel;
 import aicsim.input.Names;
+import aicsim.result.Caveats;
 import aicsim.result.Decimals;
 import aicsim.result.KernelResult;
 import aicsim.result.Percentile;
@@ -26,6 +27,9 @@ public final class ResultText {
         boolean isStudy = result.streams().size() > 1 || first.spec().arrivals().count() > 1;
         return ChipText.headline(result.scenario().chip(), result.scenario().timing())
                 + (isStudy ? study(result) : kernels(first.kernels(), result))
+                + Caveats.of(result).stream()
+                        .map(caveat -> "\n" + Text.paragraph("Caveat: " + caveat))
+                        .collect(Collectors.joining())
                 + result.sampling().map(ResultText::sampling).orElse("");
     }
 

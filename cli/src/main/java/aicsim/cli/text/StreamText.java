@@ -10,7 +10,6 @@ import aicsim.result.Measure;
 import aicsim.result.Percentile;
 import aicsim.result.StreamResult;
 import aicsim.result.Verdict;
-import aicsim.scenario.CoreIds;
 import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +27,7 @@ final class StreamText {
         StringBuilder text = new StringBuilder(Text.printable(stream.name()));
         text.append(": ").append(Text.count(spec.arrivals().count(), "request"));
         if (spec.kernels().stream().anyMatch(kernel -> kernel.largest().cores() > 0)) {
-            text.append(" on cores ").append(CoreIds.spell(spec.coreIds()));
+            text.append(" on ").append(spec.cores().spell());
         }
         text.append(", done at ").append(micros(stream.timeUs())).append(" us");
         stream.load().ifPresent(load -> text.append(", load ").append(Decimals.fixed(load, 2)));

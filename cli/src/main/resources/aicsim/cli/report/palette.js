@@ -33,6 +33,8 @@ const BOUNDS = new Map(
     hbm: { title: 'HBM', colour: BLUE, symbol: 'rect' },
     l2_read: { title: 'L2 read', colour: SKY, symbol: 'triangle' },
     l2_write: { title: 'L2 write', colour: VIOLET, symbol: WEDGE },
+    hbm_limit: { title: 'HBM limit', colour: '#7fa6d9', symbol: 'diamond' },
+    link: { title: 'link', colour: '#c77f9f', symbol: 'circle' },
     mte2: { title: 'MTE2', colour: TEAL, symbol: 'diamond' },
     mte1: { title: 'MTE1', colour: BROWN, symbol: 'triangle' },
     fixpipe: { title: 'Fixpipe', colour: PINK, symbol: CROSS },

@@ -27,8 +27,8 @@ public final class CubeCore extends Engine {
 
     CubeCore(Launch launch, Unit unit) {
         super(launch, unit);
-        mte2 = mover(Mover.Kind.CUBE, PipeKind.MTE2, Double.POSITIVE_INFINITY);
-        fixpipe = mover(Mover.Kind.CUBE, PipeKind.FIXPIPE, Double.POSITIVE_INFINITY);
+        mte2 = mover(Mover.Kind.CUBE, PipeKind.MTE2);
+        fixpipe = mover(Mover.Kind.CUBE, PipeKind.FIXPIPE);
     }
 
     /** The K extent of one block. */

@@ -3,6 +3,7 @@ package aicsim.hardware.aicore;
 import aicsim.core.pipe.Instruction;
 import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
+import aicsim.hardware.memory.Route;
 
 /** A copy engine outside the AI Cores. It meets them in L2's contents and on HBM. */
 public final class DmaEngine extends Engine {
@@ -11,9 +12,9 @@ public final class DmaEngine extends Engine {
 
     private final Mover mover;
 
-    DmaEngine(Launch launch, Unit unit, double bytesPerSecond) {
+    DmaEngine(Launch launch, Unit unit, double bytesPerSecond, Route route) {
         super(launch, unit);
-        mover = mover(Mover.Kind.DMA, PipeKind.DMA, bytesPerSecond);
+        mover = mover(Mover.Kind.DMA, PipeKind.DMA, bytesPerSecond, route);
     }
 
     /** Reads a region, which leaves it in L2 unless it bypasses. */

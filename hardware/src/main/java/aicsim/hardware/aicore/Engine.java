@@ -8,6 +8,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
+import aicsim.hardware.memory.Route;
 import java.util.function.DoubleSupplier;
 
 /** A unit as a kernel programs it. Subclasses make its instructions. */
@@ -71,8 +72,12 @@ public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
         return Instruction.work(pipe.ordinal(), name, amount, Picos.roundUp(cycles * picosPerCycle), latencyPicos);
     }
 
-    final Mover mover(Mover.Kind kind, PipeKind pipe, double maxBytesPerSecond) {
-        return launch.mover(kind, unit.core(), pipe, maxBytesPerSecond);
+    final Mover mover(Mover.Kind kind, PipeKind pipe) {
+        return mover(kind, pipe, Double.POSITIVE_INFINITY, Route.NONE);
+    }
+
+    final Mover mover(Mover.Kind kind, PipeKind pipe, double maxBytesPerSecond, Route route) {
+        return launch.mover(kind, unit.core(), pipe, maxBytesPerSecond, route);
     }
 
     static Instruction load(Mover mover, String name, Region region) {

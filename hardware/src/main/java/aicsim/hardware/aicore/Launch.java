@@ -10,6 +10,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.memory.MemorySystem;
 import aicsim.hardware.memory.Mover;
+import aicsim.hardware.memory.Route;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
 import aicsim.hardware.memory.Traffic;
@@ -81,13 +82,16 @@ public final class Launch {
 
     /** The stream's own DMA engine. */
     public DmaEngine dma(double bytesPerSecond) {
-        return dma(0, bytesPerSecond);
+        return dma(0, bytesPerSecond, Route.NONE);
     }
 
     /** One of the channels of that engine, which run side by side. */
-    public DmaEngine dma(int channel, double bytesPerSecond) {
+    public DmaEngine dma(int channel, double bytesPerSecond, Route route) {
         return new DmaEngine(
-                this, new Unit(stream, Objects.checkIndex(channel, DmaEngine.CHANNELS), Unit.Kind.DMA), bytesPerSecond);
+                this,
+                new Unit(stream, Objects.checkIndex(channel, DmaEngine.CHANNELS), Unit.Kind.DMA),
+                bytesPerSecond,
+                route);
     }
 
     /** The memory behind one of the operands that the kernel declared. */
@@ -127,7 +131,7 @@ public final class Launch {
         processors.add(new Processor(unit.id(), unit.name(), PipeKind.NAMES, queueDepth, issuePicos, program));
     }
 
-    Mover mover(Mover.Kind kind, int core, PipeKind pipe, double maxBytesPerSecond) {
-        return new Mover(memory, kind, core, pipe.ordinal(), maxBytesPerSecond, traffic, transferLatencies);
+    Mover mover(Mover.Kind kind, int core, PipeKind pipe, double maxBytesPerSecond, Route route) {
+        return new Mover(memory, kind, core, pipe.ordinal(), maxBytesPerSecond, route, traffic, transferLatencies);
     }
 }

@@ -9,6 +9,7 @@ import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.VectorConstants;
 import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
+import aicsim.hardware.memory.Route;
 
 /** The instructions of a vector core. Each may be emitted many times. */
 public final class VectorCore extends Engine {
@@ -17,8 +18,8 @@ public final class VectorCore extends Engine {
 
     VectorCore(Launch launch, Unit unit) {
         super(launch, unit);
-        mte2 = mover(Mover.Kind.VECTOR, PipeKind.VECTOR_MTE2, Double.POSITIVE_INFINITY);
-        mte3 = mover(Mover.Kind.VECTOR, PipeKind.MTE3, Double.POSITIVE_INFINITY);
+        mte2 = mover(Mover.Kind.VECTOR, PipeKind.VECTOR_MTE2);
+        mte3 = mover(Mover.Kind.VECTOR, PipeKind.MTE3);
     }
 
     /** The cost of launching a kernel that starts so many vector cores, and no cube core. */
@@ -57,6 +58,12 @@ public final class VectorCore extends Engine {
     /** MTE3: UB to global memory. */
     public Instruction store(String name, Region region) {
         return store(mte3, name, region);
+    }
+
+    /** MTE3: UB to another rank, at no more than this rate. */
+    public Instruction send(long bytes, double bytesPerSecond, Route route) {
+        Mover sender = mover(Mover.Kind.VECTOR, PipeKind.MTE3, bytesPerSecond, route);
+        return Instruction.operation(sender.pipe(), "send", bytes, sender.send(bytes));
     }
 
     /** MTE3: UB to the cube core's L1. */

@@ -7,5 +7,9 @@ public enum Limit {
     /** HBM, or another reader's fetch from it. */
     HBM,
     L2_READ,
-    L2_WRITE
+    L2_WRITE,
+    /** Its stream's {@link Allowance} of HBM's bandwidth. */
+    HBM_LIMIT,
+    /** A {@link RankLink} that other collectives use too. */
+    LINK
 }

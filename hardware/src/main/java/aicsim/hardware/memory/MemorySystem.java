@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** L2 and HBM during one run. */
+/** L2, HBM and the links to other ranks during one run, as one stream sees them. */
 public final class MemorySystem {
     private final Chip chip;
     private final Simulator simulator;
     private final Map<String, Tensor> named;
+    private final Map<RankLink, List<Link>> rankLinks;
+    private final Allowance allowance;
     private Set<String> heldRoles = Set.of();
 
     final Network network;
@@ -27,6 +30,10 @@ public final class MemorySystem {
     final L2Port readPort;
     final L2Port writePort;
     final Link hbm;
+
+    // The stream's limits, where it can reach them.
+    final @Nullable Link hbmLimit;
+    final L2Cache.@Nullable Quota quota;
 
     public MemorySystem(Chip chip, Simulator simulator) {
         this.chip = chip;
@@ -38,9 +45,19 @@ public final class MemorySystem {
         this.readPort = new L2Port(chip, Limit.L2_READ, Constant.L2_READ_EFFICIENCY);
         this.writePort = new L2Port(chip, Limit.L2_WRITE, Constant.L2_WRITE_EFFICIENCY);
         this.hbm = new Link(Limit.HBM.ordinal(), chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY));
+        this.rankLinks = new HashMap<>();
+        this.allowance = Allowance.ALL;
+        this.hbmLimit = null;
+        this.quota = null;
     }
 
-    private MemorySystem(MemorySystem common, MemorySystem own, MemorySystem timed, Set<Resource> shared) {
+    private MemorySystem(
+            MemorySystem common,
+            MemorySystem own,
+            MemorySystem timed,
+            Set<Resource> shared,
+            Allowance allowance,
+            L2Cache.@Nullable Quota quota) {
         MemorySystem contents = shared.contains(Resource.L2_CONTENTS) ? common : own;
         this.chip = common.chip;
         this.simulator = timed.simulator;
@@ -51,6 +68,13 @@ public final class MemorySystem {
         this.readPort = (shared.contains(Resource.L2_READ) ? common : own).readPort;
         this.writePort = (shared.contains(Resource.L2_WRITE) ? common : own).writePort;
         this.hbm = (shared.contains(Resource.HBM) ? common : own).hbm;
+        this.rankLinks = (shared.contains(Resource.LINK) ? common : own).rankLinks;
+        this.heldRoles = contents.heldRoles;
+        this.allowance = allowance;
+        this.hbmLimit = allowance.hbmBytesPerSecond() < chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY)
+                ? new Link(Limit.HBM_LIMIT.ordinal(), allowance.hbmBytesPerSecond())
+                : null;
+        this.quota = quota;
     }
 
     /** The bytes of tensors that L2 can hold. */
@@ -64,15 +88,17 @@ public final class MemorySystem {
         heldRoles = legacy.held();
     }
 
-    /** A memory system that shares only the given parts with this one, and has all others to itself. */
-    public MemorySystem sharingOnly(Set<Resource> shared) {
-        return new MemorySystem(this, new MemorySystem(chip, simulator), this, shared);
+    /** That of a stream which shares the given parts with this one, and has all others to itself. */
+    public MemorySystem forStream(Set<Resource> shared, Allowance its) {
+        MemorySystem own = shared.size() == Resource.values().length ? this : new MemorySystem(chip, simulator);
+        L2Cache.Quota itsQuota = its.l2Bytes() < l2Capacity(chip) ? new L2Cache.Quota(its.l2Bytes()) : null;
+        return new MemorySystem(this, own, this, shared, its, itsQuota);
     }
 
     /** The same contents of L2, behind idle links that keep another clock. */
     public MemorySystem on(Simulator clock) {
         MemorySystem other = new MemorySystem(chip, clock);
-        return new MemorySystem(this, other, other, Set.of(Resource.L2_CONTENTS));
+        return new MemorySystem(this, other, other, Set.of(Resource.L2_CONTENTS), allowance, quota);
     }
 
     /**
@@ -93,7 +119,7 @@ public final class MemorySystem {
             tensor.used = true;
             views.put(use, new TensorView(tensor, use));
         }
-        l2.warm(warm);
+        l2.warm(warm, quota);
         return views;
     }
 
@@ -111,6 +137,20 @@ public final class MemorySystem {
     /** The bytes of L2 that have held nothing yet. */
     public long untouchedL2() {
         return l2.untouched();
+    }
+
+    double hbmWeight() {
+        return allowance.hbmWeight();
+    }
+
+    Link link(RankLink link, boolean isInward) {
+        return rankLinks
+                .computeIfAbsent(link, unseen -> List.of(oneWay(link), oneWay(link)))
+                .get(isInward ? 1 : 0);
+    }
+
+    private static Link oneWay(RankLink link) {
+        return new Link(Limit.LINK.ordinal(), link.bytesPerSecond());
     }
 
     long now() {

@@ -15,6 +15,7 @@ public record Mover(
         int core,
         int pipe,
         double maxBytesPerSecond,
+        Route route,
         Traffic traffic,
         LongConsumer latencies) {
     /** The engine that the pipe belongs to. */
@@ -31,6 +32,11 @@ public record Mover(
 
     public Operation store(Region region) {
         return new Request(this, region, true);
+    }
+
+    /** Of bytes that are in the core already. */
+    public Operation send(long bytes) {
+        return completion -> new Send(this).begin(bytes, completion);
     }
 
     /** What waits in a pipe's queue. Far more wait than run, so the larger {@link Transfer} is made only when it begins. */

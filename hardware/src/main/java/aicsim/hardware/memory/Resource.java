@@ -6,5 +6,7 @@ public enum Resource {
     L2_CONTENTS,
     L2_READ,
     L2_WRITE,
-    HBM
+    HBM,
+    /** The links to other ranks. */
+    LINK
 }

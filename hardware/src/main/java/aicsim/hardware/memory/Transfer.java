@@ -80,6 +80,7 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
         double bytes = (double) region.bytes();
         if (mover.kind() == Mover.Kind.DMA) {
             takeAtLeast(bytes * Picos.PER_SECOND / mover.maxBytesPerSecond());
+            mover.route().cross(this, memory, bytes);
         } else if (isStore) {
             memory.writePort.route(this, mover.core(), bytes, costs.storeRowCost(region, mover.kind()));
             takeAtLeast(costs.leastPicos(region, 0, 0));
@@ -88,7 +89,10 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
             memory.readPort.route(this, mover.core(), bytes, rowCost);
             takeAtLeast(costs.leastPicos(region, hbmReadBytes, rowCost));
         }
-        cross(memory.hbm, costs.hbmCost(region, hbmReadBytes, missedAgainBytes, hbmWriteBytes));
+        cross(memory.hbm, costs.hbmCost(region, hbmReadBytes, missedAgainBytes, hbmWriteBytes), memory.hbmWeight());
+        if (memory.hbmLimit != null) {
+            cross(memory.hbmLimit, (double) (hbmReadBytes + hbmWriteBytes));
+        }
     }
 
     private void count(Traffic traffic) {
@@ -98,6 +102,10 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
         if (mover.kind() != Mover.Kind.DMA) {
             traffic.countMiss(hbmReadBytes);
         }
+    }
+
+    L2Cache.@Nullable Quota quota() {
+        return mover.memory().quota;
     }
 
     /** Takes on the fetch of a cell. */

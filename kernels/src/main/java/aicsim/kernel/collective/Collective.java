@@ -17,7 +17,9 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.memory.Layout;
+import aicsim.hardware.memory.RankLink;
 import aicsim.hardware.memory.Region;
+import aicsim.hardware.memory.Route;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
 import aicsim.input.KeyValues;
@@ -154,32 +156,33 @@ final class Collective implements Kernel {
     }
 
     @Override
+    public List<RankLink> links(Chip chip) {
+        return protocol.links(chip);
+    }
+
+    @Override
     public void program(Launch launch) {
         double rate = protocol.bytesPerSecond(launch.chip());
         List<StepFlags> flags = new ArrayList<>();
         for (int sender = 0; sender < senders; sender++) {
-            flags.add(
-                    protocol.vectorCores() > 0
-                            ? sendFromCore(launch, sender, rate / senders)
-                            : sendByDma(launch, rate));
+            flags.add(protocol.vectorCores() > 0 ? sendFromCore(launch, sender, rate) : sendByDma(launch, rate));
         }
         receive(launch, rate, flags);
     }
 
     private StepFlags sendByDma(Launch launch, double rate) {
-        DmaEngine dma = launch.dma(0, rate);
+        DmaEngine dma = launch.dma(0, rate, Route.out(links(launch.chip()), 1));
         return send(launch, dma, PipeKind.DMA, 0, (out, piece) -> out.add(dma.read("send", piece)));
     }
 
     /** MTE3 writes to the peer, at the core's share of the link. That is no traffic on this chip. */
     private StepFlags sendFromCore(Launch launch, int index, double rate) {
         VectorCore core = launch.vector(index);
+        Route route = Route.out(links(launch.chip()), senders);
         Slots ub = Slots.within(core, "UB", UB_SLOTS, PipeKind.VECTOR_MTE2, PipeKind.MTE3);
         return send(launch, core, PipeKind.MTE3, index * sent.bytes, (out, piece) -> {
             ub.fill(out, core.load("load a", piece));
-            ub.drain(
-                    out,
-                    core.hold(PipeKind.MTE3, "send", Picos.roundUp((double) piece.bytes() / rate * Picos.PER_SECOND)));
+            ub.drain(out, core.send(piece.bytes(), rate / senders, route));
         });
     }
 
@@ -207,9 +210,9 @@ final class Collective implements Kernel {
     }
 
     private void receive(Launch launch, double rate, List<StepFlags> flags) {
-        DmaEngine receiver = launch.dma(1, rate);
+        DmaEngine receiver = launch.dma(1, rate, Route.in(links(launch.chip()), 1));
         // The same channel: a read and a write take turns on it, each in half of the piece's time on the link.
-        DmaEngine reducer = launch.dma(1, 2 * rate);
+        DmaEngine reducer = launch.dma(1, 2 * rate, Route.in(links(launch.chip()), 2));
         receiver.run(eachPiece(receiver, received, (out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {
                 if (round > 0) {

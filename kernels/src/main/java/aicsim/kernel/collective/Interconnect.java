@@ -3,22 +3,34 @@ package aicsim.kernel.collective;
 import aicsim.core.Picos;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
+import aicsim.hardware.memory.RankLink;
 import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.KeyTable;
+import aicsim.input.Names;
 import aicsim.input.Quantity;
 import aicsim.input.Type;
 import aicsim.kernel.KernelKeys;
+import java.util.List;
 import java.util.Optional;
 
 /**
  * What joins the ranks.
  *
  * @param bytesPerSecond what one rank can send, over all its links together, and at the same time receive
+ * @param link the name of those links; may be empty
+ * @param isOwn they are the chip's own, of which a small group may use only some
  * @param remark what a result should say about where these figures come from; may be empty
  */
 public record Interconnect(
-        Fabric fabric, int ranks, double bytesPerSecond, long latencyPicos, long reconfigurePicos, String remark) {
+        Fabric fabric,
+        int ranks,
+        double bytesPerSecond,
+        long latencyPicos,
+        long reconfigurePicos,
+        String link,
+        boolean isOwn,
+        String remark) {
     public static final KeyTable TABLE = new KeyTable("interconnect");
     public static final Key<Integer> RANKS = TABLE.required("ranks", Type.whole(2, 1 << 20), "The size of the group");
     public static final Key<Double> LINK_BW = TABLE.optional(
@@ -26,6 +38,11 @@ public record Interconnect(
             KernelKeys.RATE,
             "[the chip's](chips.md#links)",
             "What one rank can send over all its links together, and at the same time receive");
+    public static final Key<String> LINK = TABLE.optional(
+            "link",
+            Type.TEXT,
+            "",
+            "A name for those links. Collectives [share them](#sharing-a-link) unless their names or bandwidths differ.");
     public static final Key<Long> LINK_LATENCY =
             TABLE.optional("link_latency", Type.TIME, "the chip's; 0 if `link_bw` is given", "Paid in each step");
     public static final Key<Fabric> FABRIC = TABLE.withDefault(
@@ -64,7 +81,9 @@ public record Interconnect(
                 ? ""
                 : "; the chip's own links, at " + Quantity.BANDWIDTH.format(rate)
                         + shortfall(chip, ranks).map(", "::concat).orElse("");
-        return new Interconnect(fabric, ranks, rate, latency, reconfigure.orElse(0L), remark);
+        // Whether the name has an effect shows only in the whole scenario.
+        String link = Names.composed(keys.untracked().get(LINK).orElse(""));
+        return new Interconnect(fabric, ranks, rate, latency, reconfigure.orElse(0L), link, given.isEmpty(), remark);
     }
 
     /** Why the chip's own links flatter such a group, if they do. */
@@ -79,6 +98,13 @@ public record Interconnect(
     private static double ownBandwidth(Chip chip, int ranks) {
         double pair = chip.get(Figure.BW_LINK_PAIR);
         return ranks == 2 ? pair : Math.min(chip.get(Figure.BW_LINK), (ranks - 1) * pair);
+    }
+
+    /** What the group's bytes cross: its own links and, in a mesh, the whole set of which those are a part. */
+    List<RankLink> links(Chip chip, double efficiency) {
+        RankLink used = new RankLink(link, bytesPerSecond * efficiency);
+        double whole = chip.get(Figure.BW_LINK);
+        return isOwn && bytesPerSecond < whole ? List.of(used, new RankLink(link, whole * efficiency)) : List.of(used);
     }
 
     /** Whether the round has to wait for those before it, and then for the link's latency. */

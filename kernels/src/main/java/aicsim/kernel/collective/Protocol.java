@@ -3,6 +3,8 @@ package aicsim.kernel.collective;
 import aicsim.core.Picos;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.CollectiveConstants;
+import aicsim.hardware.memory.RankLink;
+import java.util.List;
 
 /**
  * How a message gets over an interconnect, and what that costs beyond the links' own figures. In ideal timing, nothing.
@@ -46,6 +48,15 @@ record Protocol(Message message, Interconnect network, Algorithm algorithm, int 
         }
         double tokenSeconds = (double) chip.picos(CollectiveConstants.MOE_TOKEN_CYCLES) / Picos.PER_SECOND;
         return 1 / (1 / rate + tokenSeconds / cores / (double) message.tokenBytes());
+    }
+
+    /** Together, collectives get no more out of a link than the better algorithm does alone. */
+    List<RankLink> links(Chip chip) {
+        return network.links(
+                chip,
+                Math.max(
+                        chip.get(CollectiveConstants.BULK_LINK_EFFICIENCY),
+                        chip.get(CollectiveConstants.LINK_EFFICIENCY)));
     }
 
     String reason() {

@@ -38,6 +38,11 @@ public final class KernelFields {
         RangeFields.addTo(TABLE, KernelResult::range);
         TABLE.add("launch_us", MICROS, KernelResult::launchUs, "The launch's part of that");
         TABLE.add("core_wait_us", MICROS, KernelResult::coreWaitUs, "The wait for its cores, before `time_us` starts");
+        TABLE.add(
+                "waits_for_us",
+                MICROS,
+                KernelResult::waitsForUs,
+                "The wait for the kernels in its `waits_for`, before that");
         TABLE.add("cores", INTEGER, kernel -> kernel.spec().largest().cores(), "How many it uses");
         TABLE.add("tflops", TFLOPS, KernelResult::tflops, "Useful Cube work, without padding, over `time_us`");
         TABLE.add("share_of_peak", RATIO, KernelResult::shareOfPeak, "`tflops` over the whole chip's peak");

@@ -1,6 +1,7 @@
 package aicsim.result.field;
 
 import static aicsim.result.field.FieldType.INTEGER;
+import static aicsim.result.field.FieldType.LIST;
 import static aicsim.result.field.FieldType.MICROS;
 import static aicsim.result.field.FieldType.OBJECT;
 import static aicsim.result.field.FieldType.RATIO;
@@ -14,6 +15,7 @@ import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Channel;
 import aicsim.input.Names;
+import aicsim.result.Caveats;
 import aicsim.result.KernelResult;
 import aicsim.result.Result;
 import aicsim.result.Sampling;
@@ -79,6 +81,11 @@ public final class RunFields {
                 TEXT,
                 run -> run.sampling().map(Sampling::reason),
                 "What a sampled run projected, or why it did not");
+        TABLE.add(
+                "caveats",
+                LIST,
+                Caveats::of,
+                "Sentences on [what a study rests on](accuracy.md#two-streams-at-once) that is unconfirmed");
         TABLE.add("streams", StreamFields.TABLE.type().list(), Result::streams, "In the scenario's order", JSON);
         TABLE.optional(
                 "link_utilisation",

@@ -81,7 +81,11 @@ showPage(
   {
     ...header,
     context: `${data.chip}; ${data.fidelity} replay${seeds}`,
-    verdicts: [...header.verdicts, isSampled && named('Sampled', `${data.sampling}.`)],
+    verdicts: [
+      ...header.verdicts,
+      ...data.caveats.map(caveat => named('Caveat', caveat)),
+      isSampled && named('Sampled', `${data.sampling}.`),
+    ],
   },
   isStudy ? [streamSections(), bandwidthSection(), pipeSections()] : [pipeSections(), bandwidthSection()],
   kernelSections(),

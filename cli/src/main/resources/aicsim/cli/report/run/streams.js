@@ -69,7 +69,7 @@ function aloneOption() {
 function causesOption() {
   const causes = data.resource_names.map(([key, name], index) => ({
     name,
-    colour: [ORANGE, BROWN, SKY, VIOLET, BLUE][index],
+    colour: [ORANGE, BROWN, SKY, VIOLET, BLUE, PINK][index],
     shares: data.streams.map(stream => (100 * stream.added_us[key]) / stream.alone_latency_us.mean),
   }));
   const largest = greatest(causes.flatMap(cause => cause.shares.map(Math.abs)));

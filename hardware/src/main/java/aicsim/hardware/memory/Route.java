@@ -1,0 +1,31 @@
+package aicsim.hardware.memory;
+
+import aicsim.core.link.Flow;
+import java.util.List;
+
+/**
+ * How an engine's transfers cross the links to other ranks. Collectives get equal shares of a full link, however many
+ * transfers each has in flight.
+ *
+ * @param load the bytes on the links for each byte of a transfer
+ * @param share of its collective's claim on the links that one transfer has
+ */
+public record Route(List<RankLink> links, boolean isInward, double load, double share) {
+    public static final Route NONE = out(List.of(), 1);
+
+    /** For each of so many engines that send. */
+    public static Route out(List<RankLink> links, int senders) {
+        return new Route(links, false, 1, 1.0 / senders);
+    }
+
+    /** For an engine that makes so many transfers, in turn, for each piece that arrives. */
+    public static Route in(List<RankLink> links, int transfers) {
+        return new Route(links, true, 1.0 / transfers, 1);
+    }
+
+    void cross(Flow flow, MemorySystem memory, double bytes) {
+        for (RankLink link : links) {
+            flow.cross(memory.link(link, isInward), load * bytes, share / load);
+        }
+    }
+}
