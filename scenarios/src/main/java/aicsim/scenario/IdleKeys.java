@@ -57,11 +57,12 @@ record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> stre
         if (weight != 1 && streams.stream().allMatch(other -> other.allowance().hbmWeight() == weight)) {
             keys.setAside(StreamKeys.HBM_WEIGHT, "unless another stream has a different weight");
         }
-        boolean hasRival = streams.stream().anyMatch(other -> other != stream && usesLinks(other));
+        boolean hasRival = streams.stream().anyMatch(other -> !other.name().equals(stream.name()) && usesLinks(other));
         for (KernelSpec kernel : stream.kernels()) {
             judgeBypass(kernel);
             judge(kernel, Interconnect.LINK, hasRival, "unless another stream has a collective");
-            boolean isTied = ties.of(kernel).stream().anyMatch(tie -> streams.get(tie.stream()) != stream);
+            boolean isTied = ties.of(kernel).stream()
+                    .anyMatch(tie -> !streams.get(tie.stream()).name().equals(stream.name()));
             judge(kernel, Ops.WAITS_FOR, isTied, "unless it names a kernel of another stream");
         }
     }

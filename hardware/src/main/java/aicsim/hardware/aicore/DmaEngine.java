@@ -1,9 +1,9 @@
 package aicsim.hardware.aicore;
 
 import aicsim.core.pipe.Instruction;
+import aicsim.hardware.memory.LinkRoute;
 import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
-import aicsim.hardware.memory.Route;
 
 /** A copy engine outside the AI Cores. It meets them in L2's contents and on HBM. */
 public final class DmaEngine extends Engine {
@@ -12,7 +12,7 @@ public final class DmaEngine extends Engine {
 
     private final Mover mover;
 
-    DmaEngine(Launch launch, Unit unit, double bytesPerSecond, Route route) {
+    DmaEngine(Launch launch, Unit unit, double bytesPerSecond, LinkRoute route) {
         super(launch, unit);
         mover = mover(Mover.Kind.DMA, PipeKind.DMA, bytesPerSecond, route);
     }

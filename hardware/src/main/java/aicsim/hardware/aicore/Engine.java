@@ -6,9 +6,9 @@ import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
+import aicsim.hardware.memory.LinkRoute;
 import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
-import aicsim.hardware.memory.Route;
 import java.util.function.DoubleSupplier;
 
 /** A unit as a kernel programs it. Subclasses make its instructions. */
@@ -73,10 +73,10 @@ public abstract sealed class Engine permits CubeCore, VectorCore, DmaEngine {
     }
 
     final Mover mover(Mover.Kind kind, PipeKind pipe) {
-        return mover(kind, pipe, Double.POSITIVE_INFINITY, Route.NONE);
+        return mover(kind, pipe, Double.POSITIVE_INFINITY, LinkRoute.NONE);
     }
 
-    final Mover mover(Mover.Kind kind, PipeKind pipe, double maxBytesPerSecond, Route route) {
+    final Mover mover(Mover.Kind kind, PipeKind pipe, double maxBytesPerSecond, LinkRoute route) {
         return launch.mover(kind, unit.core(), pipe, maxBytesPerSecond, route);
     }
 

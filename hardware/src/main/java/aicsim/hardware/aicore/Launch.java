@@ -8,9 +8,9 @@ import aicsim.core.pipe.Processor;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
+import aicsim.hardware.memory.LinkRoute;
 import aicsim.hardware.memory.MemorySystem;
 import aicsim.hardware.memory.Mover;
-import aicsim.hardware.memory.Route;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
 import aicsim.hardware.memory.Traffic;
@@ -82,11 +82,11 @@ public final class Launch {
 
     /** The stream's own DMA engine. */
     public DmaEngine dma(double bytesPerSecond) {
-        return dma(0, bytesPerSecond, Route.NONE);
+        return dma(0, bytesPerSecond, LinkRoute.NONE);
     }
 
     /** One of the channels of that engine, which run side by side. */
-    public DmaEngine dma(int channel, double bytesPerSecond, Route route) {
+    public DmaEngine dma(int channel, double bytesPerSecond, LinkRoute route) {
         return new DmaEngine(
                 this,
                 new Unit(stream, Objects.checkIndex(channel, DmaEngine.CHANNELS), Unit.Kind.DMA),
@@ -131,7 +131,7 @@ public final class Launch {
         processors.add(new Processor(unit.id(), unit.name(), PipeKind.NAMES, queueDepth, issuePicos, program));
     }
 
-    Mover mover(Mover.Kind kind, int core, PipeKind pipe, double maxBytesPerSecond, Route route) {
+    Mover mover(Mover.Kind kind, int core, PipeKind pipe, double maxBytesPerSecond, LinkRoute route) {
         return new Mover(memory, kind, core, pipe.ordinal(), maxBytesPerSecond, route, traffic, transferLatencies);
     }
 }

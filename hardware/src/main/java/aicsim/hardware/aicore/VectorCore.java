@@ -7,9 +7,9 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.VectorConstants;
+import aicsim.hardware.memory.LinkRoute;
 import aicsim.hardware.memory.Mover;
 import aicsim.hardware.memory.Region;
-import aicsim.hardware.memory.Route;
 
 /** The instructions of a vector core. Each may be emitted many times. */
 public final class VectorCore extends Engine {
@@ -61,7 +61,7 @@ public final class VectorCore extends Engine {
     }
 
     /** MTE3: UB to another rank, at no more than this rate. */
-    public Instruction send(long bytes, double bytesPerSecond, Route route) {
+    public Instruction send(long bytes, double bytesPerSecond, LinkRoute route) {
         Mover sender = mover(Mover.Kind.VECTOR, PipeKind.MTE3, bytesPerSecond, route);
         return Instruction.operation(sender.pipe(), "send", bytes, sender.send(bytes));
     }

@@ -15,7 +15,7 @@ public record Mover(
         int core,
         int pipe,
         double maxBytesPerSecond,
-        Route route,
+        LinkRoute route,
         Traffic traffic,
         LongConsumer latencies) {
     /** The engine that the pipe belongs to. */

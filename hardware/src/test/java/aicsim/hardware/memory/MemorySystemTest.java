@@ -60,7 +60,8 @@ class MemorySystemTest {
     }
 
     private Mover core(int core) {
-        return new Mover(memory, Mover.Kind.CUBE, core, 0, Double.POSITIVE_INFINITY, Route.NONE, traffic, picos -> {});
+        return new Mover(
+                memory, Mover.Kind.CUBE, core, 0, Double.POSITIVE_INFINITY, LinkRoute.NONE, traffic, picos -> {});
     }
 
     /** Begins these at one instant, long after all earlier ones have ended. */

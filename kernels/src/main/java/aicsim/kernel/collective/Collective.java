@@ -17,9 +17,9 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.memory.Layout;
+import aicsim.hardware.memory.LinkRoute;
 import aicsim.hardware.memory.RankLink;
 import aicsim.hardware.memory.Region;
-import aicsim.hardware.memory.Route;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
 import aicsim.input.KeyValues;
@@ -171,14 +171,14 @@ final class Collective implements Kernel {
     }
 
     private StepFlags sendByDma(Launch launch, double rate) {
-        DmaEngine dma = launch.dma(0, rate, Route.out(links(launch.chip()), 1));
+        DmaEngine dma = launch.dma(0, rate, LinkRoute.out(links(launch.chip()), 1));
         return send(launch, dma, PipeKind.DMA, 0, (out, piece) -> out.add(dma.read("send", piece)));
     }
 
     /** MTE3 writes to the peer, at the core's share of the link. That is no traffic on this chip. */
     private StepFlags sendFromCore(Launch launch, int index, double rate) {
         VectorCore core = launch.vector(index);
-        Route route = Route.out(links(launch.chip()), senders);
+        LinkRoute route = LinkRoute.out(links(launch.chip()), senders);
         Slots ub = Slots.within(core, "UB", UB_SLOTS, PipeKind.VECTOR_MTE2, PipeKind.MTE3);
         return send(launch, core, PipeKind.MTE3, index * sent.bytes, (out, piece) -> {
             ub.fill(out, core.load("load a", piece));
@@ -210,9 +210,9 @@ final class Collective implements Kernel {
     }
 
     private void receive(Launch launch, double rate, List<StepFlags> flags) {
-        DmaEngine receiver = launch.dma(1, rate, Route.in(links(launch.chip()), 1));
+        DmaEngine receiver = launch.dma(1, rate, LinkRoute.in(links(launch.chip()), 1));
         // The same channel: a read and a write take turns on it, each in half of the piece's time on the link.
-        DmaEngine reducer = launch.dma(1, 2 * rate, Route.in(links(launch.chip()), 2));
+        DmaEngine reducer = launch.dma(1, 2 * rate, LinkRoute.in(links(launch.chip()), 2));
         receiver.run(eachPiece(receiver, received, (out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {
                 if (round > 0) {

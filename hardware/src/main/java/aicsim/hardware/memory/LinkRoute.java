@@ -10,17 +10,17 @@ import java.util.List;
  * @param load the bytes on the links for each byte of a transfer
  * @param share of its collective's claim on the links that one transfer has
  */
-public record Route(List<RankLink> links, boolean isInward, double load, double share) {
-    public static final Route NONE = out(List.of(), 1);
+public record LinkRoute(List<RankLink> links, boolean isInward, double load, double share) {
+    public static final LinkRoute NONE = out(List.of(), 1);
 
     /** For each of so many engines that send. */
-    public static Route out(List<RankLink> links, int senders) {
-        return new Route(links, false, 1, 1.0 / senders);
+    public static LinkRoute out(List<RankLink> links, int senders) {
+        return new LinkRoute(links, false, 1, 1.0 / senders);
     }
 
     /** For an engine that makes so many transfers, in turn, for each piece that arrives. */
-    public static Route in(List<RankLink> links, int transfers) {
-        return new Route(links, true, 1.0 / transfers, 1);
+    public static LinkRoute in(List<RankLink> links, int transfers) {
+        return new LinkRoute(links, true, 1.0 / transfers, 1);
     }
 
     void cross(Flow flow, MemorySystem memory, double bytes) {
