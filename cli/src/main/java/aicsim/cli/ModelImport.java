@@ -14,7 +14,7 @@ import aicsim.llm.Deployment;
 import aicsim.llm.Layer;
 import aicsim.llm.Precision;
 import aicsim.llm.Rank;
-import aicsim.llm.StepTime;
+import aicsim.study.StepTime;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -30,6 +30,13 @@ public record Type<T>(
     public static final Type<Long> TIME = of(Value::asPicos, Quantity.DURATION.example(), json("string", "number"))
             .speltBy(picos -> picos == 0 ? "0" : picos + "ps");
 
+    /** One name, which may have spaces in it, or a list of names. */
+    public static final Type<List<Value>> NAMES = Type.<List<Value>>of(
+                    names -> names.isText() ? List.of(names) : names.asList(),
+                    "a name, or a list",
+                    json("string", "integer", "array"))
+            .speltBy(names -> names.stream().map(Value::asText).toList());
+
     public static <T> Type<T> of(Function<Value, T> reader, String inWords, Map<String, Object> schema) {
         return new Type<>(reader, value -> value, inWords, schema, false);
     }

@@ -33,13 +33,37 @@ public final class ConfigFile {
             "num_kv_shared_layers", "a cache that layers share",
             "hidden_size_per_layer_input", "an embedding for each layer"));
 
-    private final Path file;
+    private static final String CONFIG = "config.json";
+
+    /** A config that is written out has the files beside it under this key. */
+    private static final String BESIDE = "files_beside";
+
+    /** For a config that states no limit. */
+    private static final int USUAL_LONGEST_SEQUENCE = 32_768;
+
+    private static final int MOST_TOKENS = 1 << 24;
+
+    private final Optional<Path> file;
     private final Fields outer;
     private final Fields config;
+    private final Map<String, Object> readBeside = new TreeMap<>();
 
     public ConfigFile(Path file) {
+        this(Optional.of(file), Documents.read(file).asFields());
+    }
+
+    /** From its path, that of its folder, or its contents. Those are copied, so that unused keys draw no warning. */
+    public static ConfigFile of(Value written, Path folder) {
+        if (written.isMapping()) {
+            return new ConfigFile(Optional.empty(), Value.ofPlain(written.place(), written.key(), written.toPlain()).asFields());
+        }
+        Path path = Documents.resolve(folder, written);
+        return new ConfigFile(Files.isDirectory(path) ? path.resolve(CONFIG) : path);
+    }
+
+    private ConfigFile(Optional<Path> file, Fields outer) {
         this.file = file;
-        this.outer = Documents.read(file).asFields();
+        this.outer = outer;
         this.config = NESTINGS.stream()
                 .flatMap(key -> outer.get(key).stream())
                 .map(Value::asFields)
@@ -79,8 +103,43 @@ public final class ConfigFile {
         return warnings;
     }
 
-    Path file() {
-        return file;
+    /** What errors call it. */
+    public String source() {
+        return outer.place().source();
+    }
+
+    /** The most tokens of a sequence, as vLLM derives them. Only YaRN's factor is not in the stated length already. */
+    public int longestSequence() {
+        int stated = find("max_position_embeddings").map(value -> value.asInt(1, MOST_TOKENS)).orElse(USUAL_LONGEST_SEQUENCE);
+        Fields scaling = find("rope_scaling").map(Value::asFields).orElse(Fields.empty(outer.place()));
+        if (!scaling.text("rope_type").or(() -> scaling.text("type")).orElse("").equals("yarn")) {
+            return stated;
+        }
+        double factor = scaling.get("factor").map(value -> value.as(Quantity.NUMBER, 0, 1e4)).orElse(1.0);
+        int original = scaling.integer("original_max_position_embeddings", 1, MOST_TOKENS).orElse(stated);
+        return (int) Math.min(MOST_TOKENS, Math.max(stated, factor * original));
+    }
+
+    /** Its contents, with those of the files beside it that were read. */
+    public Map<String, Object> toPlain() {
+        Map<String, Object> plain = new LinkedHashMap<>(outer.toPlain());
+        if (!readBeside.isEmpty()) {
+            plain.put(BESIDE, readBeside);
+        }
+        return plain;
+    }
+
+    /** Where many models share a folder, {@code NAME_config.json} has {@code NAME_hf_quant_config.json} beside it. */
+    Optional<Fields> beside(String name) {
+        String own = file.map(path -> String.valueOf(path.getFileName())).orElse("");
+        Optional<Fields> found = file.filter(path -> own.endsWith(CONFIG))
+                .map(path -> path.resolveSibling(own.substring(0, own.length() - CONFIG.length()) + name))
+                .filter(Files::isRegularFile)
+                .map(Documents::read)
+                .or(() -> outer.get(BESIDE).flatMap(files -> files.asFields().get(name)))
+                .map(Value::asFields);
+        found.ifPresent(keys -> readBeside.put(name, keys.toPlain()));
+        return found;
     }
 
     /** The whole model is loaded in the outer type, whatever its text model was first saved in. */

@@ -36,6 +36,11 @@ record Experts(int count, int perToken, int width, long sharedWidth, boolean bia
     }
 
     @Override
+    public long activeWidth() {
+        return (long) perToken * width + sharedWidth;
+    }
+
+    @Override
     public List<Projection> projections() {
         return sharedWidth == 0
                 ? List.of(EXPERTS_GATE_UP, EXPERTS_DOWN)

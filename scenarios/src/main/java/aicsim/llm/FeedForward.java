@@ -7,4 +7,7 @@ sealed interface FeedForward extends Sublayer permits Mlp, Experts {
 
     /** Adds the kernels from the normalised input until every tensor-parallel rank has the output. */
     void addTo(LayerBuilder layer, int hidden, Deployment deployment);
+
+    /** The inner width of all that one token passes through. */
+    long activeWidth();
 }

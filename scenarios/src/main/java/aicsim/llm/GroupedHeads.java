@@ -54,13 +54,17 @@ record GroupedHeads(int heads, int kvHeads, int headDim, Set<Trait> traits) impl
         // With QK norms, one kernel splits the whole projection, normalises and rotates.
         layer.rope(tokens, traits.contains(Trait.QK_NORMS) ? qkv : (localHeads + localKvHeads) * headDim, headDim);
         layer.cacheWrite(tokens, cacheWidth(deployment));
-        layer.attention(
-                KeyValues.of(AttentionOp.HEADS, localHeads)
-                        .with(AttentionOp.KV_HEADS, localKvHeads)
-                        .with(AttentionOp.HEAD_DIM, headDim),
-                window,
-                deployment.hasEarlierTokens());
+        attend(layer, window, deployment);
         layer.linear("o_proj", Projection.OUTPUT, tokens, hidden, localHeads * headDim);
+    }
+
+    /** Whole prompts take their keys and values as they are made, and not from the cache. */
+    @Override
+    public void attend(LayerBuilder layer, int window, Deployment deployment, Lengths sequences, boolean isDecode) {
+        KeyValues shape = KeyValues.of(AttentionOp.HEADS, deployment.share(heads, "attention heads"))
+                .with(AttentionOp.KV_HEADS, localKvHeads(deployment))
+                .with(AttentionOp.HEAD_DIM, headDim);
+        layer.attention(shape, sequences, isDecode, window, isDecode || sequences.hasEarlierTokens());
     }
 
     private long qkvWidth(long queryHeads, long keyHeads) {

@@ -55,18 +55,25 @@ record LatentHeads(int heads, int queryRank, int kvRank, int nopeDim, int ropeDi
         layer.rope(tokens, (localHeads + 1) * ropeDim, ropeDim);
         layer.branch(() -> layer.norm("kv_a_norm", tokens, kvRank));
         layer.cacheWrite(tokens, cacheWidth(deployment));
-        if (deployment.isDecode()) {
+        attend(layer, window, deployment);
+        layer.linear("o_proj", Projection.OUTPUT, tokens, hidden, localHeads * valueDim);
+    }
+
+    @Override
+    public void attend(LayerBuilder layer, int window, Deployment deployment, Lengths sequences, boolean isDecode) {
+        long localHeads = deployment.share(heads, "attention heads");
+        long tokens = sequences.tokens();
+        if (isDecode) {
             // The halves of kv_b_proj move onto the queries and the output, so the cache is never expanded.
             layer.perHead("q_absorb", localHeads, tokens, kvRank, nopeDim);
-            layer.attention(shape(localHeads, 1, kvRank, kvRank, true), window, true);
+            layer.attention(shape(localHeads, 1, kvRank, kvRank, true), sequences, true, window, true);
             layer.perHead("v_absorb", localHeads, tokens, valueDim, kvRank);
         } else {
             long expanded = localHeads * (nopeDim + valueDim);
             layer.branch(() ->
-                    layer.linear("kv_b_proj", Projection.KV_UP, deployment.cachedTokens(window), expanded, kvRank));
-            layer.attention(shape(localHeads, localHeads, nopeDim, valueDim, false), window, false);
+                    layer.linear("kv_b_proj", Projection.KV_UP, sequences.cachedTokens(window), expanded, kvRank));
+            layer.attention(shape(localHeads, localHeads, nopeDim, valueDim, false), sequences, false, window, false);
         }
-        layer.linear("o_proj", Projection.OUTPUT, tokens, hidden, localHeads * valueDim);
     }
 
     private KeyValues shape(long queryHeads, long keyHeads, int unrotated, int values, boolean latent) {

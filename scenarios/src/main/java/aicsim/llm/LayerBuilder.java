@@ -20,8 +20,8 @@ import aicsim.kernel.copy.CopyOp;
 import aicsim.kernel.copy.Route;
 import aicsim.kernel.matmul.MatmulOp;
 import aicsim.kernel.vector.VectorFunctionOp;
-import aicsim.scenario.Chain;
-import aicsim.scenario.Ops;
+import aicsim.op.Chain;
+import aicsim.op.Ops;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -143,21 +143,33 @@ final class LayerBuilder {
     }
 
     /** {@code heads} has the keys that count and size the heads. */
-    void attention(KeyValues heads, int window, boolean readsCache) {
-        KeyValues keys = KeyValues.NONE
-                .with(AttentionOp.BATCH, deployment.sequences())
-                .with(AttentionOp.Q_LEN, deployment.queries())
-                .with(AttentionOp.KV_LEN, deployment.context())
+    void attention(KeyValues heads, Lengths sequences, boolean isDecode, int window, boolean readsCache) {
+        KeyValues keys = lengths(sequences)
                 .and(heads)
                 .with(AttentionOp.DTYPE, activations);
-        keys = window < deployment.context()
+        keys = window < sequences.longest()
                 ? keys.with(AttentionOp.WINDOW, window)
-                : keys.with(AttentionOp.CAUSAL, !deployment.isDecode());
+                : keys.with(AttentionOp.CAUSAL, !isDecode);
         DataType cache = rank.precision().cache();
         if (readsCache && cache != activations) {
             keys = keys.with(AttentionOp.DTYPE_KV, cache);
         }
         add("attention", Ops.ATTENTION, readsCache ? keys.with(AttentionOp.PAGE_TOKENS, PAGE_TOKENS) : keys.and(WARM));
+    }
+
+    private static KeyValues lengths(Lengths sequences) {
+        if (sequences.queries().size() > 1) {
+            return KeyValues.of(AttentionOp.Q_LENS, longs(sequences.queries()))
+                    .with(AttentionOp.KV_LENS, longs(sequences.contexts()));
+        }
+        return KeyValues.NONE
+                .with(AttentionOp.BATCH, sequences.count())
+                .with(AttentionOp.Q_LEN, sequences.queries().getInt(0))
+                .with(AttentionOp.KV_LEN, sequences.longest());
+    }
+
+    private static List<Long> longs(IntList numbers) {
+        return numbers.intStream().asLongStream().boxed().toList();
     }
 
     /** Gathers each token's row of the table, which is cold. */

@@ -18,6 +18,11 @@ record Mlp(int width) implements FeedForward {
     }
 
     @Override
+    public long activeWidth() {
+        return width;
+    }
+
+    @Override
     public List<Projection> projections() {
         return List.of(Projection.GATE_UP, Projection.DOWN);
     }

@@ -53,6 +53,25 @@ public record Rank(
 
     /** The kinds of layer, the commonest first, and then what runs once in a step. */
     public List<Layer> layers() {
+        return Stream.concat(decoderLayers().stream(), Stream.of(outputHead())).toList();
+    }
+
+    public List<Layer> decoderLayers() {
+        return build((layer, builder) -> layer.addTo(builder, model.hidden, deployment));
+    }
+
+    /** Of each kind of layer, only the kernels that depend on the sequences' lengths. */
+    public List<Layer> attentionLayers() {
+        return build((layer, builder) -> layer.heads().attend(builder, layer.window(), deployment));
+    }
+
+    /** This rank in another step. */
+    public Rank with(Batch batch) {
+        Deployment other = new Deployment(deployment.tensorRanks(), deployment.expertRanks(), batch, deployment.link());
+        return new Rank(source, model, other, precision, blockedWeights, chip);
+    }
+
+    private List<Layer> build(BiConsumer<DecoderLayer, LayerBuilder> addKernels) {
         List<Layer> layers = new ArrayList<>();
         Set<String> names = new HashSet<>();
         kinds().entrySet().stream()
@@ -61,29 +80,58 @@ public record Rank(
                     DecoderLayer layer = kind.getKey().layer;
                     List<Integer> indices = kind.getValue();
                     LayerBuilder builder = new LayerBuilder(this, kind.getKey().types);
-                    layer.addTo(builder, model.hidden, deployment);
-                    String name =
+                    addKernels.accept(layer, builder);
+ String name =
                             names.add(layer.name()) ? layer.name() : layer.name() + ", as layer " + indices.get(0);
                     layers.add(builder.toLayer(name, indices.size()));
                 });
-        layers.add(outputHead());
         return layers;
     }
 
     /** The layers' weights, and the embedding's. */
-    double weightBytes(List<Layer> layers) {
+    public double weightBytes(List<Layer> layers) {
         double embedding = model.tied ? 0 : (double) precision.activations().bytes(localVocabulary() * model.hidden);
         return layers.stream().map(layer -> layer.count() * layer.weightBytes()).reduce(embedding, Double::sum);
     }
 
-    double cacheBytes() {
+    public double cacheBytes() {
+        Batch batch = deployment.batch();
         return model.layers.stream()
-                .map(layer -> (double) deployment.cachedTokens(layer.window())
-                        * (double) precision.cache().bytes(layer.heads().cacheWidth(deployment)))
+                .map(layer -> cacheBytesPerToken(layer)
+                        * (double) (batch.decodes().cachedTokens(layer.window())
+                                + batch.prompts().cachedTokens(layer.window())))
                 .reduce(0.0, Double::sum);
     }
 
-    boolean hasNvfp4() {
+    public double cacheBytesPerToken() {
+        return model.layers.stream().map(this::cacheBytesPerToken).reduce(0.0, Double::sum);
+    }
+
+    private double cacheBytesPerToken(DecoderLayer layer) {
+        return (double) precision.cache().bytes(layer.heads().cacheWidth(deployment));
+    }
+
+    /** At their peak: the widest SwiGLU's input and output, beside four copies of the hidden state. */
+    public double activationBytesPerToken() {
+        long widest = model.layers.stream().mapToLong(layer -> layer.feedForward().activeWidth()).max().orElseThrow();
+        return (double) precision.activations().bytes(3 * widest / deployment.tensorRanks() + 4L * model.hidden);
+    }
+
+    /** What may make its times wrong. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        if (hasNvfp4()) {
+            warnings.add("no Ascend has NVFP4; it is timed as mxfp4, which has half as many scales");
+        }
+        if (!deployment.link().has(Interconnect.LINK_BW)) {
+            Interconnect.shortfall(chip, Math.max(deployment.tensorRanks(), deployment.expertRanks()))
+                    .ifPresent(shortfall -> warnings.add(
+                            "the collectives run on the chip's own links, " + shortfall + ", so give --link-bw"));
+        }
+        return warnings;
+    }
+
+    private boolean hasNvfp4() {
         return kinds().keySet().stream()
                 .flatMap(kind -> kind.types.values().stream())
                 .anyMatch(types -> types.scales().equals(Quantisation.Scales.NVFP4));
@@ -104,11 +152,11 @@ public record Rank(
     }
 
     /** With the embedding. Only the last token of each sequence needs logits. */
-    private Layer outputHead() {
+    public Layer outputHead() {
         LayerBuilder builder = new LayerBuilder(this, Map.of());
         int ranks = deployment.tensorRanks();
         long tokens = deployment.tokens();
-        int sequences = deployment.sequences();
+        int sequences = deployment.batch().sampled();
         builder.embedding(tokens, model.hidden);
         builder.collective("embedding_all_reduce", Exchange.ALL_REDUCE, ranks, tokens * model.hidden);
         builder.residualNorm("final_norm", tokens, model.hidden, Optional.empty());

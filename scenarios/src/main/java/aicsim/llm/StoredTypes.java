@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  * @param cache what names the type of the KV cache, if that is quantised
  */
 record StoredTypes(DataType type, Optional<QuantisationScheme> scheme, Optional<Value> cache) {
-    private static final String CONFIG = "config.json";
     private static final List<String> CACHE_KEYS =
             List.of("kv_cache_scheme", "kv_cache_quant_algo", "kv_quant_type", "kv_cache_type", "fa_quant_type");
 
@@ -28,10 +27,10 @@ record StoredTypes(DataType type, Optional<QuantisationScheme> scheme, Optional<
         List<Fields> places = new ArrayList<>();
         Optional<Value> quantize = config.find("quantize");
         Stream.concat(Stream.of(""), quantize.map(name -> "_" + name.asText().replaceAll("\\W", "")).stream())
-                .flatMap(suffix -> beside(config.file(), "quant_model_description" + suffix + ".json").stream())
+                .flatMap(suffix -> config.beside("quant_model_description" + suffix + ".json").stream())
                 .forEach(places::add);
         config.find("quantization_config").map(Value::asFields).ifPresent(places::add);
-        beside(config.file(), "hf_quant_config.json")
+        config.beside("hf_quant_config.json")
                 .map(file -> file.get("quantization").map(Value::asFields).orElse(file))
                 .ifPresent(places::add);
         quantize.map(name -> Fields.empty(name.place()).with(name)).ifPresent(places::add);
@@ -62,15 +61,5 @@ record StoredTypes(DataType type, Optional<QuantisationScheme> scheme, Optional<
                     .orElseThrow(
                             () -> named.error(Names.quote(named.asText()) + " is not a known type; give --kv-dtype"));
         });
-    }
-
-    /** Where many models share a folder, {@code NAME_config.json} has {@code NAME_hf_quant_config.json} beside it. */
-    private static Optional<Fields> beside(Path config, String name) {
-        String own = String.valueOf(config.getFileName());
-        return Optional.of(own)
-                .filter(fileName -> fileName.endsWith(CONFIG))
-                .map(fileName -> config.resolveSibling(own.substring(0, own.length() - CONFIG.length()) + name))
-                .filter(Files::isRegularFile)
-                .map(file -> Documents.read(file).asFields());
     }
 }

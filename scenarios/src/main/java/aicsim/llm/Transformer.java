@@ -28,6 +28,10 @@ public final class Transformer {
         return layers.stream().anyMatch(layer -> layer.feedForward() instanceof Experts);
     }
 
+    public boolean hasWindows() {
+        return layers.stream().anyMatch(layer -> layer.window() != DecoderLayer.NO_WINDOW);
+    }
+
     /** All weights and biases, without any multi-token prediction module or vision tower. */
     public double parameters() {
         double embeddingHeadAndNorm = ((tied ? 1.0 : 2.0) * vocabulary + 1) * hidden;

@@ -106,7 +106,8 @@ public final class Replay {
                 samplers.stream().map(sampler -> sampler.timeline(endPicos)).toList(),
                 executor instanceof SampledExecutor sampled
                         ? Optional.of(sampled.summary(instructions, simulated))
-                        : Optional.empty());
+                        : Optional.empty(),
+                Optional.empty());
     }
 
     private void begin(Predicate<StreamSpec> isDue) {

@@ -50,6 +50,10 @@ public final class Caveats {
             caveats.add("In the only measurements of tiny kernels side by side, as in " + names(tiny)
                     + ", the simulation misjudged how much they overlap by a third and more.");
         }
+        if (result.serve().filter(served -> served.spec().policy() == Policy.SPLIT).isPresent()) {
+            caveats.add("No measurement checks prefill and decode on split cores. It rests on how HBM is shared, which no"
+                    + " source confirms: each transfer in flight counts alike, times its lane's hbm_weight.");
+        }
         return caveats;
     }
 

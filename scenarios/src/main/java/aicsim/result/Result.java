@@ -17,6 +17,7 @@ import java.util.Optional;
  * @param instructions transfers and compute instructions; not flags
  * @param timelines one for each window that was asked for, in that order
  * @param sampling only if the scenario asks for it
+ * @param serve if the scenario serves a model; there are then no streams and no timelines
  */
 public record Result(
         Scenario scenario,
@@ -26,7 +27,8 @@ public record Result(
         Traffic traffic,
         List<StreamResult> streams,
         List<Timeline> timelines,
-        Optional<Sampling> sampling) {
+        Optional<Sampling> sampling,
+        Optional<ServeResult> serve) {
 
     /** The first kernel of the first stream, which is all that many scenarios have. */
     public KernelResult firstKernel() {
@@ -88,6 +90,6 @@ public record Result(
     }
 
     public Result withStreams(List<StreamResult> changed) {
-        return new Result(scenario, timeUs, instructions, events, traffic, changed, timelines, sampling);
+        return new Result(scenario, timeUs, instructions, events, traffic, changed, timelines, sampling, serve);
     }
 }

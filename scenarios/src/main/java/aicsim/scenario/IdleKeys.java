@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.op.Ops;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.Constant;
@@ -34,8 +35,8 @@ record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> stre
     }
 
     /** The default is let pass, since a scenario that aicsim writes always has a seed. */
-    void judgeSeed(Fields top) {
-        if (streams.stream().noneMatch(StreamSpec::isRandom)
+    void judgeSeed(Fields top, boolean drawsRequests) {
+        if (!drawsRequests && streams.stream().noneMatch(StreamSpec::isRandom)
                 && !ScenarioKeys.SEED.fallback().equals(top.get(ScenarioKeys.SEED))) {
             top.setAside(ScenarioKeys.SEED, "where no size, load or arrival is drawn");
         }
@@ -55,7 +56,7 @@ record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> stre
         }
         double weight = stream.allowance().hbmWeight();
         if (weight != 1 && streams.stream().allMatch(other -> other.allowance().hbmWeight() == weight)) {
-            keys.setAside(StreamKeys.HBM_WEIGHT, "unless another stream has a different weight");
+            keys.setAside(AllowanceKeys.HBM_WEIGHT, "unless another stream has a different weight");
         }
         boolean hasRival = streams.stream().anyMatch(other -> !other.name().equals(stream.name()) && usesLinks(other));
         for (KernelSpec kernel : stream.kernels()) {

@@ -2,6 +2,7 @@ package aicsim.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import aicsim.op.Ops;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.input.Fields;
 import aicsim.input.Value;

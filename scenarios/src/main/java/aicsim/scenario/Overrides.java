@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.op.Ops;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.ChipReader;
@@ -167,8 +168,11 @@ public record Overrides(List<Value> values) {
             String key = value.key();
             if (isChipKey(key)
                     ? keys().contains(key)
-                    : SCENARIO_KEYS.contains(key) || Setting.of(value).isPresent()) {
+                    : SCENARIO_KEYS.contains(key) || isServeKey(key) || Setting.of(value).isPresent()) {
                 continue;
+            }
+            if (key.startsWith(ServeEditor.PREFIX)) {
+                throw value.place().error("unknown key " + Names.quote(key) + "; " + Names.hint(key, ServeEditor.KEYS));
             }
             String scope = isChipKey(key) ? "" : key.substring(0, key.lastIndexOf('.') + 1);
             String hint = ChipKeys.CHANGES.names().contains(key)
@@ -179,6 +183,20 @@ public record Overrides(List<Value> values) {
                                     "expected timing, fidelity, seed, chip, chip.KEY, or a key of a stream or a kernel");
             throw value.place().error("unknown key " + Names.quote(key) + "; " + hint);
         }
+    }
+
+    private static boolean isServeKey(String key) {
+        return key.startsWith(ServeEditor.PREFIX) && ServeEditor.KEYS.contains(key);
+    }
+
+    /** The settings, for a scenario that serves no model. */
+    List<Setting> ofStreams() {
+        for (Value value : values) {
+            if (isServeKey(value.key()) && Setting.of(value).isEmpty()) {
+                throw value.error("the scenario serves no model");
+            }
+        }
+        return settings();
     }
 
     /** Those that go to streams and kernels. */

@@ -16,6 +16,7 @@ import java.util.Map;
  * @param chip as described, with its calibrated constants whatever the timing
  * @param maxInstructions the limit on what one replay simulates
  * @param grids the L2 grid of each named tensor
+ * @param serve a model under load, in place of streams
  * @param warnings about what was written and has no effect, or does not fit the chip
  */
 public record Scenario(
@@ -27,19 +28,27 @@ public record Scenario(
         List<StreamSpec> streams,
         Ties ties,
         Map<String, Grid> grids,
+        Optional<ServeSpec> serve,
         Warnings warnings) {
     public Scenario withSeed(long other) {
-        return new Scenario(chip, timing, fidelity, maxInstructions, other, streams, ties, grids, warnings);
+        return new Scenario(chip, timing, fidelity, maxInstructions, other, streams, ties, grids, serve, warnings);
     }
 
     /** No kernel's plan depends on the timing. */
     public Scenario withTiming(Timing other) {
-        return new Scenario(chip, other, fidelity, maxInstructions, seed, streams, ties, grids, warnings);
+        return new Scenario(chip, other, fidelity, maxInstructions, seed, streams, ties, grids, serve, warnings);
     }
 
     /** This scenario on a chip that differs only in its constants, on which no kernel's plan depends. */
     public Scenario withConstantsOf(Chip other) {
-        return new Scenario(other, timing, fidelity, maxInstructions, seed, streams, ties, grids, warnings);
+        return new Scenario(other, timing, fidelity, maxInstructions, seed, streams, ties, grids, serve, warnings);
+    }
+
+    /** These streams on the same chip, in place of whatever this scenario runs. Each has a name. */
+    public Scenario withStreams(List<Fields> keys) {
+        List<StreamSpec> others = keys.stream().map(stream -> StreamSpec.read(stream, "", chip)).toList();
+        return new Scenario(
+                chip, timing, fidelity, maxInstructions, seed, others, StreamOrder.check(others), NamedTensors.grids(others), Optional.empty(), Warnings.NONE);
     }
 
     /** As a scenario file that depends on no other file and gives the same result. */
@@ -48,13 +57,12 @@ public record Scenario(
         plain.put(Formats.VERSION_KEY.name(), Formats.VERSION);
         plain.put(ScenarioKeys.CHIP.name(), chip.toPlain());
         plain.put(ScenarioKeys.TIMING.name(), Names.of(timing));
-        if (fidelity != Fidelity.DETAILED) {
+        if (fidelity != Fidelity.DETAILED || serve.isPresent()) {
             plain.put(ScenarioKeys.FIDELITY.name(), Names.of(fidelity));
         }
         plain.put(ScenarioKeys.SEED.name(), seed);
-        plain.put(
-                ScenarioKeys.STREAMS.name(),
-                streams.stream().map(Scenario::toPlain).toList());
+        serve.ifPresentOrElse(served -> plain.put(ScenarioKeys.SERVE.name(), served.toPlain()), () -> plain.put(ScenarioKeys.STREAMS.name(),
+                streams.stream().map(Scenario::toPlain).toList()));
         return plain;
     }
 

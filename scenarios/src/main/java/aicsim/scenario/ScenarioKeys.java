@@ -45,6 +45,11 @@ public final class ScenarioKeys {
             "Workloads that run side by side");
     public static final Key<Value> KERNELS = TABLE.optional(
             "kernels", StreamKeys.KERNELS.type(), "", "In place of `streams`: short for one stream with these kernels");
+    public static final Key<Fields> SERVE = TABLE.optional(
+            "serve",
+            Type.mapping("a mapping", ServeKeys.TABLE.schema()),
+            "",
+            "In place of `streams`: a model under load; see [Serving](serving.md). `fidelity` then defaults to `sampled`.");
     public static final Key<Value> SWEEP = TABLE.optional(
             "sweep",
             Type.asWritten("a mapping", Type.json("object")),

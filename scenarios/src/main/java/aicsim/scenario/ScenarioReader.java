@@ -103,11 +103,15 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         Reading reading = new Reading();
         Fields top = reading.track(settingsOf(document));
         Timing timing = top.read(TIMING);
-        Fidelity fidelity = top.read(ScenarioKeys.FIDELITY);
         long seed = top.read(SEED);
+        boolean serves = document.has(ScenarioKeys.SERVE);
+        Fidelity fidelity = top.get(ScenarioKeys.FIDELITY).orElse(serves ? Fidelity.SAMPLED : Fidelity.DETAILED);
+        Optional<ServeSpec> serve = document.get(ScenarioKeys.SERVE)
+                .map(written -> reading.track(ServeEditor.edit(written, overrides)))
+                .map(keys -> ServeSpec.read(keys, chip, timing, key -> ServeEditor.folder(key, overrides, folder)));
 
         List<String> names = streamNames(document);
-        StreamEditor editor = new StreamEditor(overrides.settings());
+        StreamEditor editor = new StreamEditor(serves ? List.of() : overrides.ofStreams());
         List<Fields> edited = new ArrayList<>();
         for (Fields stream : streamsOf(document)) {
             edited.add(reading.track(editor.edit(stream, names.get(edited.size()))));
@@ -124,14 +128,14 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
 
         IdleKeys idle = new IdleKeys(reading, chip, timing, streams, ties);
         idle.judgeChip(named(document, folder, chips::changes).orElse(List.of()), overrides.chipChanges());
-        idle.judgeSeed(top);
+        idle.judgeSeed(top, serve.map(served -> served.requests().isRandom()).orElse(false));
         for (int i = 0; i < streams.size(); i++) {
             idle.judgeStream(streams.get(i), edited.get(i));
         }
         Warnings ofKeys = isRecorded ? reading.end().without(document.place().source()) : reading.end();
-        Warnings warnings = ofKeys.and(HbmFit.check(chip, streams));
+        Warnings warnings = ofKeys.and(serve.map(ServeSpec::warnings).orElseGet(() -> HbmFit.check(chip, streams)));
         log.add(warnings);
-        return new Scenario(chip, timing, fidelity, maxInstructions, seed, List.copyOf(streams), ties, grids, warnings);
+        return new Scenario(chip, timing, fidelity, maxInstructions, seed, List.copyOf(streams), ties, grids, serve, warnings);
     }
 
     /** The chip that the overrides give where no scenario names one. */
@@ -174,12 +178,15 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         for (String key : Overrides.SCENARIO_KEYS) {
             top = overrides.get(key).map(top::with).orElse(top);
         }
-        return top.without(Formats.VERSION_KEY, CHIP, STREAMS, KERNELS, ScenarioKeys.SWEEP);
+        return top.without(Formats.VERSION_KEY, CHIP, STREAMS, KERNELS, ScenarioKeys.SERVE, ScenarioKeys.SWEEP);
     }
 
     private static List<Fields> streamsOf(Fields document) {
-        if (document.has(STREAMS) == document.has(KERNELS)) {
-            throw document.error(KERNELS, "a scenario has either 'kernels', for one stream, or 'streams'");
+        if (Stream.of(STREAMS, KERNELS, ScenarioKeys.SERVE).filter(document::has).count() != 1) {
+            throw document.error(KERNELS, "a scenario has either 'kernels', for one stream, or 'streams', or 'serve'");
+        }
+        if (document.has(ScenarioKeys.SERVE)) {
+            return List.of();
         }
         if (document.has(KERNELS)) {
             return List.of(Fields.empty(document.place()).with(document.read(KERNELS)));

@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.op.Ops;
 import aicsim.input.Key;
 import aicsim.input.Value;
 import java.util.List;

@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.op.Ops;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;

@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.op.Ops;
 import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.KeyTable;
@@ -12,13 +13,6 @@ import java.util.Map;
 
 /** The keys of a stream. */
 final class StreamKeys {
-    /** One name, which may have spaces in it, or a list of names. */
-    static final Type<List<Value>> NAMES = Type.<List<Value>>of(
-                    names -> names.isText() ? List.of(names) : names.asList(),
-                    "a name, or a list",
-                    Type.json("string", "integer", "array"))
-            .speltBy(names -> names.stream().map(Value::asText).toList());
-
     static final KeyTable TABLE = new KeyTable("stream");
     static final Key<String> NAME =
             TABLE.optional("name", Type.TEXT, "`main`, or `stream-N`", "Unique in the scenario");
@@ -37,20 +31,13 @@ final class StreamKeys {
             Type.whole(Integer.MIN_VALUE, Integer.MAX_VALUE),
             0,
             "The higher goes first where streams name the same cores.");
-    static final Key<Double> BW_HBM_LIMIT = TABLE.optional(
-            "bw_hbm_limit",
-            KernelKeys.RATE,
-            "none",
-            "The most that it [reads from HBM and writes to it](remedies.md#hbm) together");
-    static final Key<Double> HBM_WEIGHT = TABLE.withDefault(
-            "hbm_weight",
-            Type.measure(Quantity.NUMBER, 0.001, 1000),
-            1.0,
-            "What each of its transfers counts for in [the sharing of a full HBM](remedies.md#hbm)");
-    static final Key<Long> L2_SIZE_LIMIT = TABLE.optional(
-            "l2_size_limit", KernelKeys.bytes(0), "none", "The most of L2 that [its data may hold](remedies.md#l2)");
+
+    static {
+        TABLE.including(AllowanceKeys.TABLE.keys());
+    }
+
     static final Key<Long> START = TABLE.withDefault("start", Type.TIME, 0L, "The earliest start");
-    static final Key<List<Value>> AFTER = TABLE.optional("after", NAMES, "", "The streams that must end first");
+    static final Key<List<Value>> AFTER = TABLE.optional("after", Type.NAMES, "", "The streams that must end first");
     static final Key<Integer> REPEAT =
             TABLE.withDefault("repeat", ArrivalKeys.COUNT.type(), 1, "Requests, back to back");
     static final Key<Fields> ARRIVALS = TABLE.optional(

@@ -2,6 +2,7 @@ package aicsim.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import aicsim.op.Ops;
 import aicsim.input.InputException;
 import aicsim.input.Names;
 import java.util.ArrayList;

@@ -1,12 +1,9 @@
 package aicsim.scenario;
 
 import static aicsim.scenario.StreamKeys.AFTER;
-import static aicsim.scenario.StreamKeys.BW_HBM_LIMIT;
 import static aicsim.scenario.StreamKeys.CORE_IDS;
 import static aicsim.scenario.StreamKeys.CORE_LIMIT;
-import static aicsim.scenario.StreamKeys.HBM_WEIGHT;
 import static aicsim.scenario.StreamKeys.KERNELS;
-import static aicsim.scenario.StreamKeys.L2_SIZE_LIMIT;
 import static aicsim.scenario.StreamKeys.NAME;
 import static aicsim.scenario.StreamKeys.PRIORITY;
 import static aicsim.scenario.StreamKeys.SIZES;
@@ -54,10 +51,7 @@ public record StreamSpec(
                 .orElseGet(() -> IntArrayList.toList(IntStream.range(0, chip.cores())));
         CoreSet cores =
                 new CoreSet(coreIds, keys.get(CORE_LIMIT).map(OptionalInt::of).orElse(OptionalInt.empty()));
-        Allowance allowance = new Allowance(
-                keys.get(BW_HBM_LIMIT).orElse(Allowance.ALL.hbmBytesPerSecond()),
-                keys.read(HBM_WEIGHT),
-                keys.get(L2_SIZE_LIMIT).orElse(Allowance.ALL.l2Bytes()));
+        Allowance allowance = AllowanceKeys.read(keys);
         Arrivals arrivals = ArrivalsReader.read(keys);
         int warmup = keys.read(WARMUP);
         if (warmup >= arrivals.count()) {

@@ -27,13 +27,16 @@ import java.util.stream.Stream;
 public final class Contention {
     private Contention() {}
 
-    /** Replays the scenario and, if it has several streams, finds what each loses to the others. */
+    /** Replays the scenario and, if it has several streams, finds what each loses to the others. It may serve a model. */
     public static Result study(Scenario scenario, Probes probes) {
         return study(scenario, probes, Probes.NONE);
     }
 
     /** Finds each stream's slowdown but not its causes, which takes two replays at most. */
     public static Result withoutCauses(Scenario scenario) {
+        if (scenario.serve().isPresent()) {
+            return study(scenario, Probes.NONE);
+        }
         Result shared = Replay.run(scenario);
         return scenario.streams().size() == 1
                 ? shared
@@ -46,6 +49,9 @@ public final class Contention {
     }
 
     static Result study(Scenario scenario, Probes onRealChip, Probes onEveryReplay) {
+        if (scenario.serve().isPresent()) {
+            return Serving.run(scenario, streams -> study(streams, Probes.NONE));
+        }
         Result shared = Replay.run(scenario, onRealChip.and(onEveryReplay));
         if (scenario.streams().size() == 1) {
             return shared;

@@ -3,7 +3,7 @@ package aicsim.llm;
 import aicsim.hardware.chip.Presets;
 import aicsim.input.KeyValues;
 import aicsim.kernel.collective.Interconnect;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.op.Ops;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.input.Key;
 import aicsim.input.KeyTable;
@@ -33,7 +34,7 @@ final class KeyTables {
         schema.put(
                 "description",
                 "This checks keys and simple values. aicsim also checks units, ranges, and how the keys go together.");
-        schema.put("oneOf", List.of(requiring(ScenarioKeys.STREAMS), requiring(ScenarioKeys.KERNELS)));
+        schema.put("oneOf", List.of(requiring(ScenarioKeys.STREAMS), requiring(ScenarioKeys.KERNELS), requiring(ScenarioKeys.SERVE)));
         definitions.put("drawn", resolve(SizeDistribution.SCHEMA));
         schema.put("definitions", definitions);
         // These are parts of other tables, so no key leads to them.

@@ -2,6 +2,7 @@ package aicsim.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import aicsim.op.Ops;
 import aicsim.Scenarios;
 import aicsim.input.Fields;
 import aicsim.input.InputException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import aicsim.op.Ops;
 import aicsim.Generated;
 import aicsim.Scenarios;
 import aicsim.input.Documents;

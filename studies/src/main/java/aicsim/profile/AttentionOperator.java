@@ -2,7 +2,7 @@ package aicsim.profile;
 
 import aicsim.kernel.EvenGroups;
 import aicsim.kernel.attention.AttentionOp;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package aicsim.profile;
 
 import aicsim.kernel.TensorSize;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import java.util.Optional;
 
 /** An operator that only moves data, and reads as much as it writes. */

@@ -7,7 +7,7 @@ import aicsim.kernel.VectorFunction;
 import aicsim.kernel.matmul.MatmulOp;
 import aicsim.kernel.matmul.spec.Side;
 import aicsim.kernel.matmul.spec.TilingKeys;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

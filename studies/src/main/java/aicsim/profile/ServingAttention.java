@@ -4,7 +4,7 @@ import aicsim.hardware.Ints;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Family;
 import aicsim.kernel.attention.AttentionOp;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import java.util.List;
 import java.util.Optional;
 

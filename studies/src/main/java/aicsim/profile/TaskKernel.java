@@ -4,7 +4,7 @@ import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.kernel.Op;
 import aicsim.kernel.collective.MoeExchangeOp;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

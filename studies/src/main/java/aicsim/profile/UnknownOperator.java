@@ -5,7 +5,7 @@ import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.vector.VectorFunctionOp;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -14,7 +14,7 @@ import aicsim.input.Fields;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.VectorOperand;
 import aicsim.kernel.VectorOperand.Shape;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import java.util.List;
 import java.util.Optional;
 

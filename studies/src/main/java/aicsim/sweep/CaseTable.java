@@ -9,7 +9,7 @@ import aicsim.input.Names;
 import aicsim.input.Value;
 import aicsim.input.Warnings;
 import aicsim.kernel.Op;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioKeys;

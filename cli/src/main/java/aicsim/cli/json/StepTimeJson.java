@@ -1,9 +1,9 @@
 package aicsim.cli.json;
 
-import aicsim.llm.StepTime;
 import aicsim.result.KernelResult;
 import aicsim.result.field.ChipJson;
 import aicsim.result.field.RangeFields;
+import aicsim.study.StepTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

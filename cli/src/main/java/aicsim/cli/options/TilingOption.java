@@ -6,7 +6,7 @@ import aicsim.cli.terminal.Terminal;
 import aicsim.input.Fields;
 import aicsim.input.Place;
 import aicsim.input.Value;
-import aicsim.scenario.Ops;
+import aicsim.op.Ops;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.ScenarioReader;
 import aicsim.tiling.GivenTiling;

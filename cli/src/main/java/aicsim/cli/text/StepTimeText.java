@@ -3,10 +3,10 @@ package aicsim.cli.text;
 import aicsim.input.Quantity;
 import aicsim.llm.Deployment;
 import aicsim.llm.Rank;
-import aicsim.llm.StepTime;
 import aicsim.llm.Transformer;
 import aicsim.result.Decimals;
 import aicsim.result.KernelResult;
+import aicsim.study.StepTime;
 
 /** A model's time by operator, for a person. */
 public final class StepTimeText {
@@ -50,8 +50,8 @@ public final class StepTimeText {
         Deployment deployment = rank.deployment();
         return (rank.model().type().isEmpty() ? "model" : rank.model().type()) + " on "
                 + rank.chip().name() + ": "
-                + (deployment.isDecode() ? "decode" : "prefill") + " of " + Text.count(deployment.tokens(), "token")
-                + ", context " + deployment.context() + ", TP " + deployment.tensorRanks()
+                + (deployment.batch().decodes().count() > 0 ? "decode" : "prefill") + " of " + Text.count(deployment.tokens(), "token")
+                + ", context " + deployment.batch().longest() + ", TP " + deployment.tensorRanks()
                 + (rank.model().hasExperts() ? ", EP " + deployment.expertRanks() : "");
     }
 

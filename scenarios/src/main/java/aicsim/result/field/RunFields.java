@@ -86,6 +86,7 @@ public final class RunFields {
                 LIST,
                 Caveats::of,
                 "Sentences on [what a study rests on](accuracy.md#two-streams-at-once) that is unconfirmed");
+        TABLE.optional("serve", ServeFields.TABLE.type(), Result::serve, "If the scenario [serves a model](serving.md#results)");
         TABLE.add("streams", StreamFields.TABLE.type().list(), Result::streams, "In the scenario's order", JSON);
         TABLE.optional(
                 "link_utilisation",

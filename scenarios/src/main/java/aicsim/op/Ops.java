@@ -1,4 +1,4 @@
-package aicsim.scenario;
+package aicsim.op;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,7 +29,7 @@ public final class Ops {
     public static final Op COPY = new CopyOp();
     public static final Op ATTENTION = new AttentionOp();
 
-    static final List<Op> ALL = Stream.of(
+    public static final List<Op> ALL = Stream.of(
                     Stream.of(MATMUL, VECTOR, COPY, new ProgramOp(), ATTENTION),
                     Stream.of(Exchange.values()).<Op>map(CollectiveOp::new),
                     Stream.of(MoeExchangeOp.DISPATCH, MoeExchangeOp.COMBINE))
@@ -37,15 +37,15 @@ public final class Ops {
             .toList();
 
     /** The keys that every kernel has, beside those of its op. */
-    static final KeyTable TABLE = new KeyTable("kernel");
+    public static final KeyTable TABLE = new KeyTable("kernel");
 
     public static final Key<Op> OP = TABLE.withDefault("op", Type.choice(byName()), MATMUL, "The kind of kernel");
     public static final Key<String> NAME =
             TABLE.optional("name", Type.TEXT, "its op and position", "The name in results");
 
-    static final Key<List<Value>> WAITS_FOR = TABLE.optional(
+    public static final Key<List<Value>> WAITS_FOR = TABLE.optional(
             "waits_for",
-            StreamKeys.NAMES.describedAs("`STREAM.KERNEL`, or a list"),
+            Type.NAMES.describedAs("`STREAM.KERNEL`, or a list"),
             "",
             "It starts only when those kernels have ended, in the request with the same number; see [Ties](remedies.md#ties)");
 
@@ -72,7 +72,7 @@ public final class Ops {
     }
 
     /** The keys of all ops together. */
-    static List<String> allKeys() {
+    public static List<String> allKeys() {
         return ALL.stream().flatMap(op -> keysOf(op).stream()).distinct().toList();
     }
 }

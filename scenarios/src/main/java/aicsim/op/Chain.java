@@ -1,4 +1,4 @@
-package aicsim.scenario;
+package aicsim.op;
 
 import aicsim.hardware.chip.Chip;
 import aicsim.input.KeyValues;
@@ -37,6 +37,15 @@ public final class Chain {
     /** Those added so far, with the names of their tensors. */
     public List<KeyValues> kernels() {
         return List.copyOf(kernels);
+    }
+
+    /** The kernel with its tensors' names made those of one of several streams. */
+    public static KeyValues within(String stream, KeyValues kernel) {
+        KeyValues renamed = kernel;
+        for (Key<String> tensor : List.of(KernelKeys.TENSOR_A, KernelKeys.TENSOR_C)) {
+            renamed = kernel.has(tensor) ? renamed.with(tensor, stream + "." + kernel.get(tensor)) : renamed;
+        }
+        return renamed;
     }
 
     /** Something came between, so the next kernel reads nothing that is known. */

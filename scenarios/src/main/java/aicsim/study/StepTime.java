@@ -1,4 +1,4 @@
-package aicsim.llm;
+package aicsim.study;
 
 import aicsim.hardware.chip.Figure;
 import aicsim.input.Fields;
@@ -6,6 +6,9 @@ import aicsim.input.KeyValues;
 import aicsim.input.Place;
 import aicsim.input.Quantity;
 import aicsim.kernel.collective.Interconnect;
+import aicsim.llm.Deployment;
+import aicsim.llm.Layer;
+import aicsim.llm.Rank;
 import aicsim.replay.Replay;
 import aicsim.result.KernelResult;
 import aicsim.result.TimeRange;
@@ -90,15 +93,7 @@ public record StepTime(Rank rank, List<TimedLayer> layers, double weightBytes, d
                     + " do not fit in the " + Quantity.CAPACITY.format(hbm) + " of HBM on "
                     + rank.chip().name());
         }
-        if (rank.hasNvfp4()) {
-            warnings.add("no Ascend has NVFP4; it is timed as mxfp4, which has half as many scales");
-        }
-        Deployment deployment = rank.deployment();
-        if (!deployment.link().has(Interconnect.LINK_BW)) {
-            Interconnect.shortfall(rank.chip(), Math.max(deployment.tensorRanks(), deployment.expertRanks()))
-                    .ifPresent(shortfall -> warnings.add(
-                            "the collectives run on the chip's own links, " + shortfall + ", so give --link-bw"));
-        }
+        warnings.addAll(rank.warnings());
         return warnings;
     }
 }

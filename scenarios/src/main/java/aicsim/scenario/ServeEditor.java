@@ -1,0 +1,65 @@
+package aicsim.scenario;
+
+import aicsim.input.Fields;
+import aicsim.input.Key;
+import aicsim.input.Names;
+import aicsim.input.Value;
+import aicsim.serve.ServeKeys;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Writes the overrides {@code serve.KEY} and {@code serve.KEY.INNER} into a scenario's {@code serve}. */
+final class ServeEditor {
+    static final String PREFIX = "serve.";
+
+    static final List<String> KEYS = Stream.concat(
+                    ServeKeys.TABLE.names().stream(),
+                    ServeKeys.nested().entrySet().stream()
+                            .flatMap(outer ->
+                                    outer.getValue().names().stream().map(inner -> outer.getKey() + "." + inner))
+                            .sorted())
+            .map(PREFIX::concat)
+            .toList();
+
+    /** Ways to say one thing: setting one replaces the others. */
+    private static final List<List<String>> RIVALS = List.of(List.of("rate", "concurrency"));
+
+    private ServeEditor() {}
+
+    static Fields edit(Fields serve, Overrides overrides) {
+        Fields edited = serve;
+        for (Value value : overrides.values()) {
+            String key = value.key();
+            if (KEYS.contains(key)) {
+                edited = write(edited, key.substring(PREFIX.length()), value);
+            } else if (!Overrides.SCENARIO_KEYS.contains(key) && !Overrides.isChipKey(key)) {
+                String hint = Names.hint(key.startsWith(PREFIX) ? key : PREFIX + key, KEYS);
+                throw value.error("a served model has no such key; " + hint);
+            }
+        }
+        return edited;
+    }
+
+    /** A path that an override gives starts from the working directory. */
+    static Path folder(Key<?> key, Overrides overrides, Path ofScenario) {
+        return overrides.sets(PREFIX + key) || overrides.sets(PREFIX + key + ".file") ? Path.of("") : ofScenario;
+    }
+
+    private static Fields write(Fields serve, String key, Value value) {
+        int dot = key.indexOf('.');
+        if (dot < 0) {
+            return serve.with(value.under(key));
+        }
+        String outer = key.substring(0, dot);
+        String inner = key.substring(dot + 1);
+        Fields mapping = serve.get(outer)
+                .orElse(Value.mapping(value.place(), outer, Map.of()))
+                .asFields();
+        for (List<String> rivals : RIVALS) {
+            mapping = rivals.contains(inner) ? mapping.without(rivals) : mapping;
+        }
+        return serve.with(mapping.with(value.under(inner)).toValue());
+    }
+}
