@@ -33,7 +33,7 @@ class ArchitectureTest {
             "input", List.of("input", "table"),
             "hardware", List.of("hardware"),
             "kernels", List.of("kernel", "tiling", "analytic"),
-            "scenarios", List.of("scenario", "replay", "result", "study", "llm", "api"),
+            "scenarios", List.of("scenario", "replay", "result", "study", "llm", "serve", "api"),
             "studies", List.of("sweep", "tune", "validate", "calibrate", "profile", "triage", "compare"),
             "cli", List.of("cli"));
 

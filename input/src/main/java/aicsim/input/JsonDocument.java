@@ -39,7 +39,7 @@ final class JsonDocument {
         return parse(new Place(source, 1), "", text);
     }
 
-    private static Value parse(Place start, String key, String text) {
+    static Value parse(Place start, String key, String text) {
         String source = start.source();
         try (JsonParser parser = FACTORY.createParser(text)) {
             if (parser.nextToken() == null) {
@@ -52,7 +52,9 @@ final class JsonDocument {
             }
             return root;
         } catch (JsonProcessingException e) {
-            long line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
+            long line = e.getLocation() == null
+                    ? 0
+                    : start.line() - 1 + e.getLocation().getLineNr();
             String problem = e.getOriginalMessage().replaceAll("(?s) \\([^(]*\\[Source: .*", "");
             throw new Place(source, line).error("broken JSON: " + problem);
         } catch (IOException e) {

@@ -9,6 +9,7 @@ import aicsim.kernel.Draw;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Op;
+import aicsim.kernel.SizeDistribution;
 import aicsim.kernel.Target;
 import aicsim.tiling.GivenTiling;
 import java.util.ArrayList;

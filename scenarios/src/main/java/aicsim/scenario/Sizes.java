@@ -3,6 +3,7 @@ package aicsim.scenario;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
+import aicsim.kernel.SizeDistribution;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,6 +7,7 @@ import aicsim.input.Quantity;
 import aicsim.input.Type;
 import aicsim.input.Value;
 import aicsim.kernel.KernelKeys;
+import aicsim.kernel.SizeDistribution;
 import java.util.List;
 import java.util.Map;
 

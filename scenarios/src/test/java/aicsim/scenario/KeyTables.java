@@ -5,6 +5,7 @@ import aicsim.input.Key;
 import aicsim.input.KeyTable;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Op;
+import aicsim.kernel.SizeDistribution;
 import aicsim.kernel.TensorSize;
 import aicsim.kernel.collective.Interconnect;
 import aicsim.kernel.matmul.order.TileOrders;

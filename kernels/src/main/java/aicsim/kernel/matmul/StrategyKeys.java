@@ -14,8 +14,8 @@ import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Value;
 import aicsim.kernel.KernelKeys;
+import aicsim.kernel.matmul.library.Leeway;
 import aicsim.kernel.matmul.library.Library;
-import aicsim.kernel.matmul.library.Request;
 import aicsim.kernel.matmul.order.TileOrders;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
@@ -45,7 +45,7 @@ final class StrategyKeys {
         this.keys = keys;
     }
 
-    static Request read(Fields keys, MatmulShape shape, Library library) {
+    static Leeway read(Fields keys, MatmulShape shape, Library library) {
         StrategyKeys reader = new StrategyKeys(keys);
         Optional<Side> fullLoad = keys.get(TilingKeys.FULL_LOAD).flatMap(side -> side);
         if (shape.convertsWeights() && fullLoad.equals(Optional.of(Side.B))) {
@@ -59,7 +59,7 @@ final class StrategyKeys {
                 .filter(reader.allowed::contains)
                 .findFirst()
                 .orElseThrow();
-        return new Request(reader.allowed, fallback, fullLoad);
+        return new Leeway(reader.allowed, fallback, fullLoad);
     }
 
     private static boolean isAuto(Fields keys) {

@@ -15,8 +15,8 @@ import aicsim.input.Key;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.matmul.library.Choice;
 import aicsim.kernel.matmul.library.Chooser;
+import aicsim.kernel.matmul.library.Leeway;
 import aicsim.kernel.matmul.library.Problem;
-import aicsim.kernel.matmul.library.Request;
 import aicsim.kernel.matmul.library.SingleCoreSplitK;
 import aicsim.kernel.matmul.order.GridOrder;
 import aicsim.kernel.matmul.order.TileOrders;
@@ -55,8 +55,8 @@ final class TilingReader {
         this.problem = problem;
         this.shape = problem.shape();
         this.byLibrary = !keys.has(BASE_M);
-        Request request = StrategyKeys.read(keys, shape, problem.library());
-        Choice choice = byLibrary ? Chooser.choose(problem, request) : givenTile(keys, problem, request);
+        Leeway leeway = StrategyKeys.read(keys, shape, problem.library());
+        Choice choice = byLibrary ? Chooser.choose(problem, leeway) : givenTile(keys, problem, leeway);
         this.draft = choice.draft();
         reason.add(choice.reason());
     }
@@ -65,11 +65,11 @@ final class TilingReader {
         return new TilingReader(keys, problem).read();
     }
 
-    private static Choice givenTile(Fields keys, Problem problem, Request request) {
+    private static Choice givenTile(Fields keys, Problem problem, Leeway leeway) {
         Draft draft = problem.defaults(keys.read(BASE_M), keys.read(BASE_N));
-        draft.strategy = request.fallback();
+        draft.strategy = leeway.fallback();
         if (draft.strategy == Strategy.FULL_LOAD) {
-            draft.fullLoad = Optional.of(request.sideToKeep(problem.shape()));
+            draft.fullLoad = Optional.of(leeway.sideToKeep(problem.shape()));
         }
         if (draft.strategy == Strategy.SINGLE_CORE_SPLIT_K) {
             draft.order = SingleCoreSplitK.blocks(problem);

@@ -13,10 +13,10 @@ import java.util.Optional;
 public final class Chooser {
     private Chooser() {}
 
-    public static Choice choose(Problem problem, Request request) {
+    public static Choice choose(Problem problem, Leeway leeway) {
         Library library = problem.library();
         for (Rule rule : library.rules(problem.shape())) {
-            Optional<String> reason = request.admits(rule) ? rule.reason(problem) : Optional.empty();
+            Optional<String> reason = leeway.admits(rule) ? rule.reason(problem) : Optional.empty();
             if (reason.isPresent()) {
                 Draft draft = draft(problem, rule, rule.strategy());
                 if (leanest(problem, draft).fits()) {
@@ -24,8 +24,8 @@ public final class Chooser {
                 }
             }
         }
-        Strategy strategy = request.fallback();
-        Rule rule = library.ruleFor(strategy, request.sideToKeep(problem.shape()));
+        Strategy strategy = leeway.fallback();
+        Rule rule = library.ruleFor(strategy, leeway.sideToKeep(problem.shape()));
         return new Choice(draft(problem, rule, strategy), strategy + " was asked for; the tile is the library's");
     }
 

@@ -13,7 +13,7 @@ import java.util.Set;
  * @param fallback the one of them to take if the library would choose none
  * @param fullLoad the operand to keep in L1, if the keys name one
  */
-public record Request(Set<Strategy> allowed, Strategy fallback, Optional<Side> fullLoad) {
+public record Leeway(Set<Strategy> allowed, Strategy fallback, Optional<Side> fullLoad) {
     /** The operand for a full load that no rule chose: the named one, or else the smaller. */
     public Side sideToKeep(MatmulShape shape) {
         Side smaller = shape.broadcast().orElse(shape.m() <= shape.n() ? Side.A : Side.B);

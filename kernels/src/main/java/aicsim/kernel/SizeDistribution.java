@@ -1,4 +1,4 @@
-package aicsim.scenario;
+package aicsim.kernel;
 
 import aicsim.input.Fields;
 import aicsim.input.Key;
@@ -6,7 +6,6 @@ import aicsim.input.KeyTable;
 import aicsim.input.Quantity;
 import aicsim.input.Type;
 import aicsim.input.Value;
-import aicsim.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,7 +14,7 @@ import java.util.Optional;
 import java.util.Random;
 
 /** A size that is drawn for each request. */
-sealed interface SizeDistribution {
+public sealed interface SizeDistribution {
     Type<Integer> SIZE = Type.whole(1, Kernel.MAX_SIZE);
 
     KeyTable TABLE = new KeyTable("distribution");
