@@ -4,9 +4,12 @@ import aicsim.hardware.chip.DataType;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Names;
+import aicsim.input.Quantity;
 import aicsim.input.Value;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,7 +58,10 @@ public final class ConfigFile {
     /** From its path, that of its folder, or its contents. Those are copied, so that unused keys draw no warning. */
     public static ConfigFile of(Value written, Path folder) {
         if (written.isMapping()) {
-            return new ConfigFile(Optional.empty(), Value.ofPlain(written.place(), written.key(), written.toPlain()).asFields());
+            return new ConfigFile(
+                    Optional.empty(),
+                    Value.ofPlain(written.place(), written.key(), written.toPlain())
+                            .asFields());
         }
         Path path = Documents.resolve(folder, written);
         return new ConfigFile(Files.isDirectory(path) ? path.resolve(CONFIG) : path);
@@ -110,13 +116,18 @@ public final class ConfigFile {
 
     /** The most tokens of a sequence, as vLLM derives them. Only YaRN's factor is not in the stated length already. */
     public int longestSequence() {
-        int stated = find("max_position_embeddings").map(value -> value.asInt(1, MOST_TOKENS)).orElse(USUAL_LONGEST_SEQUENCE);
+        int stated = find("max_position_embeddings")
+                .map(value -> value.asInt(1, MOST_TOKENS))
+                .orElse(USUAL_LONGEST_SEQUENCE);
         Fields scaling = find("rope_scaling").map(Value::asFields).orElse(Fields.empty(outer.place()));
         if (!scaling.text("rope_type").or(() -> scaling.text("type")).orElse("").equals("yarn")) {
             return stated;
         }
-        double factor = scaling.get("factor").map(value -> value.as(Quantity.NUMBER, 0, 1e4)).orElse(1.0);
-        int original = scaling.integer("original_max_position_embeddings", 1, MOST_TOKENS).orElse(stated);
+        double factor = scaling.get("factor")
+                .map(value -> value.as(Quantity.NUMBER, 0, 1e4))
+                .orElse(1.0);
+        int original = scaling.integer("original_max_position_embeddings", 1, MOST_TOKENS)
+                .orElse(stated);
         return (int) Math.min(MOST_TOKENS, Math.max(stated, factor * original));
     }
 

@@ -8,8 +8,7 @@ import aicsim.input.KeyValues;
  *
  * @param link the keys of a collective that describe the interconnect; none for the chip's own links
  */
-public record Deployment(
-        int tensorRanks, int expertRanks, Batch batch, KeyValues link) {
+public record Deployment(int tensorRanks, int expertRanks, Batch batch, KeyValues link) {
     public Deployment {
         if (Math.max(tensorRanks, expertRanks) % Math.min(tensorRanks, expertRanks) != 0) {
             throw new InputException(

@@ -144,9 +144,7 @@ final class LayerBuilder {
 
     /** {@code heads} has the keys that count and size the heads. */
     void attention(KeyValues heads, Lengths sequences, boolean isDecode, int window, boolean readsCache) {
-        KeyValues keys = lengths(sequences)
-                .and(heads)
-                .with(AttentionOp.DTYPE, activations);
+        KeyValues keys = lengths(sequences).and(heads).with(AttentionOp.DTYPE, activations);
         keys = window < sequences.longest()
                 ? keys.with(AttentionOp.WINDOW, window)
                 : keys.with(AttentionOp.CAUSAL, !isDecode);
@@ -159,17 +157,13 @@ final class LayerBuilder {
 
     private static KeyValues lengths(Lengths sequences) {
         if (sequences.queries().size() > 1) {
-            return KeyValues.of(AttentionOp.Q_LENS, longs(sequences.queries()))
-                    .with(AttentionOp.KV_LENS, longs(sequences.contexts()));
+            return KeyValues.of(AttentionOp.Q_LENS, sequences.queries())
+                    .with(AttentionOp.KV_LENS, sequences.contexts());
         }
         return KeyValues.NONE
                 .with(AttentionOp.BATCH, sequences.count())
                 .with(AttentionOp.Q_LEN, sequences.queries().getInt(0))
                 .with(AttentionOp.KV_LEN, sequences.longest());
-    }
-
-    private static List<Long> longs(IntList numbers) {
-        return numbers.intStream().asLongStream().boxed().toList();
     }
 
     /** Gathers each token's row of the table, which is cold. */

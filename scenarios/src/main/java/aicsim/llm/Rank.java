@@ -11,6 +11,7 @@ import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.collective.Exchange;
+import aicsim.kernel.collective.Interconnect;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -20,7 +21,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One rank's part of a model.
@@ -81,7 +84,7 @@ public record Rank(
                     List<Integer> indices = kind.getValue();
                     LayerBuilder builder = new LayerBuilder(this, kind.getKey().types);
                     addKernels.accept(layer, builder);
- String name =
+                    String name =
                             names.add(layer.name()) ? layer.name() : layer.name() + ", as layer " + indices.get(0);
                     layers.add(builder.toLayer(name, indices.size()));
                 });
@@ -113,7 +116,10 @@ public record Rank(
 
     /** At their peak: the widest SwiGLU's input and output, beside four copies of the hidden state. */
     public double activationBytesPerToken() {
-        long widest = model.layers.stream().mapToLong(layer -> layer.feedForward().activeWidth()).max().orElseThrow();
+        long widest = model.layers.stream()
+                .mapToLong(layer -> layer.feedForward().activeWidth())
+                .max()
+                .orElseThrow();
         return (double) precision.activations().bytes(3 * widest / deployment.tensorRanks() + 4L * model.hidden);
     }
 

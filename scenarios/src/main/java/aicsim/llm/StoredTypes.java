@@ -1,12 +1,9 @@
 package aicsim.llm;
 
 import aicsim.hardware.chip.DataType;
-import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package aicsim.op;
 
 import aicsim.hardware.chip.Chip;
+import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.input.Place;
 import aicsim.kernel.Kernel;

@@ -6,9 +6,11 @@ import aicsim.core.stats.Latencies;
 import aicsim.serve.Metric;
 import aicsim.serve.ServeSpec;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
@@ -51,7 +53,9 @@ public record ServeResult(
     /** For each reason, the numbers of the requests, from 1. */
     public Map<String, List<Integer>> rejections() {
         Map<String, List<Integer>> numbers = new TreeMap<>();
-        rejected().forEach(request -> numbers.computeIfAbsent(request.rejection().orElseThrow(), reason -> new ArrayList<>()).add(request.number() + 1));
+        rejected().forEach(request -> numbers.computeIfAbsent(
+                        request.rejection().orElseThrow(), reason -> new ArrayList<>())
+                .add(request.number() + 1));
         return numbers;
     }
 

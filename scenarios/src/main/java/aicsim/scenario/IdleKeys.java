@@ -1,6 +1,5 @@
 package aicsim.scenario;
 
-import aicsim.op.Ops;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.Constant;
@@ -13,8 +12,10 @@ import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Reading;
 import aicsim.input.Value;
+import aicsim.kernel.AllowanceKeys;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.collective.Interconnect;
+import aicsim.op.Ops;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,7 +37,8 @@ record IdleKeys(Reading reading, Chip chip, Timing timing, List<StreamSpec> stre
 
     /** The default is let pass, since a scenario that aicsim writes always has a seed. */
     void judgeSeed(Fields top, boolean drawsRequests) {
-        if (!drawsRequests && streams.stream().noneMatch(StreamSpec::isRandom)
+        if (!drawsRequests
+                && streams.stream().noneMatch(StreamSpec::isRandom)
                 && !ScenarioKeys.SEED.fallback().equals(top.get(ScenarioKeys.SEED))) {
             top.setAside(ScenarioKeys.SEED, "where no size, load or arrival is drawn");
         }

@@ -2,7 +2,6 @@ package aicsim.scenario;
 
 import static java.util.Objects.requireNonNull;
 
-import aicsim.op.Ops;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.input.Fields;
 import aicsim.input.Value;
@@ -10,7 +9,9 @@ import aicsim.kernel.Draw;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Op;
+import aicsim.kernel.SizeDistribution;
 import aicsim.kernel.Target;
+import aicsim.op.Ops;
 import aicsim.tiling.GivenTiling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,6 +1,5 @@
 package aicsim.scenario;
 
-import aicsim.op.Ops;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.ChipReader;
@@ -11,6 +10,7 @@ import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.input.Warnings;
 import aicsim.kernel.Op;
+import aicsim.op.Ops;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -168,7 +168,9 @@ public record Overrides(List<Value> values) {
             String key = value.key();
             if (isChipKey(key)
                     ? keys().contains(key)
-                    : SCENARIO_KEYS.contains(key) || isServeKey(key) || Setting.of(value).isPresent()) {
+                    : SCENARIO_KEYS.contains(key)
+                            || isServeKey(key)
+                            || Setting.of(value).isPresent()) {
                 continue;
             }
             if (key.startsWith(ServeEditor.PREFIX)) {

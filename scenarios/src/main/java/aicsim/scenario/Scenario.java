@@ -3,12 +3,15 @@ package aicsim.scenario;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Timing;
 import aicsim.hardware.memory.Grid;
+import aicsim.input.Fields;
 import aicsim.input.Formats;
 import aicsim.input.Names;
 import aicsim.input.Warnings;
+import aicsim.serve.ServeSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A checked scenario. It is immutable, and may be replayed any number of times, on any thread.
@@ -46,9 +49,19 @@ public record Scenario(
 
     /** These streams on the same chip, in place of whatever this scenario runs. Each has a name. */
     public Scenario withStreams(List<Fields> keys) {
-        List<StreamSpec> others = keys.stream().map(stream -> StreamSpec.read(stream, "", chip)).toList();
+        List<StreamSpec> others =
+                keys.stream().map(stream -> StreamSpec.read(stream, "", chip)).toList();
         return new Scenario(
-                chip, timing, fidelity, maxInstructions, seed, others, StreamOrder.check(others), NamedTensors.grids(others), Optional.empty(), Warnings.NONE);
+                chip,
+                timing,
+                fidelity,
+                maxInstructions,
+                seed,
+                others,
+                StreamOrder.check(others),
+                NamedTensors.grids(others),
+                Optional.empty(),
+                Warnings.NONE);
     }
 
     /** As a scenario file that depends on no other file and gives the same result. */
@@ -61,8 +74,11 @@ public record Scenario(
             plain.put(ScenarioKeys.FIDELITY.name(), Names.of(fidelity));
         }
         plain.put(ScenarioKeys.SEED.name(), seed);
-        serve.ifPresentOrElse(served -> plain.put(ScenarioKeys.SERVE.name(), served.toPlain()), () -> plain.put(ScenarioKeys.STREAMS.name(),
-                streams.stream().map(Scenario::toPlain).toList()));
+        serve.ifPresentOrElse(
+                served -> plain.put(ScenarioKeys.SERVE.name(), served.toPlain()),
+                () -> plain.put(
+                        ScenarioKeys.STREAMS.name(),
+                        streams.stream().map(Scenario::toPlain).toList()));
         return plain;
     }
 

@@ -3,11 +3,13 @@ package aicsim.scenario;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.hardware.chip.Presets;
 import aicsim.hardware.chip.Timing;
+import aicsim.input.Fields;
 import aicsim.input.Formats;
 import aicsim.input.Key;
 import aicsim.input.KeyTable;
 import aicsim.input.Type;
 import aicsim.input.Value;
+import aicsim.serve.ServeKeys;
 import java.util.List;
 import java.util.Map;
 

@@ -21,6 +21,7 @@ import aicsim.input.WarningLog;
 import aicsim.input.Warnings;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Op;
+import aicsim.serve.ServeSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /**
  * Reads scenarios, and refuses at once what cannot run.
@@ -135,7 +137,8 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         Warnings ofKeys = isRecorded ? reading.end().without(document.place().source()) : reading.end();
         Warnings warnings = ofKeys.and(serve.map(ServeSpec::warnings).orElseGet(() -> HbmFit.check(chip, streams)));
         log.add(warnings);
-        return new Scenario(chip, timing, fidelity, maxInstructions, seed, List.copyOf(streams), ties, grids, serve, warnings);
+        return new Scenario(
+                chip, timing, fidelity, maxInstructions, seed, List.copyOf(streams), ties, grids, serve, warnings);
     }
 
     /** The chip that the overrides give where no scenario names one. */
@@ -182,7 +185,10 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     }
 
     private static List<Fields> streamsOf(Fields document) {
-        if (Stream.of(STREAMS, KERNELS, ScenarioKeys.SERVE).filter(document::has).count() != 1) {
+        if (Stream.of(STREAMS, KERNELS, ScenarioKeys.SERVE)
+                        .filter(document::has)
+                        .count()
+                != 1) {
             throw document.error(KERNELS, "a scenario has either 'kernels', for one stream, or 'streams', or 'serve'");
         }
         if (document.has(ScenarioKeys.SERVE)) {

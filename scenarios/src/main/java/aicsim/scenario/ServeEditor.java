@@ -23,9 +23,6 @@ final class ServeEditor {
             .map(PREFIX::concat)
             .toList();
 
-    /** Ways to say one thing: setting one replaces the others. */
-    private static final List<List<String>> RIVALS = List.of(List.of("rate", "concurrency"));
-
     private ServeEditor() {}
 
     static Fields edit(Fields serve, Overrides overrides) {
@@ -57,9 +54,6 @@ final class ServeEditor {
         Fields mapping = serve.get(outer)
                 .orElse(Value.mapping(value.place(), outer, Map.of()))
                 .asFields();
-        for (List<String> rivals : RIVALS) {
-            mapping = rivals.contains(inner) ? mapping.without(rivals) : mapping;
-        }
         return serve.with(mapping.with(value.under(inner)).toValue());
     }
 }

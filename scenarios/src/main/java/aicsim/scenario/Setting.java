@@ -1,8 +1,8 @@
 package aicsim.scenario;
 
-import aicsim.op.Ops;
 import aicsim.input.Key;
 import aicsim.input.Value;
+import aicsim.op.Ops;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

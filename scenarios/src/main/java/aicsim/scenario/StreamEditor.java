@@ -1,9 +1,9 @@
 package aicsim.scenario;
 
-import aicsim.op.Ops;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Value;
+import aicsim.op.Ops;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

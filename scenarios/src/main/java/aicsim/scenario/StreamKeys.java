@@ -1,13 +1,13 @@
 package aicsim.scenario;
 
-import aicsim.op.Ops;
 import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.KeyTable;
-import aicsim.input.Quantity;
 import aicsim.input.Type;
 import aicsim.input.Value;
-import aicsim.kernel.KernelKeys;
+import aicsim.kernel.AllowanceKeys;
+import aicsim.kernel.SizeDistribution;
+import aicsim.op.Ops;
 import java.util.List;
 import java.util.Map;
 

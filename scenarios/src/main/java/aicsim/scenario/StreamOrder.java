@@ -2,9 +2,9 @@ package aicsim.scenario;
 
 import static java.util.Objects.requireNonNull;
 
-import aicsim.op.Ops;
 import aicsim.input.InputException;
 import aicsim.input.Names;
+import aicsim.op.Ops;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

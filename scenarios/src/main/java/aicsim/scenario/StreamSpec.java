@@ -14,6 +14,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Allowance;
 import aicsim.input.Fields;
 import aicsim.input.Value;
+import aicsim.kernel.AllowanceKeys;
 import aicsim.kernel.Target;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;

@@ -9,6 +9,7 @@ import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
+import aicsim.serve.engine.Serving;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;

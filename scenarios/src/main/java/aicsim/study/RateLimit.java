@@ -1,5 +1,13 @@
 package aicsim.study;
 
+import aicsim.replay.Probes;
+import aicsim.result.ServeResult;
+import aicsim.scenario.Scenario;
+import aicsim.serve.Metric;
+import aicsim.serve.Policy;
+import aicsim.serve.ServeSpec;
+import aicsim.serve.engine.Serving;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
 
 /**

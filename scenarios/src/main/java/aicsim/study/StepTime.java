@@ -5,8 +5,6 @@ import aicsim.input.Fields;
 import aicsim.input.KeyValues;
 import aicsim.input.Place;
 import aicsim.input.Quantity;
-import aicsim.kernel.collective.Interconnect;
-import aicsim.llm.Deployment;
 import aicsim.llm.Layer;
 import aicsim.llm.Rank;
 import aicsim.replay.Replay;

@@ -1,15 +1,16 @@
 package aicsim.scenario;
 
-import aicsim.op.Ops;
 import aicsim.hardware.chip.ChipKeys;
 import aicsim.input.Key;
 import aicsim.input.KeyTable;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Op;
+import aicsim.kernel.SizeDistribution;
 import aicsim.kernel.TensorSize;
 import aicsim.kernel.collective.Interconnect;
 import aicsim.kernel.matmul.order.TileOrders;
 import aicsim.kernel.matmul.spec.TilingKeys;
+import aicsim.op.Ops;
 import aicsim.tiling.GivenTiling;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,7 +35,12 @@ final class KeyTables {
         schema.put(
                 "description",
                 "This checks keys and simple values. aicsim also checks units, ranges, and how the keys go together.");
-        schema.put("oneOf", List.of(requiring(ScenarioKeys.STREAMS), requiring(ScenarioKeys.KERNELS), requiring(ScenarioKeys.SERVE)));
+        schema.put(
+                "oneOf",
+                List.of(
+                        requiring(ScenarioKeys.STREAMS),
+                        requiring(ScenarioKeys.KERNELS),
+                        requiring(ScenarioKeys.SERVE)));
         definitions.put("drawn", resolve(SizeDistribution.SCHEMA));
         schema.put("definitions", definitions);
         // These are parts of other tables, so no key leads to them.

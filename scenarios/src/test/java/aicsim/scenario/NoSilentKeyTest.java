@@ -2,7 +2,6 @@ package aicsim.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import aicsim.op.Ops;
 import aicsim.Scenarios;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
@@ -11,6 +10,7 @@ import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Op;
+import aicsim.op.Ops;
 import aicsim.replay.Replay;
 import aicsim.result.Result;
 import java.util.ArrayList;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import aicsim.op.Ops;
 import aicsim.Generated;
 import aicsim.Scenarios;
 import aicsim.input.Documents;
@@ -12,6 +11,7 @@ import aicsim.input.InputException;
 import aicsim.input.Key;
 import aicsim.input.KeyTable;
 import aicsim.input.Place;
+import aicsim.op.Ops;
 import aicsim.tiling.GivenTiling;
 import java.io.IOException;
 import java.nio.file.Files;

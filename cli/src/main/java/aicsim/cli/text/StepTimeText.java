@@ -50,7 +50,8 @@ public final class StepTimeText {
         Deployment deployment = rank.deployment();
         return (rank.model().type().isEmpty() ? "model" : rank.model().type()) + " on "
                 + rank.chip().name() + ": "
-                + (deployment.batch().decodes().count() > 0 ? "decode" : "prefill") + " of " + Text.count(deployment.tokens(), "token")
+                + (deployment.batch().decodes().count() > 0 ? "decode" : "prefill") + " of "
+                + Text.count(deployment.tokens(), "token")
                 + ", context " + deployment.batch().longest() + ", TP " + deployment.tensorRanks()
                 + (rank.model().hasExperts() ? ", EP " + deployment.expertRanks() : "");
     }

@@ -7,6 +7,14 @@ import static aicsim.result.field.FieldType.OBJECT;
 import static aicsim.result.field.FieldType.RATIO;
 import static aicsim.result.field.FieldType.TEXT;
 
+import aicsim.input.Names;
+import aicsim.result.ServeResult;
+import aicsim.serve.Metric;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
 /** The fields of a served model. */
 public final class ServeFields {
     public static final FieldTable<ServeResult> TABLE = new FieldTable<>("serve");
@@ -28,19 +36,36 @@ public final class ServeFields {
                 RATIO,
                 served -> served.perSecond(served.good()),
                 "Requests that meet every limit of the SLO, over that time; all that complete, if there is no SLO");
-        TABLE.add("preemptions", INTEGER, ServeResult::preemptions, "How often a request lost its blocks, to compute them again");
-        TABLE.add("overloaded", BOOLEAN, ServeResult::isOverloaded, "The queue never emptied in the second half of the arrivals");
+        TABLE.add(
+                "preemptions",
+                INTEGER,
+                ServeResult::preemptions,
+                "How often a request lost its blocks, to compute them again");
+        TABLE.add(
+                "overloaded",
+                BOOLEAN,
+                ServeResult::isOverloaded,
+                "The queue never emptied in the second half of the arrivals");
         TABLE.add("steps", INTEGER, ServeResult::steps, "Of all lanes");
-        TABLE.add("kv_cache_tokens", INTEGER, served -> served.spec().memory().tokens(), "Its capacity, as vLLM logs it");
+        TABLE.add(
+                "kv_cache_tokens", INTEGER, served -> served.spec().memory().tokens(), "Its capacity, as vLLM logs it");
         for (Metric metric : Metric.values()) {
-            TABLE.add(Names.of(metric) + "_us", LatencyFields.TABLE.type(), served -> served.latency(metric), meaning(metric));
+            TABLE.add(
+                    Names.of(metric) + "_us",
+                    LatencyFields.TABLE.type(),
+                    served -> served.latency(metric),
+                    meaning(metric));
         }
         TABLE.add(
                 "spent_us",
                 OBJECT,
                 ServeFields::spent,
                 "For `ttft`, `tpot` and `e2e`, [what the `p50` and the `p99` request spent](#where-the-time-goes) on each thing");
-        TABLE.add("rejections", LIST, ServeFields::rejections, "Each `reason`, with the numbers of its `requests`, from 1");
+        TABLE.add(
+                "rejections",
+                LIST,
+                ServeFields::rejections,
+                "Each `reason`, with the numbers of its `requests`, from 1");
     }
 
     private ServeFields() {}

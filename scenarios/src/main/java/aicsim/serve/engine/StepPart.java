@@ -3,8 +3,8 @@ package aicsim.serve.engine;
 import aicsim.hardware.Ints;
 import aicsim.llm.Batch;
 import aicsim.llm.Layer;
-import aicsim.llm.Rank;
 import aicsim.llm.Lengths;
+import aicsim.llm.Rank;
 import java.util.List;
 
 /**

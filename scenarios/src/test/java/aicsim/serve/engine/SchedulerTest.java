@@ -38,7 +38,9 @@ class SchedulerTest {
         Scheduler scheduler = new Scheduler(limits);
         List.of(tickets).forEach(scheduler::add);
         List<String> steps = new ArrayList<>();
-        for (List<Turn> turns = scheduler.schedule(Duty.BOTH); !turns.isEmpty(); turns = scheduler.schedule(Duty.BOTH)) {
+        for (List<Turn> turns = scheduler.schedule(Duty.BOTH);
+                !turns.isEmpty();
+                turns = scheduler.schedule(Duty.BOTH)) {
             steps.add(spell(turns));
             turns.forEach(scheduler::finish);
         }
@@ -85,7 +87,12 @@ class SchedulerTest {
     @Test
     void aSharedPrefixIsReusedInWholeBlocksAndNeverForTheLastToken() {
         Ticket half = ticket(1, 18, 1, 7, 9, 3);
-        assertThat(steps(limits(1, 99, 99, true, true), ticket(0, 16, 1, 7, 8), half, ticket(2, 16, 1, 7, 8), ticket(3, 16, 1, 5, 8)))
+        assertThat(steps(
+                        limits(1, 99, 99, true, true),
+                        ticket(0, 16, 1, 7, 8),
+                        half,
+                        ticket(2, 16, 1, 7, 8),
+                        ticket(3, 16, 1, 5, 8)))
                 .containsExactly("a16", "b10", "c4", "d16");
         assertThat(half.cachedTokens).isEqualTo(8);
     }
@@ -93,7 +100,8 @@ class SchedulerTest {
     @Test
     void freedBlocksAreReusedTailsFirst() {
         // The second takes the fresh block and two of the first's four, which leaves its head.
-        assertThat(steps(limits(1, 99, 5, true, true), ticket(0, 16, 1, 1, 2), ticket(1, 12, 1), ticket(2, 16, 1, 1, 2)))
+        assertThat(steps(
+                        limits(1, 99, 5, true, true), ticket(0, 16, 1, 1, 2), ticket(1, 12, 1), ticket(2, 16, 1, 1, 2)))
                 .containsExactly("a16", "b12", "c8");
     }
 
@@ -113,7 +121,11 @@ class SchedulerTest {
         Random random = new Random(seed);
         boolean isSplit = random.nextBoolean();
         EngineLimits limits = limits(
-                random.nextInt(1, 7), random.nextInt(1, 30), random.nextInt(3, 16), isSplit || random.nextBoolean(), random.nextBoolean());
+                random.nextInt(1, 7),
+                random.nextInt(1, 30),
+                random.nextInt(3, 16),
+                isSplit || random.nextBoolean(),
+                random.nextBoolean());
         List<Duty> duties = isSplit ? List.of(Duty.PREFILL, Duty.DECODE) : List.of(Duty.BOTH);
         Scheduler scheduler = new Scheduler(limits);
         Map<Ticket, Integer> owed = new HashMap<>();
@@ -136,7 +148,9 @@ class SchedulerTest {
             underWay.put(duty, turns);
             assertThat(turns.stream().mapToInt(Turn::tokens).sum()).isLessThanOrEqualTo(limits.stepTokens());
             assertThat(scheduler.running()).isLessThanOrEqualTo(limits.sequences());
-            assertThat(turns).allMatch(turn -> turn.tokens() > 0 && turn.context() <= BLOCK * turn.ticket().blocks.size());
+            assertThat(turns)
+                    .allMatch(turn -> turn.tokens() > 0
+                            && turn.context() <= BLOCK * turn.ticket().blocks.size());
             long held = owed.keySet().stream()
                     .flatMapToInt(ticket -> ticket.blocks.intStream())
                     .distinct()
