@@ -10,6 +10,7 @@ import aicsim.kernel.TensorSize;
 import aicsim.kernel.collective.Interconnect;
 import aicsim.kernel.matmul.order.TileOrders;
 import aicsim.kernel.matmul.spec.TilingKeys;
+import aicsim.serve.request.Requests;
 import aicsim.tiling.GivenTiling;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,7 +47,8 @@ final class KeyTables {
                         TilingKeys.TABLE,
                         TileOrders.TABLE,
                         ChipKeys.CHANGES,
-                        ChipKeys.CONSTANTS)
+                        ChipKeys.CONSTANTS,
+                        Requests.TABLE)
                 .forEach(table -> reached.put(table.name(), table));
     }
 

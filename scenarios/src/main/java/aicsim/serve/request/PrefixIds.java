@@ -24,7 +24,7 @@ final class PrefixIds {
             }
             first = last + 1;
         }
-        return ids.length == 0 ? "" : text.toString();
+        return text.toString();
     }
 
     /** Throws {@link NumberFormatException} for other text, or for more ids than {@code most}. */

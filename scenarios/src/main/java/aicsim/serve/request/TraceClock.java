@@ -66,8 +66,8 @@ final class TraceClock {
         }
         Matcher date = DATE.matcher(text);
         if (!date.matches()) {
-            throw cell.error(
-                    "expected a number, or a date and time such as 2024-05-12 18:15:46.68, not " + Names.quote(text));
+            throw cell.error("expected a number, or a date with the year first, such as 2024-05-12 18:15:46.68, not "
+                    + Names.quote(text));
         }
         String zone = date.group(8);
         try {

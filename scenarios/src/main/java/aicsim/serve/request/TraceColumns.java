@@ -16,7 +16,7 @@ record TraceColumns(Header header, Optional<String> time, String input, String o
     private static final Pattern OUTPUT =
             Pattern.compile("(num)?(output|completion|decode|generated|response)(tokens|length|len)");
     private static final Pattern TIME =
-            Pattern.compile("(?:arrivedat|arrivals?|arrivaltime|timestamp|datetime|time)(?:[(\\[]?([num]?s)[)\\]]?)?");
+            Pattern.compile("(?:arrivedat|arrival|arrivaltime|timestamp|datetime|time)(?:[(\\[]?([num]?s)[)\\]]?)?");
     private static final Pattern IDS = Pattern.compile("hashids");
 
     static boolean areIn(Header header) {

@@ -1,6 +1,7 @@
 package aicsim.serve.request;
 
 import static aicsim.serve.request.RequestKeys.NANOS_PER_UNIT;
+import static aicsim.serve.request.RequestKeys.RATE;
 import static aicsim.serve.request.RequestKeys.UNIT;
 import static java.util.Objects.requireNonNull;
 
@@ -61,6 +62,11 @@ final class TraceReader {
         }
         if (!requests.entries().equals(entries)) {
             remark("order", "the rows are not in order of time, and were sorted");
+        }
+        if (!requests.hasTimes() && keys.get(RATE).filter(Double::isFinite).isPresent()) {
+            remark(
+                    "times",
+                    "no column is named as times are, such as timestamp or arrival_ms, so arrivals are Poisson");
         }
         return new Outcome(requests, rows.skipped.count(), warnings);
     }

@@ -3,7 +3,6 @@ package aicsim.serve.request;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
 import aicsim.input.JsonLines;
-import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.kernel.Kernel;
@@ -64,14 +63,25 @@ final class TraceRows {
             while (usable.size() < most && table.hasNext()) {
                 Row row = table.next();
                 checkLimits(row.place());
-                try {
-                    row.refuseIfSummary();
-                } catch (InputException summary) {
-                    skipped.add(Cause.FORM, row.place(), "it looks like a summary of the others");
-                    continue;
+                if (isData(row)) {
+                    add(row.place(), row::wholeNumber, row::number, row::get);
                 }
-                add(row.place(), row::wholeNumber, row::number, row::get);
             }
+        }
+    }
+
+    private boolean isData(Row row) {
+        int width = row.header().names().size();
+        if (row.cells().size() > width) {
+            skipped.add(Cause.FORM, row.place(), row.cells().size() + " cells where the header has " + width);
+            return false;
+        }
+        try {
+            row.refuseIfSummary();
+            return true;
+        } catch (InputException summary) {
+            skipped.add(Cause.FORM, row.place(), "it looks like a summary of the others");
+            return false;
         }
     }
 
@@ -97,25 +107,44 @@ final class TraceRows {
         }
     }
 
-    /** The first object that has the lengths stands for a header. */
+    /** The first object that has the lengths stands for a header, until another has a time or ids that it lacks. */
     private void add(Place place, Fields object) {
-        if (columns == null) {
+        if (columns == null || !columns.header().names().containsAll(object.keys())) {
             Header header = new Header(place, List.copyOf(object.keys()), ',');
-            if (!TraceColumns.areIn(header)) {
-                skipped.add(Cause.FORM, place, "expected the keys " + TraceColumns.EXPECTED);
-                return;
+            if (TraceColumns.areIn(header)) {
+                adopt(TraceColumns.of(header));
             }
-            columns = TraceColumns.of(header);
         }
-        add(place, object::get, object::get, object::get);
+        if (columns == null) {
+            skipped.add(Cause.FORM, place, "expected the keys " + TraceColumns.EXPECTED);
+        } else {
+            add(place, object::get, object::get, object::get);
+        }
+    }
+
+    private void adopt(TraceColumns later) {
+        TraceColumns earlier = Objects.requireNonNullElse(columns, later);
+        if (earlier.time().isEmpty() && later.time().isPresent()) {
+            String missing = later.time().get() + " is missing";
+            usable.forEach(row -> skipped.add(Cause.TIME, earlier.header().place(), missing));
+            usable.clear();
+            columns = later;
+        } else {
+            Optional<String> ids = earlier.ids().or(later::ids);
+            columns = new TraceColumns(earlier.header(), earlier.time(), earlier.input(), earlier.output(), ids);
+        }
     }
 
     private void add(Place place, Cells counts, Cells measures, Cells texts) {
         TraceColumns names = columns();
+        // An ambiguous 1.313 stops the reading here. To skip its like would leave only the short requests.
+        Optional<Value> inputCell = counts.get(names.input());
+        Optional<Value> outputCell = counts.get(names.output());
+        Optional<Value> timeCell = names.time().flatMap(measures::get);
         Cause atFault = Cause.LENGTH;
         try {
-            int input = require(place, counts, names.input()).asInt(0, Kernel.MAX_SIZE);
-            int output = require(place, counts, names.output()).asInt(0, Kernel.MAX_SIZE);
+            int input = require(place, inputCell, names.input()).asInt(0, Kernel.MAX_SIZE);
+            int output = require(place, outputCell, names.output()).asInt(0, Kernel.MAX_SIZE);
             if (input == 0 || output == 0) {
                 skipped.add(Cause.NO_TOKENS, place, (input == 0 ? names.input() : names.output()) + " is 0");
                 return;
@@ -127,7 +156,7 @@ final class TraceRows {
                     .orElse(PrefixIds.NONE);
             atFault = Cause.TIME;
             double time = names.time()
-                    .map(name -> clock.sinceFirst(require(place, measures, name)))
+                    .map(name -> clock.sinceFirst(require(place, timeCell, name)))
                     .orElse(0.0);
             String spelt = PrefixIds.spell(ids);
             idChars += spelt.length();
@@ -137,8 +166,8 @@ final class TraceRows {
         }
     }
 
-    private static Value require(Place place, Cells cells, String column) {
-        return cells.get(column).orElseThrow(() -> place.error(column + " is missing"));
+    private static Value require(Place place, Optional<Value> cell, String column) {
+        return cell.orElseThrow(() -> place.error(column + " is missing"));
     }
 
     /** A table's cell may keep the brackets of the list that it was. */
@@ -158,8 +187,8 @@ final class TraceRows {
         String text = id.asText();
         try {
             return text.startsWith("-") ? Long.parseLong(text) : Long.parseUnsignedLong(text);
-        } catch (NumberFormatException e) {
-            throw id.error("expected whole numbers, not " + Names.quote(text));
+        } catch (NumberFormatException notPlain) {
+            return id.asLong(Long.MIN_VALUE, Long.MAX_VALUE);
         }
     }
 
