@@ -36,6 +36,7 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             MatmulCommand.class,
+            ServeCommand.class,
             ChipsCommand.class,
             CompareCommand.class,
             TuneCommand.class,

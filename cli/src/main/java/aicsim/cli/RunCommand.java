@@ -1,8 +1,8 @@
 package aicsim.cli;
 
+import aicsim.cli.options.PolicyOptions;
 import aicsim.cli.options.RunOptions;
 import aicsim.cli.options.ScenarioOptions;
-import aicsim.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -20,11 +20,12 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private RunOptions run;
 
+    @Mixin
+    private PolicyOptions policies;
+
     @Override
     public Integer call() {
-        Scenario read = scenario.reader().read(file);
-        scenario.warn();
-        run.replay(read);
+        policies.run(policy -> scenario.reader(policy).read(file), scenario, run);
         return Main.DONE;
     }
 }

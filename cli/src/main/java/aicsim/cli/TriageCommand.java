@@ -87,8 +87,8 @@ final class TriageCommand implements Callable<Integer> {
                 throw new InputException(option + " is for an export of many kernels, and does not go with --scenario");
             }
         }
-        PipeComparison comparison =
-                PipeComparison.of(KernelProfile.read(file), scenario.reader().read(scenarioFile));
+        PipeComparison comparison = PipeComparison.of(
+                KernelProfile.read(file), scenario.reader().read(scenarioFile).ofKernels("triage"));
         comparison.warnings().forEach(terminal::warn);
         terminal.print(json ? Json.text(PipeComparisonJson.of(comparison)) : PipeComparisonText.of(comparison));
         return Main.DONE;

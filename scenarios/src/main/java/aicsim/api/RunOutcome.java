@@ -33,6 +33,11 @@ public final class RunOutcome {
         return result.sampling().flatMap(Sampling::checkError);
     }
 
+    /** Only if the scenario serves a model; it then has no streams. */
+    public Optional<ServeOutcome> serve() {
+        return result.serve().map(ServeOutcome::new);
+    }
+
     /** In the order of the scenario. */
     public List<StreamOutcome> streams() {
         return result.streams().stream().map(StreamOutcome::new).toList();

@@ -51,14 +51,16 @@ public final class Caveats {
             caveats.add("In the only measurements of tiny kernels side by side, as in " + names(tiny)
                     + ", the simulation misjudged how much they overlap by a third and more.");
         }
-        if (result.serve()
-                .filter(served -> served.spec().policy() == Policy.SPLIT)
-                .isPresent()) {
-            caveats.add(
-                    "No measurement checks prefill and decode on split cores. It rests on how HBM is shared, which no"
-                            + " source confirms: each transfer in flight counts alike, times its lane's hbm_weight.");
-        }
+        result.serve().map(Caveats::of).ifPresent(caveats::addAll);
         return caveats;
+    }
+
+    public static List<String> of(ServeResult served) {
+        return served.spec().policy() == Policy.SPLIT
+                ? List.of(
+                        "No measurement checks prefill and decode on split cores. It rests on how HBM is shared, which no"
+                                + " source confirms: each transfer in flight counts alike, times its lane's hbm_weight.")
+                : List.of();
     }
 
     private static boolean isSlowedBy(StreamResult stream, Resource cause) {

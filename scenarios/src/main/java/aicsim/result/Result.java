@@ -2,6 +2,7 @@ package aicsim.result;
 
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.memory.Traffic;
+import aicsim.input.Names;
 import aicsim.scenario.Arrivals;
 import aicsim.scenario.Scenario;
 import java.util.Collections;
@@ -58,8 +59,11 @@ public record Result(
         return sampling.map(Sampling::simulatedShare).orElse(1.0);
     }
 
-    /** The bound under which the kernels spend the most time. */
+    /** The bound under which the kernels spend the most time; of a served model, what its requests do. */
     public String bound() {
+        if (serve.isPresent()) {
+            return serve.get().mostSpentOn().map(Names::of).orElse("rejected");
+        }
         Map<String, Double> totalUs = new LinkedHashMap<>();
         kernels().forEach(kernel -> totalUs.merge(kernel.bottleneck().bound(), kernel.totalUs(), Double::sum));
         return Collections.max(totalUs.entrySet(), Map.Entry.comparingByValue()).getKey();
@@ -87,6 +91,11 @@ public record Result(
                 .filter(timeline -> timeline.window().equals(window))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    public Result withServe(ServeResult changed) {
+        return new Result(
+                scenario, timeUs, instructions, events, traffic, streams, timelines, sampling, Optional.of(changed));
     }
 
     public Result withStreams(List<StreamResult> changed) {

@@ -7,6 +7,7 @@ import aicsim.serve.Metric;
 import aicsim.serve.ServeSpec;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
  * @param durationUs from the first arrival to the last token
  * @param requests by number, the rejected ones too
  * @param isOverloaded requests were left waiting at every step in the second half of their arrivals
+ * @param peakKvUse the largest share of the KV cache that running requests held
  * @param load over time, in equal bins from zero
  */
 public record ServeResult(
@@ -27,6 +29,7 @@ public record ServeResult(
         double durationUs,
         long steps,
         boolean isOverloaded,
+        double peakKvUse,
         Map<Metric, Latencies> latencies,
         List<ServedRequest> requests,
         List<LoadBin> load) {
@@ -83,6 +86,40 @@ public record ServeResult(
     /** How many met every limit of the SLO; all that completed, if there is none. */
     public long good() {
         return sum(request -> request.meets(spec.sloPicos()) ? 1 : 0);
+    }
+
+    /** Of all requests, the rejected ones too. */
+    public double goodShare() {
+        return (double) good() / requests.size();
+    }
+
+    /** The requests that complete, but miss the SLO's limit on this metric. */
+    public List<ServedRequest> missing(Metric metric) {
+        Long limit = spec.sloPicos().get(metric);
+        return requests.stream()
+                .filter(request -> limit != null && request.has(metric) && !request.meets(Map.of(metric, limit)))
+                .toList();
+    }
+
+    /** For each limit of the SLO that any request misses, how many do. */
+    public Map<Metric, Long> misses() {
+        Map<Metric, Long> counts = new EnumMap<>(Metric.class);
+        spec.sloPicos()
+                .keySet()
+                .forEach(metric -> counts.put(metric, (long) missing(metric).size()));
+        counts.values().removeIf(count -> count == 0);
+        return counts;
+    }
+
+    /** What the requests together spend the most time on; empty if none completed. */
+    public Optional<TimeUse> mostSpentOn() {
+        return ServedRequest.totalUs(requests, Metric.E2E).entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+
+    public ServeResult withLatencies(Map<Metric, Latencies> others) {
+        return new ServeResult(spec, durationUs, steps, isOverloaded, peakKvUse, others, requests, load);
     }
 
     public double perSecond(long count) {

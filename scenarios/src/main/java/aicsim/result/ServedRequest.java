@@ -4,6 +4,7 @@ import aicsim.core.Picos;
 import aicsim.serve.Metric;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -48,6 +49,14 @@ public record ServedRequest(
             spent.put(use, Picos.toMicros(part(metric, untilFirstToken.getLong(at), untilLastToken.getLong(at))));
         }
         return spent;
+    }
+
+    /** Summed over those of the requests that have the metric. */
+    public static Map<TimeUse, Double> totalUs(List<ServedRequest> requests, Metric metric) {
+        Map<TimeUse, Double> total = new EnumMap<>(TimeUse.class);
+        requests.stream().filter(request -> request.has(metric)).forEach(request -> request.spentUs(metric)
+                .forEach((use, micros) -> total.merge(use, micros, Double::sum)));
+        return total;
     }
 
     public boolean meets(Map<Metric, Long> sloPicos) {

@@ -37,6 +37,24 @@ public record Scenario(
         return new Scenario(chip, timing, fidelity, maxInstructions, other, streams, ties, grids, serve, warnings);
     }
 
+    /** Whether any size, load or arrival is drawn. */
+    public boolean isRandom() {
+        return streams.stream().anyMatch(StreamSpec::isRandom)
+                || serve.filter(served -> served.requests().isRandom()).isPresent();
+    }
+
+    /** This scenario, for something that looks at kernels, such as "triage". One that serves a model is refused. */
+    public Scenario ofKernels(String user) {
+        if (serve.isPresent()) {
+            throw serve.get()
+                    .keys()
+                    .place()
+                    .error("the scenario serves a model, and " + user
+                            + " takes only kernels; 'aicsim import' writes those of one step");
+        }
+        return this;
+    }
+
     /** No kernel's plan depends on the timing. */
     public Scenario withTiming(Timing other) {
         return new Scenario(chip, other, fidelity, maxInstructions, seed, streams, ties, grids, serve, warnings);

@@ -1,5 +1,6 @@
 package aicsim.study;
 
+import aicsim.core.pipe.Observer;
 import aicsim.hardware.chip.L2Sharing;
 import aicsim.hardware.memory.Resource;
 import aicsim.replay.Probes;
@@ -51,7 +52,9 @@ public final class Contention {
 
     static Result study(Scenario scenario, Probes onRealChip, Probes onEveryReplay) {
         if (scenario.serve().isPresent()) {
-            return Serving.run(scenario, streams -> study(streams, Probes.NONE));
+            return Serving.run(scenario, streams -> study(streams, Probes.NONE), () -> onEveryReplay
+                    .observers()
+                    .forEach(Observer::answered));
         }
         Result shared = Replay.run(scenario, onRealChip.and(onEveryReplay));
         if (scenario.streams().size() == 1) {

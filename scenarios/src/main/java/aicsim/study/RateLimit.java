@@ -31,11 +31,17 @@ public record RateLimit(Policy policy, double perSecond, ServeResult best, Optio
 
     /** Doubles or halves the scenario's rate until the answer lies between two, and then bisects. */
     public static RateLimit find(Scenario scenario, double share) {
+        return find(scenario, share, () -> {});
+    }
+
+    /** @param tried is told of each rate that has been run */
+    public static RateLimit find(Scenario scenario, double share, Runnable tried) {
         ServeSpec spec = scenario.serve().orElseThrow();
         Serving serving = new Serving(scenario, streams -> Contention.study(streams, Probes.NONE));
         int count = spec.requests().count();
         DoubleFunction<Trial> at = rate -> {
             ServeResult result = serving.atRate(rate);
+            tried.run();
             return new Trial(rate, result, (double) result.good() >= share * count - 1e-9);
         };
         Trial low = at.apply(spec.requests().perSecond().orElse(1));

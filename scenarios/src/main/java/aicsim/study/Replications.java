@@ -15,8 +15,10 @@ import java.util.stream.Stream;
 /**
  * A contention study over consecutive seeds, from the scenario's own.
  *
- * @param merged the first seed's result, with each stream's times and latencies taken over all seeds
- * @param intervals for each stream, its request latency and slowdown across the seeds; empty with one seed
+ * @param merged the first seed's result, with each stream's times and latencies, or a served model's latencies, taken
+ *     over all seeds
+ * @param intervals for each stream, its request latency and slowdown across the seeds, or one entry for a served
+ *     model; empty with one seed
  */
 public record Replications(int seeds, Result merged, List<Map<String, Interval>> intervals) {
     /**
@@ -35,14 +37,21 @@ public record Replications(int seeds, Result merged, List<Map<String, Interval>>
         List<StreamSamples> streams = Stream.generate(StreamSamples::new)
                 .limit(scenario.streams().size())
                 .toList();
+        ServeSamples served = new ServeSamples();
         List<Result> first = new ArrayList<>();
         parallel.map(IntStream.range(0, seeds).iterator(), study, result -> {
             if (first.isEmpty()) {
                 first.add(result);
             }
+            result.serve().ifPresent(served::add);
             IntStream.range(0, streams.size())
                     .forEach(i -> streams.get(i).add(result.streams().get(i)));
         });
+        if (scenario.serve().isPresent()) {
+            Result result = first.get(0);
+            return new Replications(
+                    seeds, result.withServe(served.merged(result.serve().orElseThrow())), List.of(served.intervals()));
+        }
         List<StreamResult> merged = IntStream.range(0, streams.size())
                 .mapToObj(i -> streams.get(i).merged(first.get(0).streams().get(i)))
                 .toList();

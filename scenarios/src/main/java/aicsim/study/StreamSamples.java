@@ -2,22 +2,18 @@ package aicsim.study;
 
 import aicsim.core.stats.Latencies;
 import aicsim.hardware.memory.Resource;
-import aicsim.input.Names;
 import aicsim.result.Measure;
-import aicsim.result.Percentile;
 import aicsim.result.StreamResult;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /** One stream over several seeds. It keeps sums and merged histograms, not the results. */
 final class StreamSamples {
     private final Map<Measure, Latencies> latencies = new EnumMap<>(Measure.class);
     private final Latencies aloneLatency = new Latencies();
-    private final Map<String, SummaryStatistics> figures = new LinkedHashMap<>();
+    private final Figures figures = new Figures();
     private final Map<Resource, Double> addedUs = new EnumMap<>(Resource.class);
     private double timeUs;
     private double aloneUs;
@@ -34,11 +30,9 @@ final class StreamSamples {
                 .computeIfAbsent(measure, unseen -> new Latencies())
                 .add(found));
 
-        Latencies requests = stream.latency(Measure.REQUEST);
-        sample("mean_us", requests.meanMicros());
-        Percentile.ALL.forEach(percentile -> sample(Names.of(percentile) + "_us", percentile.of(requests)));
+        figures.add("", stream.latency(Measure.REQUEST));
         stream.interference().ifPresent(interference -> {
-            sample("slowdown", interference.slowdown());
+            figures.add("slowdown", interference.slowdown());
             aloneUs += interference.aloneUs();
             aloneLatency.add(interference.aloneLatency());
             interference.addedUs().forEach((resource, added) -> addedUs.merge(resource, added, Double::sum));
@@ -46,9 +40,7 @@ final class StreamSamples {
     }
 
     Map<String, Interval> intervals() {
-        Map<String, Interval> intervals = new LinkedHashMap<>();
-        figures.forEach((name, samples) -> intervals.put(name, Interval.of(samples)));
-        return intervals;
+        return figures.intervals();
     }
 
     /** The first seed's kernels and traffic, with the times and latencies of all seeds. */
@@ -66,9 +58,5 @@ final class StreamSamples {
         Map<Resource, Double> meanAddedUs = new EnumMap<>(addedUs);
         meanAddedUs.replaceAll((resource, total) -> total / seeds);
         return first.interference().isPresent() ? merged.against(aloneUs / seeds, aloneLatency, meanAddedUs) : merged;
-    }
-
-    private void sample(String figure, double value) {
-        figures.computeIfAbsent(figure, unseen -> new SummaryStatistics()).addValue(value);
     }
 }

@@ -9,15 +9,16 @@ import java.util.Optional;
 
 /** A row of a table of cases, not yet understood. Its methods throw an InputException that says why it cannot be. */
 record TableRow(CaseOrigin origin, String tableName, CaseTable table, TimeColumn measured, Row row) {
+    private static final String USER = "a table of kernel times";
     private static final double SHORTEST_US = 1e-6;
     private static final double LONGEST_US = 1e12;
 
     Scenario scenario() {
-        return table.scenario(row);
+        return table.scenario(row).ofKernels(USER);
     }
 
     Scenario scenario(Timing usual) {
-        return table.scenario(row, usual);
+        return table.scenario(row, usual).ofKernels(USER);
     }
 
     double measuredUs() {

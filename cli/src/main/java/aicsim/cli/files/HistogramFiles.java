@@ -9,6 +9,7 @@ import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
+import aicsim.serve.Metric;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.Iterator;
@@ -29,6 +30,9 @@ final class HistogramFiles {
 
     /** The names that {@link #byName} may give for a run of this scenario. */
     static Stream<String> possibleNames(Scenario scenario) {
+        if (scenario.serve().isPresent()) {
+            return Stream.of(Metric.values()).map(Names::of);
+        }
         List<String> stems =
                 FileStems.of(scenario.streams().stream().map(StreamSpec::name).toList());
         return stems.stream()
@@ -51,6 +55,8 @@ final class HistogramFiles {
                 named.put(name + "." + ALONE, stream.interference().get().aloneLatency());
             }
         }
+        result.serve()
+                .ifPresent(served -> served.latencies().forEach((metric, found) -> named.put(Names.of(metric), found)));
         named.values().removeIf(latencies -> latencies.count() == 0);
         return named;
     }

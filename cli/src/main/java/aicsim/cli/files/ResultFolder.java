@@ -14,6 +14,7 @@ import java.util.Map;
 public final class ResultFolder {
     private static final String RESULT = "result.json";
     private static final String PIPES = "PipeUtilization.csv";
+    private static final String REQUESTS = "requests.csv";
     private static final String LOG = "latency.hlog";
     private static final String PERCENTILES = ".hgrm";
 
@@ -22,14 +23,17 @@ public final class ResultFolder {
     /** Reserves every file that a run of the scenario may write. */
     public ResultFolder(Path path, Scenario scenario) {
         this.folder = new OutputFolder(path);
-        List.of(RESULT, PIPES, LOG).forEach(folder::reserve);
+        List.of(RESULT, scenario.serve().isPresent() ? REQUESTS : PIPES, LOG).forEach(folder::reserve);
         HistogramFiles.possibleNames(scenario).forEach(name -> folder.reserve(name + PERCENTILES));
     }
 
     public void write(Replications study) {
         Result result = study.merged();
         folder.write(RESULT, out -> Json.write(out, ResultJson.of(study)));
-        folder.write(PIPES, out -> PipeUtilization.write(result, out));
+        result.serve()
+                .ifPresentOrElse(
+                        served -> folder.write(REQUESTS, out -> RequestRows.write(served, out)),
+                        () -> folder.write(PIPES, out -> PipeUtilization.write(result, out)));
         Map<String, Latencies> histograms = HistogramFiles.byName(result);
         histograms.forEach((name, latencies) ->
                 folder.write(name + PERCENTILES, out -> out.write(HistogramFiles.percentiles(latencies))));

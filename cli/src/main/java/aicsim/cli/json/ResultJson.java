@@ -18,9 +18,12 @@ public final class ResultJson {
             replications.put("count", study.seeds());
             replications.put(
                     "streams",
-                    IntStream.range(0, study.intervals().size())
+                    IntStream.range(0, study.merged().streams().size())
                             .mapToObj(i -> stream(study, i))
                             .toList());
+            if (study.merged().serve().isPresent()) {
+                replications.put("serve", intervals(study, 0));
+            }
             json.put("replications", replications);
         }
         return json;
@@ -29,6 +32,12 @@ public final class ResultJson {
     private static Map<String, Object> stream(Replications study, int index) {
         Map<String, Object> json = Json.object();
         json.put("name", study.merged().streams().get(index).name());
+        json.putAll(intervals(study, index));
+        return json;
+    }
+
+    private static Map<String, Object> intervals(Replications study, int index) {
+        Map<String, Object> json = Json.object();
         study.intervals().get(index).forEach((figure, interval) -> {
             Map<String, Object> bounds = Json.object();
             bounds.put("mean", interval.mean());

@@ -3,29 +3,44 @@ package aicsim.cli.options;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ResultFolder;
 import aicsim.cli.json.Json;
+import aicsim.cli.json.RateLimitJson;
 import aicsim.cli.json.ResultJson;
 import aicsim.cli.report.RunReport;
+import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.RunProgress;
 import aicsim.cli.terminal.Terminal;
+import aicsim.cli.text.RateLimitText;
 import aicsim.cli.text.ReplicationsText;
 import aicsim.cli.text.ResultText;
 import aicsim.cli.trace.TraceWriter;
+import aicsim.input.InputException;
 import aicsim.input.Value;
 import aicsim.replay.Probes;
 import aicsim.result.Window;
 import aicsim.scenario.Scenario;
-import aicsim.scenario.StreamSpec;
+import aicsim.serve.ServeSpec;
+import aicsim.study.RateLimit;
 import aicsim.study.Replications;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-/** What {@code run} and {@code matmul} share: the replay, and the choice of outputs. */
+/** What {@code run}, {@code matmul} and {@code serve} share: the replay, and the choice of outputs. */
 public final class RunOptions {
     private static final int TIMELINE_BINS = 64;
     private static final int MAX_REPLICATIONS = 10_000;
+
+    /** They are about one run, and a search has many. */
+    private static final List<String> NOT_OF_A_SEARCH =
+            List.of("--out", "--report", "--replications", "--trace", "--trace-cores", "--trace-from", "--trace-to");
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
 
     @Mixin
     private Terminal terminal;
@@ -36,7 +51,8 @@ public final class RunOptions {
     @Option(
             names = "--out",
             paramLabel = "DIR",
-            description = "Write result.json, PipeUtilization.csv and the latency histograms to this folder.")
+            description =
+                    "Write result.json, the latency histograms, and PipeUtilization.csv or requests.csv to this folder.")
     private @Nullable Path out;
 
     @Option(
@@ -56,7 +72,7 @@ public final class RunOptions {
 
     public void replay(Scenario scenario) {
         int seeds = Value.ofOption("--replications", replications).asInt(1, MAX_REPLICATIONS);
-        if (seeds > 1 && scenario.streams().stream().noneMatch(StreamSpec::isRandom)) {
+        if (seeds > 1 && !scenario.isRandom()) {
             terminal.warn("--replications: no size, load or arrival is drawn, so every seed gives the same result");
         }
         Optional<ResultFolder> folder = Optional.ofNullable(out).map(path -> new ResultFolder(path, scenario));
@@ -67,6 +83,32 @@ public final class RunOptions {
         } else {
             terminal.print(ResultText.of(study.merged()) + ReplicationsText.of(study));
         }
+    }
+
+    /** @param policies one scenario under each policy */
+    void findRate(List<Scenario> policies, double share) {
+        for (String option : NOT_OF_A_SEARCH) {
+            if (command.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new InputException(option
+                        + " is for one run, and does not go with --find-rate; run again at the rate that it finds");
+            }
+        }
+        ServeSpec spec = policies.get(0)
+                .serve()
+                .orElseThrow(() -> new InputException("--find-rate: the scenario serves no model"));
+        if (spec.sloPicos().isEmpty()) {
+            throw new InputException("--find-rate needs an SLO, such as "
+                    + (command.findOption("--slo") == null ? "--set serve.slo.ttft=2s" : "--slo ttft=2s,tpot=50ms"));
+        }
+        if (spec.requests().concurrency().isPresent()) {
+            terminal.warn("concurrency has no effect with --find-rate, which sends the requests at a rate");
+        }
+        List<RateLimit> limits;
+        try (Progress progress = terminal.progress("searching", Progress.UNKNOWN)) {
+            limits = threads.parallel().map(policies, policy -> RateLimit.find(policy, share, progress::step));
+        }
+        terminal.print(
+                json ? Json.text(RateLimitJson.of(share, limits)) : RateLimitText.of(policies.get(0), share, limits));
     }
 
     private Replications study(Scenario scenario, int seeds) {

@@ -27,7 +27,7 @@ public final class ScenarioOptions {
     @Option(
             names = "--set",
             paramLabel = "KEY=VALUE",
-            description = "Override timing, seed, chip, chip.KEY, or a key of every kernel that has it.")
+            description = "Override timing, seed, chip, chip.KEY, serve.KEY, or a key of every kernel that has it.")
     private List<String> settings = new ArrayList<>();
 
     @Option(
@@ -77,7 +77,12 @@ public final class ScenarioOptions {
     }
 
     public ScenarioReader reader() {
-        Overrides overrides = Overrides.parse(settings);
+        return reader(Overrides.NONE);
+    }
+
+    /** @param shorthands those of the command's own options that are short for {@code --set} */
+    public ScenarioReader reader(Overrides shorthands) {
+        Overrides overrides = Overrides.parse(settings).and(shorthands);
         if (chip != null) {
             overrides = new Overrides(List.of(Value.text(Place.of("--chip"), "chip", chip))).and(overrides);
         }

@@ -35,6 +35,10 @@ final class TraceOptions {
     /** The writer of the trace, or null if none was asked for. */
     @Nullable
     TraceWriter open(Scenario scenario) {
+        if (scenario.serve().isPresent() && (file != null || cores != null || from != null || to != null)) {
+            throw new InputException(
+                    "--trace: a served model has no timeline of pipes. --out has a row for each request, and 'aicsim import' writes one step as a scenario, which can be traced");
+        }
         if (file == null) {
             if (cores != null || from != null || to != null) {
                 throw new InputException("--trace-cores, --trace-from and --trace-to need --trace FILE");

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A progress bar for a run that takes seconds; a short run does not pay for it. A detailed run's steps are so many
  * instructions. How many of those a sampled run will simulate is not known, so its steps are so many kernels.
+ * A served model's are its requests.
  */
 public final class RunProgress implements AutoCloseable {
     private static final int INSTRUCTIONS_PER_STEP = 100_000;
@@ -30,6 +31,14 @@ public final class RunProgress implements AutoCloseable {
 
     public RunProgress(Terminal terminal, Scenario scenario, int seeds) {
         isSampled = scenario.fidelity() == Fidelity.SAMPLED;
+        bar = scenario.serve().isPresent()
+                ? terminal.progress(
+                        "serving",
+                        (long) seeds * scenario.serve().get().requests().count())
+                : ofStreams(terminal, scenario, seeds, isSampled);
+    }
+
+    private static @Nullable Progress ofStreams(Terminal terminal, Scenario scenario, int seeds, boolean isSampled) {
         double work = 0;
         for (StreamSpec stream : scenario.streams()) {
             for (KernelSpec kernel : stream.kernels()) {
@@ -45,7 +54,7 @@ public final class RunProgress implements AutoCloseable {
                     work));
         }
         long steps = (long) (work / (isSampled ? KERNELS_PER_STEP : INSTRUCTIONS_PER_STEP));
-        bar = steps < LEAST_STEPS ? null : terminal.progress("simulating", steps);
+        return steps < LEAST_STEPS ? null : terminal.progress("simulating", steps);
     }
 
     /** What watches the replays of one seed. */
@@ -83,6 +92,11 @@ public final class RunProgress implements AutoCloseable {
         @Override
         public void projected(String name, int group, long start, long end) {
             count(countsKernels, KERNELS_PER_STEP);
+        }
+
+        @Override
+        public void answered() {
+            bar.step();
         }
 
         private void count(boolean counts, int perStep) {

@@ -23,14 +23,18 @@ public final class ResultText {
     private ResultText() {}
 
     public static String of(Result result) {
-        StreamResult first = result.streams().get(0);
-        boolean isStudy = result.streams().size() > 1 || first.spec().arrivals().count() > 1;
         return ChipText.headline(result.scenario().chip(), result.scenario().timing())
-                + (isStudy ? study(result) : kernels(first.kernels(), result))
+                + result.serve().map(ServeText::of).orElseGet(() -> streams(result))
                 + Caveats.of(result).stream()
                         .map(caveat -> "\n" + Text.paragraph("Caveat: " + caveat))
                         .collect(Collectors.joining())
                 + result.sampling().map(ResultText::sampling).orElse("");
+    }
+
+    private static String streams(Result result) {
+        StreamResult first = result.streams().get(0);
+        boolean isStudy = result.streams().size() > 1 || first.spec().arrivals().count() > 1;
+        return isStudy ? study(result) : kernels(first.kernels(), result);
     }
 
     private static String sampling(Sampling sampling) {

@@ -15,10 +15,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoubleFunction;
 
 /** One stream of a study: what it loses to the others, and its latencies. */
 final class StreamText {
     static final String FOOTNOTE = "* fewer than " + Latencies.SAMPLES_BEYOND + " samples lie beyond this percentile\n";
+
+    static final String OVERLOADED =
+            "OVERLOADED: requests arrive faster than they are served, so latency grows with their count.";
 
     private StreamText() {}
 
@@ -33,12 +37,11 @@ final class StreamText {
         stream.load().ifPresent(load -> text.append(", load ").append(Decimals.fixed(load, 2)));
         text.append('\n');
         if (stream.isOverloaded()) {
-            text.append(Text.paragraph(
-                    "OVERLOADED: requests arrive faster than they are served, so latency grows with their count."));
+            text.append(Text.paragraph(OVERLOADED));
         }
         stream.interference().ifPresent(interference -> text.append(Text.paragraph(Verdict.of(stream, interference))));
 
-        TextTable latencies = latencyTable();
+        TextTable latencies = latencyTable("latency us");
         for (Measure measure : Measure.values()) {
             addLatency(latencies, Names.of(measure), stream.latency(measure));
             if (measure == Measure.REQUEST) {
@@ -61,20 +64,24 @@ final class StreamText {
         return latencies.count() > 1;
     }
 
-    private static TextTable latencyTable() {
-        return new TextTable("lrrrrrrr", "latency us", "count", "mean", "p50 ", "p90 ", "p99 ", "p99.9 ", "max");
+    static TextTable latencyTable(String title) {
+        return new TextTable("lrrrrrrr", title, "count", "mean", "p50 ", "p90 ", "p99 ", "p99.9 ", "max");
+    }
+
+    /** @param spell is given microseconds */
+    static String[] latencyRow(String name, Latencies latencies, DoubleFunction<String> spell) {
+        List<String> cells =
+                new ArrayList<>(List.of(name, Long.toString(latencies.count()), spell.apply(latencies.meanMicros())));
+        for (Percentile percentile : Percentile.ALL) {
+            cells.add(spell.apply(percentile.of(latencies)) + (percentile.isSupportedBy(latencies) ? " " : "*"));
+        }
+        cells.add(spell.apply(latencies.maxMicros()));
+        return cells.toArray(String[]::new);
     }
 
     private static void addLatency(TextTable table, String name, Latencies latencies) {
-        if (!isDistribution(latencies)) {
-            return;
+        if (isDistribution(latencies)) {
+            table.add(latencyRow(name, latencies, Decimals::micros));
         }
-        List<String> cells =
-                new ArrayList<>(List.of(name, Long.toString(latencies.count()), micros(latencies.meanMicros())));
-        for (Percentile percentile : Percentile.ALL) {
-            cells.add(micros(percentile.of(latencies)) + (percentile.isSupportedBy(latencies) ? " " : "*"));
-        }
-        cells.add(micros(latencies.maxMicros()));
-        table.add(cells.toArray(String[]::new));
     }
 }

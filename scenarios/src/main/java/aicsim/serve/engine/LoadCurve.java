@@ -14,6 +14,7 @@ final class LoadCurve {
     private final double[] state = new double[FIGURES];
     private long binPicos = Picos.PER_MICRO;
     private long since;
+    private double peakKvUse;
 
     /** From now on. */
     void set(long now, int running, int waiting, double kvUse) {
@@ -31,6 +32,11 @@ final class LoadCurve {
         state[0] = running;
         state[1] = waiting;
         state[2] = kvUse;
+        peakKvUse = Math.max(peakKvUse, kvUse);
+    }
+
+    double peakKvUse() {
+        return peakKvUse;
     }
 
     private void widen() {

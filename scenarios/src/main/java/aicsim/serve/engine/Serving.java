@@ -17,9 +17,14 @@ public final class Serving {
         this.device = new SimulatedDevice(scenario, study);
     }
 
-    public static Result run(Scenario scenario, Function<Scenario, Result> study) {
+    /** @param answered is told of each request that completes or is rejected */
+    public static Result run(Scenario scenario, Function<Scenario, Result> study, Runnable answered) {
         SimulatedDevice device = new SimulatedDevice(scenario, study);
-        return device.result(scenario, new ServingRun(scenario.serve().orElseThrow(), scenario.seed(), device).run());
+        return device.result(
+                scenario,
+                new ServingRun(scenario.serve().orElseThrow(), scenario.seed(), device)
+                        .telling(answered)
+                        .run());
     }
 
     /** The same requests at another rate. Steps that earlier calls have simulated are not simulated again. */

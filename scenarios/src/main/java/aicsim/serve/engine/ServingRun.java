@@ -65,6 +65,7 @@ final class ServingRun {
     /** Of a closed loop: those who have had their answer, and whose next request is on its way. */
     private int idleClients;
 
+    private Runnable answered = () -> {};
     private long steps;
     private long lastTokenAt;
     private long lastArrivalAt;
@@ -80,6 +81,12 @@ final class ServingRun {
         this.served = new ServedRequest[spec.requests().count()];
         Metric.OF_A_REQUEST.forEach(metric -> latencies.put(metric, new Latencies()));
         latencies.put(Metric.ITL, gaps);
+    }
+
+    /** The listener is told of each request that completes or is rejected. */
+    ServingRun telling(Runnable listener) {
+        answered = listener;
+        return this;
     }
 
     ServeResult run() {
@@ -98,6 +105,7 @@ final class ServingRun {
                 Picos.toMicros((double) lastTokenAt),
                 steps,
                 isOverloaded,
+                load.peakKvUse(),
                 latencies,
                 Arrays.stream(served).map(Objects::requireNonNull).toList(),
                 load.bins());
@@ -124,6 +132,7 @@ final class ServingRun {
         lastArrivalAt = simulator.now();
         if (obstacle.isPresent()) {
             served[request.number()] = ticket.account.close(ticket, obstacle);
+            answered.run();
         } else {
             scheduler.add(ticket);
         }
@@ -211,6 +220,7 @@ final class ServingRun {
         if (ticket.isDone()) {
             ServedRequest done = ticket.account.close(ticket, Optional.empty());
             served[done.number()] = done;
+            answered.run();
             latencies.forEach((metric, histogram) -> {
                 if (done.has(metric)) {
                     histogram.record(Math.round(done.picos(metric)));

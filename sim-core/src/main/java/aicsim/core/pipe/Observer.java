@@ -27,6 +27,9 @@ public interface Observer {
     /** So many more operations of rounds that were left out have been {@linkplain Operation#rehearse rehearsed}. */
     default void rehearsed(long operations) {}
 
+    /** One more request of a run that shows no pipes is over. */
+    default void answered() {}
+
     /** This observer, and then another. */
     default Observer and(Observer other) {
         Observer first = this;
@@ -71,6 +74,12 @@ public interface Observer {
             public void rehearsed(long operations) {
                 first.rehearsed(operations);
                 other.rehearsed(operations);
+            }
+
+            @Override
+            public void answered() {
+                first.answered();
+                other.answered();
             }
         };
     }
