@@ -2,8 +2,10 @@ package aicsim.cli;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ScenarioFolder;
+import aicsim.cli.files.ServingAccuracyCsv;
 import aicsim.cli.files.ValidationCsv;
 import aicsim.cli.json.Json;
+import aicsim.cli.json.ServingAccuracyJson;
 import aicsim.cli.json.ValidationJson;
 import aicsim.cli.options.ReportOption;
 import aicsim.cli.options.ScenarioOptions;
@@ -13,6 +15,8 @@ import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.AccuracyText;
 import aicsim.cli.text.AgreementText;
+import aicsim.cli.text.ServingAccuracyText;
+import aicsim.input.Documents;
 import aicsim.input.InputException;
 import aicsim.input.Place;
 import aicsim.input.Value;
@@ -20,6 +24,12 @@ import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
 import aicsim.validate.Accuracy;
 import aicsim.validate.Agreement;
+import aicsim.validate.BadRow;
+import aicsim.validate.ChipNames;
+import aicsim.validate.ConfigFolder;
+import aicsim.validate.ServingAccuracy;
+import aicsim.validate.ServingPrediction;
+import aicsim.validate.ServingTables;
 import aicsim.validate.Tables;
 import aicsim.validate.Threshold;
 import aicsim.validate.Validation;
@@ -47,9 +57,21 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FILE",
-            description = "CSV tables of cases, perhaps with a measured_us or a predicted_us column"
-                    + " (default: built-in cases).")
+            description = "CSV tables of cases, perhaps with a measured_us or a predicted_us column,"
+                    + " or of measured serving runs (default: built-in cases).")
     private List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--configs",
+            paramLabel = "DIR",
+            description = "For serving runs: the folder of the models' configs (default: the first table's).")
+    private @Nullable Path configs;
+
+    @Option(
+            names = "--chip-for",
+            paramLabel = "NAME=CHIP",
+            description = "For serving runs: the chip of the rows whose chip is NAME, as in A3=Ascend910_9382.")
+    private List<String> chipNames = new ArrayList<>();
 
     @Option(names = "--random", paramLabel = "N", description = "Draw N matmuls instead.")
     private @Nullable String random;
@@ -94,6 +116,24 @@ final class ValidateCommand implements Callable<Integer> {
                 .toList();
         int shown = Value.ofOption("--worst", worst).asInt(0, MAX_WORST);
         ScenarioFolder folder = worstFolder == null ? null : new ScenarioFolder(worstFolder);
+        if (random != null && !files.isEmpty()) {
+            throw new InputException("give either tables or --random, not both");
+        }
+        if (random == null && seed != null) {
+            throw new InputException("--seed needs --random");
+        }
+        boolean serves =
+                configs != null || !chipNames.isEmpty() || files.stream().anyMatch(ServingTables::recognises);
+        List<String> failures = serves ? judgeServing(gate, shown, folder) : judgeKernels(gate, shown, folder);
+        if (folder != null && shown == 0) {
+            terminal.warn("--save-worst has no effect with --worst 0");
+        }
+        failures.forEach(terminal::tell);
+        return failures.isEmpty() ? Main.DONE : Main.FAILED;
+    }
+
+    /** Returns why the run fails, if it does. */
+    private List<String> judgeKernels(List<Threshold> gate, int shown, @Nullable ScenarioFolder folder) {
         Validation validation;
         try (OutputFile table = out == null ? null : new OutputFile(out);
                 OutputFile page = report.open()) {
@@ -106,29 +146,60 @@ final class ValidateCommand implements Callable<Integer> {
             }
         }
         if (folder != null) {
-            List<Scenario> scenarios = validation.worstScenarios(shown);
-            for (int i = 0; i < scenarios.size(); i++) {
-                folder.write("worst-" + (i + 1), scenarios.get(i));
-            }
+            save(validation.worstScenarios(shown), folder);
         }
         List<String> failures = validation.failures(gate);
         if (!gate.isEmpty() && validation.errors(validation.subject()).isEmpty()) {
             terminal.warn("--fail-above has no effect, since the model on trial has a time for no case");
         }
-        if (folder != null && shown == 0) {
-            terminal.warn("--save-worst has no effect with --worst 0");
-        }
         print(validation, shown, failures);
-        return failures.isEmpty() ? Main.DONE : Main.FAILED;
+        return failures;
+    }
+
+    private List<String> judgeServing(List<Threshold> gate, int shown, @Nullable ScenarioFolder folder) {
+        if (files.isEmpty()) {
+            throw new InputException("--configs and --chip-for need a table of serving runs");
+        }
+        ServingAccuracy accuracy;
+        try (OutputFile table = out == null ? null : new OutputFile(out);
+                OutputFile page = report.open()) {
+            if (page != null) {
+                throw new InputException("--report: there is no page for serving runs; use --out or --json");
+            }
+            accuracy = validateServing(scenario.reader());
+            if (table != null) {
+                table.finish(writer -> ServingAccuracyCsv.write(accuracy, writer));
+            }
+        }
+        if (folder != null) {
+            save(accuracy.worst(shown).stream().map(ServingPrediction::scenario).toList(), folder);
+        }
+        List<String> failures = accuracy.failures(gate);
+        terminal.print(
+                json
+                        ? Json.text(ServingAccuracyJson.of(accuracy, shown, failures))
+                        : ServingAccuracyText.of(accuracy, shown));
+        tell(accuracy.badRows());
+        return failures;
+    }
+
+    private ServingAccuracy validateServing(ScenarioReader reader) {
+        ConfigFolder models = new ConfigFolder(
+                configs == null ? Documents.folderOf(files.get(0).toAbsolutePath()) : configs);
+        ServingTables tables = ServingTables.read(files, reader, models, new ChipNames(chipNames, reader.chips()));
+        tables.warnings().forEach(terminal::warn);
+        try (Progress progress = terminal.progress("validate", tables.cases().size())) {
+            return ServingAccuracy.of(tables, threads.parallel(), progress::step);
+        }
+    }
+
+    private static void save(List<Scenario> worstFirst, ScenarioFolder folder) {
+        for (int i = 0; i < worstFirst.size(); i++) {
+            folder.write("worst-" + (i + 1), worstFirst.get(i));
+        }
     }
 
     private Validation validate(ScenarioReader reader) {
-        if (random != null && !files.isEmpty()) {
-            throw new InputException("give either tables or --random, not both");
-        }
-        if (random == null && seed != null) {
-            throw new InputException("--seed needs --random");
-        }
         if (files.isEmpty()) {
             return judgeOwnCases(new ValidationCases(reader));
         }
@@ -172,10 +243,13 @@ final class ValidateCommand implements Callable<Integer> {
                             : AgreementText.of((Agreement) validation, shown));
         }
 
-        validation.badRows().stream().limit(BAD_ROWS_SHOWN).forEach(row -> terminal.tell(row.toString()));
-        if (validation.badRows().size() > BAD_ROWS_SHOWN) {
+        tell(validation.badRows());
+    }
+
+    private void tell(List<BadRow> badRows) {
+        badRows.stream().limit(BAD_ROWS_SHOWN).forEach(row -> terminal.tell(row.toString()));
+        if (badRows.size() > BAD_ROWS_SHOWN) {
             terminal.tell("and more; --out and --json have all");
         }
-        failures.forEach(terminal::tell);
     }
 }

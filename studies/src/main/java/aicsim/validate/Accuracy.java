@@ -116,15 +116,19 @@ public record Accuracy(List<Prediction> points, List<BadRow> badRows) implements
                 .toList();
     }
 
-    /** Each group is under the first spelling of its name. */
     private Map<String, Accuracy> by(Function<Measurement, String> name) {
-        Map<String, List<Prediction>> byFolded = new TreeMap<>();
-        for (Prediction point : points) {
-            String folded = Measurement.fold(name.apply(point.measurement()));
+        return groups(points, point -> name.apply(point.measurement()), Accuracy::new);
+    }
+
+    /** Each group is under the first spelling of its name. */
+    static <P, G> Map<String, G> groups(List<P> points, Function<P, String> name, Function<List<P>, G> group) {
+        Map<String, List<P>> byFolded = new TreeMap<>();
+        for (P point : points) {
+            String folded = Measurement.fold(name.apply(point));
             byFolded.computeIfAbsent(folded, unseen -> new ArrayList<>()).add(point);
         }
-        Map<String, Accuracy> groups = new LinkedHashMap<>();
-        byFolded.values().forEach(rows -> groups.put(name.apply(rows.get(0).measurement()), new Accuracy(rows)));
+        Map<String, G> groups = new LinkedHashMap<>();
+        byFolded.values().forEach(rows -> groups.put(name.apply(rows.get(0)), group.apply(rows)));
         return groups;
     }
 }
