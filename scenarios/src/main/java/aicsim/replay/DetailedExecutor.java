@@ -65,8 +65,8 @@ final class DetailedExecutor implements Executor {
     void withCores(Step step, Consumer<StepOutcome> onEnd, Holder holder) {
         CoreArbiter arbiter = tenants.get(step.stream()).arbiter;
         long since = simulator.now();
-        Consumer<IntList> granted = coreIds ->
-                holder.run(Grant.of(step.plan().kernel(), chip, coreIds, simulator.now() - since), outcome -> {
+        Consumer<IntList> granted =
+                coreIds -> holder.run(Grant.of(step, chip, coreIds, simulator.now() - since), outcome -> {
                     arbiter.release(step, coreIds);
                     onEnd.accept(outcome);
                 });

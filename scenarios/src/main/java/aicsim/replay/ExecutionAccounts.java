@@ -25,9 +25,9 @@ final class ExecutionAccounts {
     private long instructions;
     private long macs;
 
-    private ExecutionAccounts(List<Processor> processors, Execution execution, long launchPicos, long picos) {
+    private ExecutionAccounts(List<Processor> processors, Execution execution, Grant grant, long picos) {
         this.execution = execution;
-        this.launchPicos = launchPicos;
+        this.launchPicos = grant.launchPicos();
         this.picos = picos;
         this.units = new UnitUsage[processors.size()];
         for (int i = 0; i < units.length; i++) {
@@ -36,29 +36,30 @@ final class ExecutionAccounts {
                     .map(PipeAccount::stalled)
                     .orElse(0L);
             units[i] = new UnitUsage(
-                    Unit.of(processors.get(i)), execution.activePicos(i), busyPicos(execution, i), stalled);
+                    grant.onEmptyChip(Unit.of(processors.get(i))),
+                    execution.activePicos(i),
+                    busyPicos(execution, i),
+                    stalled);
         }
     }
 
-    static StepOutcome close(Launch launch, Execution execution, long coreWaitPicos, long launchPicos, long picos) {
-        return close(launch, execution, coreWaitPicos, launchPicos, picos, Long.MAX_VALUE);
+    static StepOutcome close(Launch launch, Execution execution, Grant grant, long picos) {
+        return close(launch, execution, grant, picos, Long.MAX_VALUE);
     }
 
-    static StepOutcome close(ThinnedRun run, long coreWaitPicos, long launchPicos) {
-        return close(
-                run.launch(), run.execution(), coreWaitPicos, launchPicos, run.picos(), run.simulatedInstructions());
+    static StepOutcome close(ThinnedRun run, Grant grant) {
+        return close(run.launch(), run.execution(), grant, run.picos(), run.simulatedInstructions());
     }
 
-    private static StepOutcome close(
-            Launch launch, Execution execution, long coreWaitPicos, long launchPicos, long picos, long mostSimulated) {
-        ExecutionAccounts accounts = new ExecutionAccounts(launch.processors(), execution, launchPicos, picos);
+    private static StepOutcome close(Launch launch, Execution execution, Grant grant, long picos, long mostSimulated) {
+        ExecutionAccounts accounts = new ExecutionAccounts(launch.processors(), execution, grant, picos);
         PipeUsage[] pipes = new PipeUsage[PIPES];
         for (PipeKind pipe : PipeKind.ALL) {
             pipes[pipe.ordinal()] = accounts.sum(pipe);
         }
         return new StepOutcome(
-                coreWaitPicos,
-                launchPicos,
+                grant.waitPicos(),
+                grant.launchPicos(),
                 picos,
                 accounts.instructions,
                 Math.min(mostSimulated, accounts.instructions),

@@ -84,7 +84,7 @@ final class LargeKernels {
         Simulator simulator = simulated.simulator;
         Launch launch = run.launch();
         run.run(simulated.grant.launchPicos());
-        StepOutcome outcome = ExecutionAccounts.close(run, simulated.grant.waitPicos(), simulated.grant.launchPicos());
+        StepOutcome outcome = ExecutionAccounts.close(run, simulated.grant);
         simulated.tenant.stepBegan(channel -> run.curve().carried(simulator.now(), channel));
         simulator.schedule(
                 new Event(Phase.ADVANCE, launch.processors().get(0).id(), () -> simulated.end(launch, outcome, onEnd)),

@@ -243,8 +243,7 @@ final class SampledExecutor implements Executor {
         Simulator aside = new Simulator();
         DetailedExecutor empty = detailed.alone(step.stream(), aside, limit);
         Step only = new Step(0, 0, step.name(), step.plan(), step.cores(), 0);
-        Grant grant =
-                Grant.of(step.plan().kernel(), detailed.chip(), step.cores().ids(), 0);
+        Grant grant = Grant.of(only, detailed.chip(), step.cores().ids(), 0);
         List<StepOutcome> outcomes = new ArrayList<>();
         LargeKernels.ofOneStep().run(empty.prepare(only, grant, (measure, picos) -> {}), outcomes::add);
         aside.run();

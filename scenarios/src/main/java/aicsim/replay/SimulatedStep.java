@@ -57,13 +57,10 @@ final class SimulatedStep {
     /** Runs every instruction, on the run's clock. */
     void run(Consumer<StepOutcome> onEnd) {
         Launch launch = launch(tenant.memory, Rounds.Source.NO_SKIPS);
-        long launchPicos = grant.launchPicos();
         tenant.stepBegan(channel -> tenant.memory.carried(launch.traffic(), channel));
-        Consumer<Execution> ended = execution -> end(
-                launch,
-                ExecutionAccounts.close(launch, execution, grant.waitPicos(), launchPicos, simulator.now() - start),
-                onEnd);
-        new Execution(simulator, launch.processors(), start + launchPicos, observer, ended).begin();
+        Consumer<Execution> ended = execution ->
+                end(launch, ExecutionAccounts.close(launch, execution, grant, simulator.now() - start), onEnd);
+        new Execution(simulator, launch.processors(), start + grant.launchPicos(), observer, ended).begin();
     }
 
     /** Gives the cores their programs. */

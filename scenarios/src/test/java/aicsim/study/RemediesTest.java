@@ -11,6 +11,7 @@ import aicsim.hardware.memory.Resource;
 import aicsim.replay.Probes;
 import aicsim.replay.Replay;
 import aicsim.result.Caveats;
+import aicsim.result.KernelResult;
 import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
@@ -114,6 +115,19 @@ class RemediesTest {
                 run("{core_ids: 0-3, " + holding(4, 10) + "}, {core_ids: 2-5, core_limit: 2, " + holding(4, 10) + "}"),
                 10,
                 10);
+    }
+
+    @Test
+    void aKernelIsExplainedAlikeOnWhicheverCoresItsExecutionsGot() {
+        String limited = "{core_limit: 2, repeat: 2, kernels: [{m: 512, n: 512, k: 1024, l2: warm}]}";
+        // The neighbour has cores 0 and 1 when the first request starts, and is gone before the second.
+        KernelResult moved =
+                run("{" + holding(2, 1) + "}, " + limited).kernels().get(1);
+        KernelResult alone = run(limited).firstKernel();
+        assertThat(moved.units()).hasSameSizeAs(alone.units());
+        // Each core does half of 32 x 32 x 64 fractals, one in a cycle.
+        assertThat(moved.bottleneck().busyUs()).isCloseTo(32 * 32 * 32 / 1650.0, within(0.01));
+        assertThat(Verdict.of(moved)).isEqualTo(Verdict.of(alone));
     }
 
     @Test
