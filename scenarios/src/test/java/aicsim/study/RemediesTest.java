@@ -65,6 +65,14 @@ class RemediesTest {
     }
 
     @Test
+    void coresThatWaitForEachOthersFetchesAreBoundByTheLimitToo() {
+        // Several cores read each tile of A and B, and one of them fetches it: 4 MiB at a hundredth of HBM's rate.
+        Result result = run("{bw_hbm_limit: 10GB/s, kernels: [{m: 1024, n: 1024, k: 1024}]}");
+        assertThat(result.timeUs()).isCloseTo((4 << 20) / 1e4, withinPercentage(2));
+        assertThat(result.firstKernel().bottleneck().bound()).isEqualTo("hbm_limit");
+    }
+
+    @Test
     void weightsDivideAFullHbm() {
         // 0.75 and 0.25 TB/s until the first ends at 80; the second has 40 MB left.
         assertEnds(run("{hbm_weight: 3, " + READ + "}, {" + READ + "}"), 80, 120);

@@ -1,5 +1,7 @@
 package aicsim.hardware.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +36,10 @@ final class Fetch {
     }
 
     void arrive(long now) {
+        Transfer bringer = requireNonNull(leader);
         leader = null;
         if (followers != null) {
-            followers.forEach(follower -> follower.fetchArrived(now));
+            followers.forEach(follower -> follower.fetchArrived(now, bringer));
             followers = null;
         }
     }

@@ -24,6 +24,9 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
     private long begunAt;
     private long deliveredAt;
 
+    /** For how long its stream's limit on HBM has set its rate. */
+    private long picosAtLimit;
+
     /** Its own flow, and each fetch by another transfer that it has to wait for. */
     private int pending = 1;
 
@@ -141,6 +144,7 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
     @Override
     protected void limitedBy(int linkKind, long picos) {
         mover.traffic().countLimit(mover.pipe(), linkKind, picos);
+        picosAtLimit += linkKind == Limit.HBM_LIMIT.ordinal() ? picos : 0;
     }
 
     @Override
@@ -149,17 +153,23 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
         if (ownFetch != null) {
             ownFetch.arrive(now);
         }
-        fetchArrived(now);
+        fetchArrived(now, this);
     }
 
     /** One of the things that the transfer waits for is over. */
-    void fetchArrived(long now) {
+    void fetchArrived(long now, Transfer bringer) {
         if (--pending == 0) {
-            limitedBy(Limit.HBM.ordinal(), now - deliveredAt);
+            limitedBy(blameFor(bringer, now).ordinal(), now - deliveredAt);
             long latency = mover.memory().costs.latency(hbmReadBytes > 0);
             mover.latencies().accept(now + latency - begunAt);
             requireNonNull(completion).complete(latency);
         }
+    }
+
+    /** A wait for another's fetch is a wait for HBM, unless this stream's own limit held that fetch for most of its time. */
+    private Limit blameFor(Transfer bringer, long now) {
+        boolean wasAtLimit = 2 * bringer.picosAtLimit > now - bringer.begunAt;
+        return wasAtLimit && bringer.mover.memory().hbmLimit == mover.memory().hbmLimit ? Limit.HBM_LIMIT : Limit.HBM;
     }
 
     boolean isCountedIn(Traffic traffic) {
