@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -22,6 +23,8 @@ public record Type<T>(
         String inWords,
         Map<String, Object> schema,
         boolean isSize) {
+    private static final String NONE = "none";
+
     public static final Type<String> TEXT = of(Value::asText, "text", json("string", "number"));
     public static final Type<Boolean> FLAG =
             of(Value::asBoolean, "`true`, `false`", json("boolean", "string", "integer"));
@@ -98,6 +101,17 @@ public record Type<T>(
                         json("array", "string", "number"))
                 .speltBy(items ->
                         items.stream().map(speller).map(Object::toString).collect(Collectors.joining(" ")));
+    }
+
+    /** Such a value, or the word {@code none}. */
+    public Type<Optional<T>> orNone() {
+        return Type.<Optional<T>>of(
+                        value -> value.isText() && Names.lower(value.asText()).equals(NONE)
+                                ? Optional.empty()
+                                : Optional.of(read(value)),
+                        inWords + ", or `" + NONE + "`",
+                        schema)
+                .speltBy(found -> found.map(speller).orElse(NONE));
     }
 
     public Type<T> speltBy(Function<T, Object> other) {

@@ -9,6 +9,7 @@ import aicsim.input.Value;
 import aicsim.kernel.KernelKeys;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The keys of a stream. */
 final class StreamKeys {
@@ -27,28 +28,26 @@ final class StreamKeys {
             Type.asWritten("cores and ranges", Type.json("string", "integer", "array")),
             "all",
             "Such as `0-23` or `0-7, 16`. A kernel that needs fewer takes the first ones.");
-    static final Key<Integer> CORE_LIMIT = TABLE.optional(
+    static final Key<Optional<Integer>> CORE_LIMIT = limit(
             "core_limit",
             Type.whole(1, Integer.MAX_VALUE),
-            "none",
             "A kernel takes at most so many of those, [whichever are free](remedies.md#cores)");
     static final Key<Integer> PRIORITY = TABLE.withDefault(
             "priority",
             Type.whole(Integer.MIN_VALUE, Integer.MAX_VALUE),
             0,
             "The higher goes first where streams name the same cores.");
-    static final Key<Double> BW_HBM_LIMIT = TABLE.optional(
+    static final Key<Optional<Double>> BW_HBM_LIMIT = limit(
             "bw_hbm_limit",
             KernelKeys.RATE,
-            "none",
             "The most that it [reads from HBM and writes to it](remedies.md#hbm) together");
     static final Key<Double> HBM_WEIGHT = TABLE.withDefault(
             "hbm_weight",
             Type.measure(Quantity.NUMBER, 0.001, 1000),
             1.0,
             "What each of its transfers counts for in [the sharing of a full HBM](remedies.md#hbm)");
-    static final Key<Long> L2_SIZE_LIMIT = TABLE.optional(
-            "l2_size_limit", KernelKeys.bytes(0), "none", "The most of L2 that [its data may hold](remedies.md#l2)");
+    static final Key<Optional<Long>> L2_SIZE_LIMIT =
+            limit("l2_size_limit", KernelKeys.bytes(0), "The most of L2 that [its data may hold](remedies.md#l2)");
     static final Key<Long> START = TABLE.withDefault("start", Type.TIME, 0L, "The earliest start");
     static final Key<List<Value>> AFTER = TABLE.optional("after", NAMES, "", "The streams that must end first");
     static final Key<Integer> REPEAT =
@@ -74,4 +73,8 @@ final class StreamKeys {
             "See [Matmul](kernels.md) and [the other ops](ops.md)");
 
     private StreamKeys() {}
+
+    private static <T> Key<Optional<T>> limit(String name, Type<T> type, String meaning) {
+        return TABLE.withDefault(name, type.orNone(), Optional.empty(), meaning);
+    }
 }

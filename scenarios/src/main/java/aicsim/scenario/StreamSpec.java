@@ -53,11 +53,11 @@ public record StreamSpec(
                 .map(ids -> CoreIds.read(ids, chip))
                 .orElseGet(() -> IntArrayList.toList(IntStream.range(0, chip.cores())));
         CoreSet cores =
-                new CoreSet(coreIds, keys.get(CORE_LIMIT).map(OptionalInt::of).orElse(OptionalInt.empty()));
+                new CoreSet(coreIds, keys.read(CORE_LIMIT).map(OptionalInt::of).orElse(OptionalInt.empty()));
         Allowance allowance = new Allowance(
-                keys.get(BW_HBM_LIMIT).orElse(Allowance.ALL.hbmBytesPerSecond()),
+                keys.read(BW_HBM_LIMIT).orElse(Allowance.ALL.hbmBytesPerSecond()),
                 keys.read(HBM_WEIGHT),
-                keys.get(L2_SIZE_LIMIT).orElse(Allowance.ALL.l2Bytes()));
+                keys.read(L2_SIZE_LIMIT).orElse(Allowance.ALL.l2Bytes()));
         Arrivals arrivals = ArrivalsReader.read(keys);
         int warmup = keys.read(WARMUP);
         if (warmup >= arrivals.count()) {

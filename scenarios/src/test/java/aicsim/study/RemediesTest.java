@@ -73,6 +73,15 @@ class RemediesTest {
     }
 
     @Test
+    void noneLiftsALimit() {
+        String limited =
+                "{bw_hbm_limit: 200GB/s, l2_size_limit: 0, core_limit: 1, kernels: [{op: copy, bytes: 30000000}]}";
+        Result lifted = run(limited, "bw_hbm_limit=none", "l2_size_limit=None", "core_limit=none");
+        assertEnds(lifted, run("{kernels: [{op: copy, bytes: 30000000}]}").timeUs());
+        assertThat(lifted.traffic().bytes(Channel.HBM_WRITE)).isZero();
+    }
+
+    @Test
     void weightsDivideAFullHbm() {
         // 0.75 and 0.25 TB/s until the first ends at 80; the second has 40 MB left.
         assertEnds(run("{hbm_weight: 3, " + READ + "}, {" + READ + "}"), 80, 120);
