@@ -19,6 +19,7 @@ final class StreamSamples {
     private final Latencies aloneLatency = new Latencies();
     private final Map<String, SummaryStatistics> figures = new LinkedHashMap<>();
     private final Map<Resource, Double> addedUs = new EnumMap<>(Resource.class);
+    private double beginUs;
     private double timeUs;
     private double aloneUs;
     private double queueUs;
@@ -27,6 +28,7 @@ final class StreamSamples {
 
     void add(StreamResult stream) {
         seeds++;
+        beginUs += stream.beginUs();
         timeUs += stream.timeUs();
         queueUs += stream.queueUs();
         load += stream.load().orElse(0);
@@ -55,7 +57,7 @@ final class StreamSamples {
     StreamResult merged(StreamResult first) {
         StreamResult merged = new StreamResult(
                 first.spec(),
-                first.beginUs(),
+                beginUs / seeds,
                 timeUs / seeds,
                 latencies,
                 queueUs / seeds,

@@ -18,6 +18,7 @@ import aicsim.result.StreamResult;
 import aicsim.result.Timeline;
 import aicsim.result.Verdict;
 import aicsim.result.Window;
+import aicsim.scenario.Scenario;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -212,6 +213,17 @@ class RemediesTest {
                 .singleElement()
                 .asString()
                 .contains("tiny kernels");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void streamsThatTakeTurnsInEachSeedAreNotSideBySideInTheirMean(int seed) {
+        String tiny = "kernels: [{op: vector, fn: add, m: 1, n: 4096, l2: warm}]}";
+        String streams =
+                "{name: a, arrivals: {process: poisson, rate: 1000/s, count: 3}, " + tiny + ", {after: a, " + tiny;
+        Scenario scenario = Scenarios.read(yaml(streams), "timing=calibrated", "seed=" + seed);
+        Replications study = Replications.run(scenario, 2, new Parallel(1), Probes.NONE, () -> Probes.NONE);
+        assertThat(Caveats.of(study.merged())).isEmpty();
     }
 
     private static String randomStream(Random random, String name, String cores) {
