@@ -4,6 +4,7 @@ import aicsim.input.InputException;
 import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Value;
+import aicsim.kernel.collective.Interconnect;
 import aicsim.kernel.matmul.MatmulOp;
 import aicsim.scenario.Overrides;
 import aicsim.table.Header;
@@ -22,7 +23,12 @@ import java.util.stream.Collectors;
 final class CaseColumns {
     private static final Pattern NEVER_KEYS =
             Pattern.compile("id|scenario|source|pair|note|predicted_us|measured_.*|x_.*");
-    private static final List<String> KEYS = Overrides.caseKeys();
+
+    /** A row has no second collective to share a link with, and people's tables keep addresses under that name. */
+    private static final List<String> KEYS = Overrides.caseKeys().stream()
+            .filter(key -> !key.equals(Interconnect.LINK.name()))
+            .toList();
+
     private static final int NAMES_SHOWN = 20;
 
     /** What other people's tables call a key. */

@@ -145,6 +145,14 @@ class TableSweepTest {
     }
 
     @Test
+    void aColumnOfAddressesIsNotACollectivesLink() {
+        assertThat(rows("m,n,k,Link\n16,16,16,https://example.org/a\n"))
+                .singleElement()
+                .satisfies(row -> assertThat(List.of(row.text("link"), row.text("error")))
+                        .containsExactly("https://example.org/a", ""));
+    }
+
+    @Test
     void columnsThatLookLikeKeysDrawWarnings() {
         Sweep sweep = sweeps.open(
                 "t.csv",
