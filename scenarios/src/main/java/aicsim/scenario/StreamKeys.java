@@ -10,6 +10,7 @@ import aicsim.kernel.SizeDistribution;
 import aicsim.op.Ops;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The keys of a stream. */
 final class StreamKeys {
@@ -21,10 +22,10 @@ final class StreamKeys {
             Type.asWritten("cores and ranges", Type.json("string", "integer", "array")),
             "all",
             "Such as `0-23` or `0-7, 16`. A kernel that needs fewer takes the first ones.");
-    static final Key<Integer> CORE_LIMIT = TABLE.optional(
+    static final Key<Optional<Integer>> CORE_LIMIT = AllowanceKeys.limit(
+            TABLE,
             "core_limit",
             Type.whole(1, Integer.MAX_VALUE),
-            "none",
             "A kernel takes at most so many of those, [whichever are free](remedies.md#cores)");
     static final Key<Integer> PRIORITY = TABLE.withDefault(
             "priority",

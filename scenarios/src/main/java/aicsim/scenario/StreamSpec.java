@@ -51,7 +51,7 @@ public record StreamSpec(
                 .map(ids -> CoreIds.read(ids, chip))
                 .orElseGet(() -> IntArrayList.toList(IntStream.range(0, chip.cores())));
         CoreSet cores =
-                new CoreSet(coreIds, keys.get(CORE_LIMIT).map(OptionalInt::of).orElse(OptionalInt.empty()));
+                new CoreSet(coreIds, keys.read(CORE_LIMIT).map(OptionalInt::of).orElse(OptionalInt.empty()));
         Allowance allowance = AllowanceKeys.read(keys);
         Arrivals arrivals = ArrivalsReader.read(keys);
         int warmup = keys.read(WARMUP);

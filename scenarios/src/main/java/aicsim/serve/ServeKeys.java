@@ -66,10 +66,17 @@ public final class ServeKeys {
             "The share of HBM that the engine takes; what the model leaves of it is [the KV cache](#memory)");
     public static final Key<Boolean> ENABLE_PREFIX_CACHING =
             TABLE.withDefault("enable_prefix_caching", Type.FLAG, true, "Reuse the cached blocks of a shared prefix");
+    public static final Key<Boolean> ASYNC_SCHEDULING = TABLE.withDefault(
+            "async_scheduling",
+            Type.FLAG,
+            true,
+            "A step is scheduled when the one before it begins, so a request misses one more");
     public static final Key<Boolean> GRAPH = TABLE.withDefault(
             "graph", Type.FLAG, true, "Small steps replay a captured graph, padded to its size, and launch no kernels");
     public static final Key<Long> HOST_STEP = TABLE.optional(
             "host_step", Type.TIME, "[fitted](#the-host); 0 in `ideal` timing", "The host's work before each step");
+    public static final Key<Long> HOST_PREFILL =
+            TABLE.optional("host_prefill", Type.TIME, "the same", "Its further work before a step that has prompts");
     public static final Key<Long> HOST_KERNEL = TABLE.optional(
             "host_kernel", Type.TIME, "the same", "The host's work to launch a kernel, which overlaps the device");
     public static final Key<Integer> PREFILL_CORES = TABLE.optional(

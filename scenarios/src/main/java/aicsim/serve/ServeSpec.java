@@ -1,5 +1,6 @@
 package aicsim.serve;
 
+import aicsim.core.Picos;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Timing;
 import aicsim.input.Fields;
@@ -42,6 +43,9 @@ public record ServeSpec(
         Host host) {
     private static final int USUAL_STEP_TOKENS = 2048;
 
+    /** Each takes about 300 bytes in a result. */
+    private static final int MOST_REQUESTS = 2_000_000;
+
     /**
      * A part of the chip that runs one step at a time.
      *
@@ -75,6 +79,7 @@ public record ServeSpec(
                 policy.chunks(),
                 keys.read(ServeKeys.ENABLE_PREFIX_CACHING));
         Requests requests = Requests.read(keys.read(ServeKeys.REQUESTS), folders.apply(ServeKeys.REQUESTS));
+        checkSize(keys, requests);
         return new ServeSpec(
                 keys.untracked(),
                 config,
@@ -86,6 +91,19 @@ public record ServeSpec(
                 limits,
                 memory,
                 host);
+    }
+
+    private static void checkSize(Fields keys, Requests requests) {
+        if (requests.count() > MOST_REQUESTS) {
+            throw keys.error(ServeKeys.REQUESTS, "has " + requests.count() + ", past the limit of " + MOST_REQUESTS);
+        }
+        double picos =
+                (requests.count() - 1) / requests.perSecond().orElse(Double.POSITIVE_INFINITY) * Picos.PER_SECOND;
+        if (picos >= (double) Picos.HORIZON) {
+            throw keys.error(
+                    ServeKeys.REQUESTS,
+                    "span more than the 10 days that a run may last; give a count or a higher rate");
+        }
     }
 
     private static Rank rank(Fields keys, ConfigFile config, Chip chip) {

@@ -11,12 +11,14 @@ import aicsim.hardware.memory.Resource;
 import aicsim.replay.Probes;
 import aicsim.replay.Replay;
 import aicsim.result.Caveats;
+import aicsim.result.KernelResult;
 import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.result.Timeline;
 import aicsim.result.Verdict;
 import aicsim.result.Window;
+import aicsim.scenario.Scenario;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -61,6 +63,23 @@ class RemediesTest {
         assertThat(Verdict.of(result.firstKernel())).contains("bw_hbm_limit");
         assertThat(result.streams().get(0).interference().orElseThrow().aloneUs())
                 .isCloseTo(300, within(0.01));
+    }
+
+    @Test
+    void coresThatWaitForEachOthersFetchesAreBoundByTheLimitToo() {
+        // Several cores read each tile of A and B, and one of them fetches it: 4 MiB at a hundredth of HBM's rate.
+        Result result = run("{bw_hbm_limit: 10GB/s, kernels: [{m: 1024, n: 1024, k: 1024}]}");
+        assertThat(result.timeUs()).isCloseTo((4 << 20) / 1e4, withinPercentage(2));
+        assertThat(result.firstKernel().bottleneck().bound()).isEqualTo("hbm_limit");
+    }
+
+    @Test
+    void noneLiftsALimit() {
+        String limited =
+                "{bw_hbm_limit: 200GB/s, l2_size_limit: 0, core_limit: 1, kernels: [{op: copy, bytes: 30000000}]}";
+        Result lifted = run(limited, "bw_hbm_limit=none", "l2_size_limit=None", "core_limit=none");
+        assertEnds(lifted, run("{kernels: [{op: copy, bytes: 30000000}]}").timeUs());
+        assertThat(lifted.traffic().bytes(Channel.HBM_WRITE)).isZero();
     }
 
     @Test
@@ -114,6 +133,19 @@ class RemediesTest {
                 run("{core_ids: 0-3, " + holding(4, 10) + "}, {core_ids: 2-5, core_limit: 2, " + holding(4, 10) + "}"),
                 10,
                 10);
+    }
+
+    @Test
+    void aKernelIsExplainedAlikeOnWhicheverCoresItsExecutionsGot() {
+        String limited = "{core_limit: 2, repeat: 2, kernels: [{m: 512, n: 512, k: 1024, l2: warm}]}";
+        // The neighbour has cores 0 and 1 when the first request starts, and is gone before the second.
+        KernelResult moved =
+                run("{" + holding(2, 1) + "}, " + limited).kernels().get(1);
+        KernelResult alone = run(limited).firstKernel();
+        assertThat(moved.units()).hasSameSizeAs(alone.units());
+        // Each core does half of 32 x 32 x 64 fractals, one in a cycle.
+        assertThat(moved.bottleneck().busyUs()).isCloseTo(32 * 32 * 32 / 1650.0, within(0.01));
+        assertThat(Verdict.of(moved)).isEqualTo(Verdict.of(alone));
     }
 
     @Test
@@ -181,6 +213,17 @@ class RemediesTest {
                 .singleElement()
                 .asString()
                 .contains("tiny kernels");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void streamsThatTakeTurnsInEachSeedAreNotSideBySideInTheirMean(int seed) {
+        String tiny = "kernels: [{op: vector, fn: add, m: 1, n: 4096, l2: warm}]}";
+        String streams =
+                "{name: a, arrivals: {process: poisson, rate: 1000/s, count: 3}, " + tiny + ", {after: a, " + tiny;
+        Scenario scenario = Scenarios.read(yaml(streams), "timing=calibrated", "seed=" + seed);
+        Replications study = Replications.run(scenario, 2, new Parallel(1), Probes.NONE, () -> Probes.NONE);
+        assertThat(Caveats.of(study.merged())).isEmpty();
     }
 
     private static String randomStream(Random random, String name, String cores) {

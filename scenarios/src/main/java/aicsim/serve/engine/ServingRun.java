@@ -10,8 +10,10 @@ import aicsim.core.stats.Latencies;
 import aicsim.result.ServeResult;
 import aicsim.result.ServedRequest;
 import aicsim.serve.Metric;
+import aicsim.serve.Policy.Duty;
 import aicsim.serve.ServeSpec;
 import aicsim.serve.request.Request;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -61,6 +63,9 @@ final class ServingRun {
     private final Map<Metric, Latencies> latencies = new EnumMap<>(Metric.class);
     private final Latencies gaps = new Latencies();
     private final LoadCurve load = new LoadCurve();
+
+    /** Requests that have arrived since the next step was scheduled. */
+    private final List<Ticket> unseen = new ArrayList<>();
 
     /** Of a closed loop: those who have had their answer, and whose next request is on its way. */
     private int idleClients;
@@ -134,39 +139,51 @@ final class ServingRun {
             served[request.number()] = ticket.account.close(ticket, obstacle);
             answered.run();
         } else {
-            scheduler.add(ticket);
+            unseen.add(ticket);
         }
         return obstacle.isEmpty();
     }
 
-    /** A client's next request is a moment too late for the step that follows its answer. */
+    /** A client's next request comes a moment after all that its answer sets off. */
     private void dispatch() {
         startSteps();
         while (idleClients > 0 && arrivals.hasNext()) {
             idleClients -= receive(arrivals.next()) ? 1 : 0;
+            startSteps();
         }
-        startSteps();
-        long now = simulator.now();
-        queueLastEmptyAt = scheduler.waiting() == 0 && arrivals.hasNext() ? now : queueLastEmptyAt;
-        load.set(
-                now,
-                scheduler.running(),
-                scheduler.waiting(),
-                (double) scheduler.blocksHeld() / spec.limits().blocks());
+        double kvUse = (double) scheduler.blocksHeld() / spec.limits().blocks();
+        load.set(simulator.now(), scheduler.running(), scheduler.waiting() + unseen.size(), kvUse);
     }
 
     private void startSteps() {
         for (Track track : tracks) {
-            List<Turn> turns = track.step == null
-                    ? scheduler.schedule(spec.lanes().get(track.number).duty())
-                    : List.of();
+            Duty duty = spec.lanes().get(track.number).duty();
+            List<Turn> turns =
+                    track.step != null ? List.of() : duty == Duty.DECODE ? scheduler.schedule(duty) : admitting(duty);
             if (!turns.isEmpty()) {
                 steps++;
                 track.step = new RunningStep(turns, track.number, spec.host(), device, simulator.now());
                 simulator.schedule(
-                        track.reachDevice, simulator.now() + spec.host().stepPicos());
+                        track.reachDevice, simulator.now() + spec.host().picosBefore(track.step().batch));
             }
         }
+    }
+
+    /** A host that is ahead has scheduled this step without the latest arrivals, unless it had nothing else to run. */
+    private List<Turn> admitting(Duty duty) {
+        List<Turn> turns = spec.host().isAhead() ? scheduler.schedule(duty) : List.of();
+        if (turns.isEmpty()) {
+            see();
+            turns = scheduler.schedule(duty);
+        }
+        queueLastEmptyAt = scheduler.waiting() == 0 && arrivals.hasNext() ? simulator.now() : queueLastEmptyAt;
+        see();
+        return turns;
+    }
+
+    private void see() {
+        unseen.forEach(scheduler::add);
+        unseen.clear();
     }
 
     private void reachDevice(Track track) {
