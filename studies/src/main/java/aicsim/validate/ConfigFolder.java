@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** Models' configs by name: {@code NAME/config.json}, {@code NAME_config.json} or {@code NAME.json}. */
 public final class ConfigFolder {
+    static final String CONFIG = "config.json";
+
     private static final Pattern CONFIG_FILE = Pattern.compile("(?i)(.+?)(_config)?\\.json");
     private static final Pattern ORGANISATION = Pattern.compile(".*(/|--)");
 
@@ -53,7 +55,7 @@ public final class ConfigFolder {
     private void add(Path entry) {
         String name = String.valueOf(entry.getFileName());
         Matcher file = CONFIG_FILE.matcher(name);
-        Path inside = entry.resolve("config.json");
+        Path inside = entry.resolve(CONFIG);
         if (Files.isRegularFile(inside)) {
             names.put(inside, plain(name));
         } else if (file.matches()) {

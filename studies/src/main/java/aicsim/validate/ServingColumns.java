@@ -5,7 +5,9 @@ import aicsim.input.Documents;
 import aicsim.input.Key;
 import aicsim.input.Names;
 import aicsim.input.Value;
+import aicsim.kernel.SizeDistribution;
 import aicsim.scenario.Overrides;
+import aicsim.scenario.ScenarioKeys;
 import aicsim.serve.Policy;
 import aicsim.serve.ServeKeys;
 import aicsim.table.Header;
@@ -76,15 +78,23 @@ final class ServingColumns {
                 && Stream.of(ServingFigure.values()).map(ServingFigure::column).anyMatch(header::has);
     }
 
-    /** Refuses a value that no served model could take. */
-    static void check(Value setting) {
-        String key = setting.key();
-        Key<?> ofServe = SERVE_KEYS.get(key);
-        if (ofServe != null && !setting.isBlank()) {
-            ofServe.type().read(setting);
-        } else if (!key.startsWith(SERVE) && keys().noneMatch(key::equals)) {
-            throw setting.error("a served model has no such key; " + Names.hint(SERVE + key, SERVE_KEYS.keySet()));
+    /** Refuses a value that no served model could take. The reader of scenarios knows the rest of {@code serve}. */
+    static void check(String key, Value value) {
+        if (!key.startsWith(SERVE) && keys().noneMatch(key::equals)) {
+            throw value.error("a served model has no such key; " + Names.hint(SERVE + key, SERVE_KEYS.keySet()));
         }
+        if (value.isBlank()) {
+            return;
+        }
+        Key<?> declared = SERVE_KEYS.get(key);
+        if (declared != null) {
+            declared.type().read(value);
+        }
+        if (key.equals(INPUT) || key.equals(OUTPUT)) {
+            SizeDistribution.read(value);
+        }
+        ScenarioKeys.TABLE.keys().stream().filter(top -> top.name().equals(key)).forEach(top -> top.type()
+                .read(value));
     }
 
     /** The name of a key's column in a benchmark's table. */
@@ -107,8 +117,7 @@ final class ServingColumns {
         if (settings.containsKey(CONCURRENCY)) {
             settings.computeIfPresent(RATE, (key, rate) -> rate.asText().equalsIgnoreCase("inf") ? null : rate);
         }
-        SERVE_KEYS.forEach(
-                (key, known) -> Optional.ofNullable(settings.get(key)).ifPresent(known.type()::read));
+        settings.forEach(ServingColumns::check);
         settings.replaceAll((key, value) -> value.under(key));
         return settings;
     }

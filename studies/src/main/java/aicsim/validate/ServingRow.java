@@ -122,7 +122,11 @@ record ServingRow(ServingMeasurement measurement, Row row, Map<String, Value> ce
 
     /** As a mapping or a file, and not by a name. */
     private boolean isSpeltOut(Value value) {
-        return !value.isText() || Files.exists(Documents.resolve(folder, value));
+        if (!value.isText()) {
+            return true;
+        }
+        Path path = Documents.resolve(folder, value);
+        return Files.isRegularFile(path) || Files.isRegularFile(path.resolve(ConfigFolder.CONFIG));
     }
 
     private Scenario read(Map<String, Value> settings, ScenarioReader reader) {

@@ -51,7 +51,7 @@ public record ServingTables(List<Case> cases, List<BadRow> skipped, List<BadRow>
 
     public static ServingTables read(List<Path> files, ScenarioReader reader, ConfigFolder configs, ChipNames chips) {
         reader.checkOverrides();
-        reader.overrides().values().forEach(ServingColumns::check);
+        reader.overrides().values().forEach(value -> ServingColumns.check(value.key(), value));
         List<Line> lines = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
         for (Path file : files) {
