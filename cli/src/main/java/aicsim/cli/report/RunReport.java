@@ -25,10 +25,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The page of a run or of a contention study. */
+/** The page of a run, of a contention study or of a served model. */
 public final class RunReport {
     /** More streams than this cannot be told apart in a chart. */
     private static final int MOST_STREAMS = 16;
@@ -38,16 +39,18 @@ public final class RunReport {
     private static final Window TRAFFIC = Window.wholeRun(512);
 
     private final OutputFile file;
-    private final PipeRecorder recorder;
+
+    /** A served model has none, since its steps are not replayed on one clock. */
+    private final Optional<PipeRecorder> recorder;
 
     public RunReport(OutputFile file, Scenario scenario) {
         this.file = file;
-        this.recorder = new PipeRecorder(scenario);
+        this.recorder = scenario.serve().isPresent() ? Optional.empty() : Optional.of(new PipeRecorder(scenario));
     }
 
     /** What must watch the run. */
     public Probes probes() {
-        return Probes.NONE.with(recorder).with(TRAFFIC);
+        return recorder.map(pipes -> Probes.NONE.with(pipes).with(TRAFFIC)).orElse(Probes.NONE);
     }
 
     public void finish(Replications study) {
@@ -59,6 +62,11 @@ public final class RunReport {
         // As text, because a script's numbers have only 53 bits.
         data.put("seed", Long.toString(scenario.seed()));
         data.put("seeds", study.seeds());
+        result.serve()
+                .ifPresentOrElse(served -> ServeReport.write(file, data, served), () -> writeStreams(data, result));
+    }
+
+    private void writeStreams(Map<String, Object> data, Result result) {
         data.put("stream_count", result.streams().size());
         data.put(
                 "streams",
@@ -69,10 +77,11 @@ public final class RunReport {
         data.put("kernels", longestKernels(result));
         data.put("resource_names", Stream.of(Resource.values()).map(cause -> List.of(cause, Verdict.title(cause))));
         data.put("bandwidth", bandwidth(result));
-        data.put("timeline", recorder.data(MOST_STREAMS));
+        data.put("timeline", recorder.orElseThrow().data(MOST_STREAMS));
         Page.write(
                 file,
                 data,
+                "percentiles.js",
                 "run/lanes.js",
                 "run/bars.js",
                 "run/timeline.js",

@@ -120,8 +120,7 @@ function decades(low, high) {
 
 /** Whole decades of microseconds, each labelled in its own unit. */
 function timeDecades(times) {
-  const label = us => (us >= 1e6 ? `${number(us / 1e6)} s` : us >= 1e3 ? `${number(us / 1e3)} ms` : duration(us));
-  return { ...decades(least(times), greatest(times)), axisLabel: { formatter: label } };
+  return { ...decades(least(times), greatest(times)), axisLabel: { formatter: briefDuration } };
 }
 
 /** Text beside each bar, from the bar's position. */
@@ -154,6 +153,16 @@ function guide(points, more) {
   const lineStyle = { color: themed('muted'), width: 1, type: 'dashed' };
   return { type: 'line', data: points, symbol: 'none', silent: true, color: themed('muted'), lineStyle, ...more };
 }
+
+/** A series' `markLine`: a dashed line at a limit, if that is on the scale. */
+const limitMark = value => ({
+  silent: true,
+  symbol: 'none',
+  label: { show: false },
+  precision: 6,
+  lineStyle: { color: themed('ink') },
+  data: [{ yAxis: value }],
+});
 
 /** Texts at points, each {value, text}. One that would cover another is left out. */
 function captions(points, position) {

@@ -12,6 +12,7 @@ function element(selector, ...children) {
 }
 
 const note = (...text) => element('p.note', text);
+const named = (name, ...text) => [element('b', shorten(name, 80)), ': ', ...text];
 const pair = (...sections) => element('div.pair', sections);
 
 function section(title, controls, ...content) {

@@ -30,17 +30,23 @@ const shorten = (text, most) => (text.length <= most ? text : `${text.slice(0, m
 /** A sentence written for the terminal, which spells microseconds in ASCII. */
 const prose = text => text.replace(/(\d) us\b/g, '$1 µs');
 
+const MICROSECONDS = { name: 'µs', us: 1 };
+const MILLISECONDS = { name: 'ms', us: 1e3 };
+
 /** The unit that suits a time. */
 function timeUnit(us) {
   if (us >= 1e7) return { name: 's', us: 1e6 };
-  if (us >= 1e4) return { name: 'ms', us: 1e3 };
-  return us > 0 && us < 1 ? { name: 'ns', us: 1e-3 } : { name: 'µs', us: 1 };
+  if (us >= 1e4) return MILLISECONDS;
+  return us > 0 && us < 1 ? { name: 'ns', us: 1e-3 } : MICROSECONDS;
 }
 
 function duration(us) {
   const unit = timeUnit(Math.abs(us));
   return `${number(us / unit.us)} ${unit.name}`;
 }
+
+/** In the largest unit that the time fills, as people write a limit: 2 s, and not 2,000 ms. */
+const briefDuration = us => (us >= 1e6 ? `${number(us / 1e6)} s` : us >= 1e3 ? `${number(us / 1e3)} ms` : duration(us));
 
 /** Traffic, in decimal units like bandwidth. */
 function bytes(value) {

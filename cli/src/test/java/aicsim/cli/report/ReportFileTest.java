@@ -45,6 +45,21 @@ class ReportFileTest {
     }
 
     @Test
+    void thePageOfAServedModelDoesNotGrowWithItsRequests() throws IOException {
+        // Each run rejects about half of its requests, and the rest miss the SLO.
+        String keys = "slo: {ttft: 1ns}, max_model_len: 17,"
+                + " requests: {count: %d, rate: 100/s, input_tokens: 16, output_tokens: [1, 2]}";
+        Path few = folder.resolve("few.html");
+        Path many = folder.resolve("many.html");
+        Cli.run("run", ServePageInput.write(folder, "chip", keys.formatted(1000)), "--json", "--report", few);
+        Cli run = Cli.run(
+                "run", ServePageInput.write(folder, "chip", keys.formatted(100_000)), "--json", "--report", many);
+
+        assertThat(run.out()).contains("longer than max_model_len");
+        assertThat(Files.size(many) - Files.size(few)).isLessThan(20_000);
+    }
+
+    @Test
     void aReportNeverReplacesAnotherFileOfTheCommand() throws IOException {
         Path scenario = Files.writeString(folder.resolve("one.yaml"), "kernels: [{m: 16, n: 16, k: 16}]");
         Path trace = folder.resolve("trace.json");

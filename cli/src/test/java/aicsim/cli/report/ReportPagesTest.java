@@ -22,6 +22,15 @@ class ReportPagesTest {
     private static final String TIMELINE = "Timeline of pipes";
     private static final String SHOWN_SPAN =
             "(zoom => zoom.endValue - zoom.startValue)(charts[0].view.getOption().dataZoom[0])";
+    private static final String SLOWEST =
+            "[...document.querySelectorAll('section:last-of-type td:first-child')].map(cell => cell.textContent)";
+    private static final List<String> SERVED_CHARTS = List.of(
+            "TTFT by percentile",
+            "TPOT by percentile",
+            "ITL by percentile",
+            "E2E by percentile",
+            "Where the time goes",
+            "Load over time");
 
     private static Browser browser;
 
@@ -245,6 +254,81 @@ class ReportPagesTest {
                 .contains("base_m: " + run.json("best.0.tiling.base_m").asText());
     }
 
+    @Test
+    void aServedModelSaysWhoMissesTheSloAndWhy() throws IOException {
+        // One request runs at a time, for two steps of 100 ms. So the first tokens come at 0.1, 0.3, 0.5 and 0.7 s.
+        Cli run = openServed("""
+                max_num_seqs: 1, host_step: 100ms, slo: {ttft: 400ms, tpot: 1s},
+                  requests: {rows: "0s 16 2; 0s 16 2; 0s 600 2; 0s 16 2; 0s 16 2"}""");
+
+        assertThat(browser.text("h1")).isEqualTo("The SLO is missed by 3 of 5 requests");
+        assertThat(browser.text("header"))
+                .contains(HOSTILE, "40.0%meet the SLO", "TPOT: Within the limit of 1 s")
+                .contains("Rejected: 1 request: longer than max_model_len, 512. It is 3.")
+                .containsPattern("TTFT: 2 requests over the limit of 400 ms. The average one takes"
+                        + " 600\\S* ms, with 500\\S* ms on queueing and 100 ms on the host");
+        assertThat(browser.paintedCharts()).containsExactlyElementsOf(SERVED_CHARTS);
+        assertThat(browser.number("chart('TTFT by percentile').getOption().series[1].data[0][1]"))
+                .isEqualTo(400_000);
+        assertThat(browser.number("chart('TTFT by percentile').getOption().series[0].data.at(-1)[1]"))
+                .isEqualTo(run.number("serve.ttft_us.max"));
+        assertThat(browser.number("chart('Load over time').getOption().series[1].data[1][1]"))
+                .isEqualTo(3);
+        assertThat(browser.tooltips()).anyMatch(tip -> tip.startsWith("TTFT, p50: request 2,"));
+        assertThat(browser.texts(SLOWEST)).containsExactly("5", "4", "2", "1");
+        assertThat(browser.number("document.querySelectorAll('td b').length")).isEqualTo(2);
+        browser.choose("By", "TPOT");
+        assertThat(browser.text(".causes")).isEqualTo("the host 100%");
+
+        browser.prefer("dark");
+        browser.await("document.body.ariaBusy === 'false'"
+                + " && charts[0].view.getOption().tooltip[0].backgroundColor === '#1a2028'");
+        assertThat(browser.paintedCharts()).containsExactlyElementsOf(SERVED_CHARTS);
+        browser.prefer("light");
+    }
+
+    @Test
+    void aServedModelWithoutAnSloExplainsItsTailAndItsOverload() throws IOException {
+        openServed("""
+                policy: split, max_num_seqs: 2, host_step: 10ms,
+                  requests: {count: 40, rate: 1000/s, input_tokens: 16, output_tokens: 4}""");
+
+        assertThat(browser.text("h1")).startsWith("40 requests served");
+        assertThat(browser.text("header"))
+                .contains("Overloaded", "TTFT: The p99 request takes", "Caveat: No measurement checks")
+                .doesNotContain("SLO");
+        assertThat(browser.paintedCharts()).containsExactlyElementsOf(SERVED_CHARTS);
+    }
+
+    @Test
+    void aServedModelTellsTheSeedsOfItsCurvesFromThatOfItsMisses() throws IOException {
+        String keys = "slo: {ttft: 1ns}, requests: {count: 10, rate: 4/s, input_tokens: 16, output_tokens: 2}";
+        open("run", ServePageInput.write(folder, "chip", keys), "--replications", 3);
+
+        assertThat(browser.text("header")).contains("missed by 10 of 10", "latencies are over 3 seeds");
+        assertThat(browser.text("thead")).contains("over it with seed 1");
+        assertThat(browser.text("td:nth-child(2)")).isEqualTo("30");
+    }
+
+    @Test
+    void outputsOfOneTokenMeetAnyLimitOnTpot() throws IOException {
+        openServed("slo: {tpot: 1ns}, requests: {count: 1, concurrency: 1, input_tokens: 16, output_tokens: 1}");
+
+        assertThat(browser.text("h1")).isEqualTo("The SLO is met by the one request");
+        assertThat(browser.text("main")).contains("there is no TPOT");
+        assertThat(browser.paintedCharts())
+                .containsExactly("TTFT by percentile", "E2E by percentile", "Where the time goes", "Load over time");
+    }
+
+    @Test
+    void aServedModelThatRejectsEveryRequestHasOnlyItsVerdict() throws IOException {
+        openServed("slo: {ttft: 1s}, requests: {count: 8, rate: 4/s, input_tokens: 600, output_tokens: 2}");
+
+        assertThat(browser.text("header"))
+                .contains("No request can be served: 8 rejected", "They are 1, 2, 3, 4, 5, and 3 more.");
+        assertThat(browser.number("charts.length")).isZero();
+    }
+
     /** A bar of the timeline, with the text of its tooltip. */
     private record Bar(double from, double to, String tip) {
         static Bar parse(String text) {
@@ -265,6 +349,12 @@ class ReportPagesTest {
 
     private Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
+    }
+
+    private Cli openServed(String keys) throws IOException {
+        Cli run = open("run", ServePageInput.write(folder, HOSTILE, keys), "--json");
+        assertThat(browser.text("main") + browser.tooltips()).doesNotContain("NaN", "undefined", "Infinity");
+        return run;
     }
 
     private Cli open(Object... arguments) {

@@ -97,14 +97,7 @@ function bandwidthOption() {
       symbol: 'none',
       lineStyle: { width: 0 },
       areaStyle: { opacity: 0.9 },
-      markLine: {
-        silent: true,
-        symbol: 'none',
-        label: { show: false },
-        precision: 6,
-        lineStyle: { color: themed('ink') },
-        data: [{ yAxis: limitOf(link) }],
-      },
+      markLine: limitMark(limitOf(link)),
     })),
   };
 }

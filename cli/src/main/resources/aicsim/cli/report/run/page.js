@@ -4,7 +4,6 @@ const MOST_VERDICTS = 4;
 const isStudy = data.stream_count > 1 || data.streams[0].requests > 1;
 const isSampled = data.fidelity === 'sampled';
 const longest = maxBy(data.kernels, totalUs);
-const named = (name, ...text) => [element('b', shorten(name, 80)), ': ', ...text];
 
 function kernelsHeader() {
   const kernels = data.kernels;
@@ -75,12 +74,11 @@ function pipeSections() {
   return [timeline.section(), coresSection(showCore)];
 }
 
-const seeds = data.seeds > 1 ? `; latencies are over ${data.seeds} seeds, and all else is of seed ${data.seed}` : '';
 const header = isStudy ? studyHeader() : kernelsHeader();
 showPage(
   {
     ...header,
-    context: `${data.chip}; ${data.fidelity} replay${seeds}`,
+    context: `${data.chip}; ${data.fidelity} replay${seedsNote()}`,
     verdicts: [
       ...header.verdicts,
       ...data.caveats.map(caveat => named('Caveat', caveat)),

@@ -1,11 +1,5 @@
 // A study of streams: what each loses to the others and through what, and its latency by percentile.
 
-const PERCENTILES = [
-  ['p50', 'p50'],
-  ['p90', 'p90'],
-  ['p99', 'p99'],
-  ['p999', 'p99.9'],
-];
 const MEASURES = ['request', 'kernel', 'tile', 'transfer'];
 
 const latencyOf = (stream, measure) => stream[measure === 'request' ? 'latency_us' : `${measure}_latency_us`];
@@ -114,9 +108,7 @@ function latencySection() {
   return section('Latency by percentile', measureChoice, chart.node, figures);
 }
 
-/** HdrHistogram's axis: 1 / (1 − p) on a logarithmic scale, so that each further nine takes as much room. */
 function percentileOption(measure) {
-  const rank = oneIn => `${ALL_DIGITS.format(100 - 100 / oneIn)}%`;
   const curves = data.streams
     .flatMap((stream, index) => [
       { name: `stream ${stream.name}`, points: latencyOf(stream, measure).curve, type: 'solid', index },
@@ -132,45 +124,23 @@ function percentileOption(measure) {
   return {
     grid: plotArea({ right: 36 }),
     legend: legend({ itemWidth: 26, itemStyle: { opacity: 0 } }),
-    xAxis: xAxis('percentile', {
-      ...decades(1, Math.max(2, greatest(all.map(([oneIn]) => oneIn)) - 0.5)),
-      splitNumber: 12,
-      axisLabel: { formatter: rank },
-    }),
+    xAxis: percentileAxis(all),
     yAxis: yAxis(`${measure} latency (µs)`, { ...scaleFor(all.map(([, us]) => us)), scale: false }),
-    tooltip: tooltip(
-      points =>
-        tip(
-          `percentile ${percent(1 - 1 / points[0].value[0], Math.ceil(Math.log10(points[0].value[0])))}`,
-          ...points.map(point => [point.seriesName, duration(point.value[1])]),
-        ),
-      { trigger: 'axis' },
+    tooltip: percentileTooltip(),
+    series: curves.map(({ name, points, type, index }) =>
+      percentileCurve(name, points, { color: seriesColour(index), lineStyle: { type } }),
     ),
-    series: curves.map(({ name, points, type, index }) => ({
-      type: 'line',
-      name,
-      data: points,
-      color: seriesColour(index),
-      lineStyle: { type },
-      symbol: points.length === 1 ? 'circle' : 'none',
-      symbolSize: 9,
-    })),
   };
 }
 
 function latencyTable(measure) {
   const latency = stream => latencyOf(stream, measure);
   const streams = data.streams.filter(stream => latency(stream).count > 0);
-  const marked = (figures, key) => number(figures[key]) + (figures.too_few_samples.includes(key) ? '*' : '');
-  const list = table(streams, [
+  const columns = [
     textColumn('stream', stream => shorten(stream.name, 60)),
     textColumn('cores', stream => stream.cores),
     numberColumn('load', stream => stream.load?.toFixed(2)),
     numberColumn(`${measure}s`, stream => number(latency(stream).count)),
-    numberColumn('mean (µs)', stream => number(latency(stream).mean)),
-    ...PERCENTILES.map(([key, title]) => numberColumn(`${title} (µs)`, stream => marked(latency(stream), key))),
-    numberColumn('max (µs)', stream => number(latency(stream).max)),
-  ]);
-  const isShort = streams.some(stream => latency(stream).too_few_samples.length > 0);
-  return element('div', list, isShort && note('* Too few samples lie beyond this percentile to trust it.'));
+  ];
+  return percentileTable(streams, columns, latency, MICROSECONDS);
 }
