@@ -26,7 +26,7 @@ class ValidateServingTest {
     /** A step takes the host a second, beside which the tiny model's own time is nothing. */
     private static final String USUAL =
             "id=a source=lab model=Tiny chip=910B2 tp=1 mode=graph input_len=16 output_len=3"
-                    + " concurrency=1 requests=2 host_step=1s host_kernel=0 measured_ttft_ms=1000";
+                    + " concurrency=1 requests=2 host_step=1s timing=ideal measured_ttft_ms=1000";
 
     @TempDir
     private Path folder;

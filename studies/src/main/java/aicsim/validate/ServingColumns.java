@@ -114,8 +114,9 @@ final class ServingColumns {
                         settings.putIfAbsent(SERVE + ServeKeys.POLICY, ServeKeys.POLICY.at(row.place(), policy)));
         splitQuantisedType(settings);
         // A benchmark that limits the concurrency leaves its rate at infinity.
-        if (settings.containsKey(CONCURRENCY)) {
-            settings.computeIfPresent(RATE, (key, rate) -> rate.asText().equalsIgnoreCase("inf") ? null : rate);
+        Value rate = settings.get(RATE);
+        if (settings.containsKey(CONCURRENCY) && rate != null && rate.asText().equalsIgnoreCase("inf")) {
+            settings.remove(RATE);
         }
         settings.forEach(ServingColumns::check);
         settings.replaceAll((key, value) -> value.under(key));
