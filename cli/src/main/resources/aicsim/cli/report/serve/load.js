@@ -19,7 +19,8 @@ const GAUGES = [
     colour: VIOLET,
     values: data.load.kv_use,
     text: share => `${number(100 * share)}%`,
-    scale: { max: 1, interval: 0.5 },
+    // A cache that is barely used would be a flat line on the whole scale.
+    scale: data.peak_kv_use >= 0.1 && { max: 1, interval: 0.5 },
   },
 ];
 

@@ -41,8 +41,8 @@ function rejectionVerdict({ reason, requests: all, first }) {
   );
 }
 
-/** Rounded down, so that only all are 100%. */
-const goodShare = () => percent(Math.floor((1000 * data.good) / requests) / 1000);
+/** Only all are 100%. */
+const goodShare = () => percent(data.good === requests ? 1 : Math.min(0.999, data.good / requests));
 
 function figures() {
   const median = metric => [briefDuration(metric.latency.p50), `${metric.name} at the median`];
