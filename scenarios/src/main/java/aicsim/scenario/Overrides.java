@@ -83,6 +83,11 @@ public record Overrides(List<Value> values) {
         return CASE_KEYS;
     }
 
+    /** The keys of a served model. */
+    public static List<String> serveKeys() {
+        return ServeEditor.KEYS;
+    }
+
     /** These, and then others, which win. */
     public Overrides and(Overrides later) {
         return new Overrides(

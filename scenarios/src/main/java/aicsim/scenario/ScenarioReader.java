@@ -100,13 +100,16 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     private Scenario read(Fields document, Path folder, boolean isRecorded) {
         Formats.checkVersion(document);
         document.allowOnly(ScenarioKeys.TABLE);
+        boolean serves = document.has(ScenarioKeys.SERVE);
+        if (serves) {
+            ServeEditor.requireKnown(overrides);
+        }
         overrides.requireKnown();
         Chip chip = chipOf(document, folder);
         Reading reading = new Reading();
         Fields top = reading.track(settingsOf(document));
         Timing timing = top.read(TIMING);
         long seed = top.read(SEED);
-        boolean serves = document.has(ScenarioKeys.SERVE);
         Fidelity fidelity = top.get(ScenarioKeys.FIDELITY).orElse(serves ? Fidelity.SAMPLED : Fidelity.DETAILED);
         Optional<ServeSpec> serve = document.get(ScenarioKeys.SERVE)
                 .map(written -> reading.track(ServeEditor.edit(written, overrides)))

@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.Names;
@@ -25,23 +26,40 @@ final class ServeEditor {
 
     private ServeEditor() {}
 
+    /** Refuses a key that a served model lacks, and suggests the one that was meant. */
+    static void requireKnown(Overrides overrides) {
+        for (Value value : overrides.values()) {
+            String key = value.key();
+            if (!KEYS.contains(key) && !Overrides.SCENARIO_KEYS.contains(key) && !Overrides.isChipKey(key)) {
+                String bare = key.startsWith(PREFIX) ? key.substring(PREFIX.length()) : key;
+                String meant = KEYS.stream()
+                        .filter(known -> known.endsWith("." + bare))
+                        .findFirst()
+                        .orElse(PREFIX + bare);
+                throw value.error("a served model has no such key; "
+                        + (KEYS.contains(meant) ? "did you mean '" + meant + "'?" : Names.hint(meant, KEYS)));
+            }
+        }
+    }
+
     static Fields edit(Fields serve, Overrides overrides) {
         Fields edited = serve;
         for (Value value : overrides.values()) {
             String key = value.key();
             if (KEYS.contains(key)) {
                 edited = write(edited, key.substring(PREFIX.length()), value);
-            } else if (!Overrides.SCENARIO_KEYS.contains(key) && !Overrides.isChipKey(key)) {
-                String hint = Names.hint(key.startsWith(PREFIX) ? key : PREFIX + key, KEYS);
-                throw value.error("a served model has no such key; " + hint);
             }
         }
         return edited;
     }
 
-    /** A path that an override gives starts from the working directory. */
+    /** A path that an override gives starts from the table or the sweep that has it, or else the working directory. */
     static Path folder(Key<?> key, Overrides overrides, Path ofScenario) {
-        return overrides.sets(PREFIX + key) || overrides.sets(PREFIX + key + ".file") ? Path.of("") : ofScenario;
+        return overrides.values().stream()
+                .filter(value -> value.key().equals(PREFIX + key) || value.key().equals(PREFIX + key + ".file"))
+                .reduce((earlier, later) -> later)
+                .map(value -> Documents.folderOf(value.place()))
+                .orElse(ofScenario);
     }
 
     private static Fields write(Fields serve, String key, Value value) {

@@ -26,10 +26,11 @@ public final class Comparison {
     private static final List<String> LEFT_OUT =
             List.of("version", "aicsim_version", "events", "link_utilisation", "chip", "timing", "seed");
 
-    private static final Pattern TIME =
-            Pattern.compile("(streams\\.(kernels\\.)?)?time_us|streams\\.latency_us\\.(mean|p\\d+)");
+    private static final Pattern TIME = Pattern.compile(
+            "(streams\\.(kernels\\.)?)?time_us|(streams\\.latency|serve\\.(ttft|tpot|itl|e2e))_us\\.(mean|p\\d+)");
     private static final Pattern REASON = Pattern.compile(
-            "traffic\\..*|streams(\\.kernels)?|streams\\.(slowdown|overloaded|kernels\\.(bound|tiling\\..*))");
+            "traffic\\..*|streams(\\.kernels)?|streams\\.(slowdown|overloaded|kernels\\.(bound|tiling\\..*))"
+                    + "|serve(\\.(completed|rejected|\\w+_per_s|preemptions|overloaded|kv_cache_tokens|spent_us\\.t\\w+\\.p99\\..*))?");
 
     private final Fields before;
     private final Fields after;

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the columns of a table of cases mean. Each is a key, by our name or a common one, or it only passes through. */
 final class CaseColumns {
@@ -25,7 +26,8 @@ final class CaseColumns {
             Pattern.compile("id|scenario|source|pair|note|predicted_us|measured_.*|x_.*");
 
     /** A row has no second collective to share a link with, and people's tables keep addresses under that name. */
-    private static final List<String> KEYS = Overrides.caseKeys().stream()
+    private static final List<String> KEYS = Stream.concat(
+                    Overrides.caseKeys().stream(), Overrides.serveKeys().stream())
             .filter(key -> !key.equals(Interconnect.LINK.name()))
             .toList();
 

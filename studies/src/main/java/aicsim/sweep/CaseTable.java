@@ -72,13 +72,15 @@ public final class CaseTable {
         }
     }
 
-    /** Opens the file at its header: the first line that names two keys, or one if the shape is partly set, or has measured scenarios. */
+    /** Opens the file at its header: the first line that names two keys, or one if the shape is partly set, or
+     * has scenarios with a key or a measured time. */
     public static TableReader open(Path file, ScenarioReader reader) {
         int needed = SHAPE.stream().anyMatch(reader.overrides()::sets) ? 1 : 2;
         return TableReader.open(
                 file,
                 "columns such as m, n and k ('aicsim import' reads profiler exports)",
-                header -> CaseColumns.keysIn(header) >= needed || (header.has(SCENARIO) && header.has("measured_us")));
+                header -> CaseColumns.keysIn(header) >= needed
+                        || (header.has(SCENARIO) && (header.has("measured_us") || CaseColumns.keysIn(header) > 0)));
     }
 
     /** The columns that are keys, as the header spells and orders them. */
@@ -219,14 +221,18 @@ public final class CaseTable {
 
     private static Optional<Value> cell(Row row, String key, Op op) {
         String text = row.text(key);
-        if (text.isEmpty() || key.endsWith("name") || key.startsWith("tensor_")) {
+        if (text.isEmpty()
+                || key.endsWith("name")
+                || key.startsWith("tensor_")
+                || key.endsWith(".file")
+                || key.endsWith(".model")) {
             return row.get(key);
         }
         if (Overrides.isChipKey(key) || WITH_UNIT.matcher(text).matches()) {
 
             return row.number(key);
         }
-        if (op.keys().sizes().contains(key) || text.endsWith(".000")) {
+        if (op.keys().sizes().contains(key) || key.endsWith("_tokens") || text.endsWith(".000")) {
             return row.wholeNumber(key).map(Overrides::structured);
         }
         if (GROUPED_ITEM.matcher(text).find()) {

@@ -44,7 +44,9 @@ final class CrossedCases implements Cases {
         refuseCommonMistake();
         boolean showsStreams =
                 document.has("streams") || readerAt(block.point(0)).overrides().setsStreamKeys();
-        this.results = new ResultColumns(showsStreams ? ScenarioReader.streamNames(document) : List.of());
+        this.results = document.has(ScenarioKeys.SERVE)
+                ? ResultColumns.SERVED
+                : new ResultColumns(showsStreams ? ScenarioReader.streamNames(document) : List.of());
     }
 
     /** A mistake that every point of a sample has is the file's, and is told once instead of in every row. */

@@ -2,10 +2,12 @@ package aicsim.sweep;
 
 import aicsim.result.Decimals;
 import aicsim.result.Result;
+import aicsim.result.ServeResult;
 import aicsim.result.StreamResult;
 import aicsim.result.field.Field;
 import aicsim.result.field.Output;
 import aicsim.result.field.RunFields;
+import aicsim.result.field.ServeColumns;
 import aicsim.result.field.StreamFields;
 import aicsim.scenario.Scenario;
 import aicsim.study.Contention;
@@ -13,13 +15,23 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The columns that a sweep adds: the fields of a result that are declared for sweeps, and {@code error}. */
 final class ResultColumns {
+    /** The run's other columns are about kernels, and a served model has none to show. */
+    private static final Set<String> OF_ANY_RUN = Set.of("time_us", "bound", "simulated_share", "check_error");
+
     /** Without columns for streams. */
     static final ResultColumns PLAIN = new ResultColumns(List.of());
+
+    /** For cases that all serve a model. */
+    static final ResultColumns SERVED = new ResultColumns(List.of()).withServe(false);
+
+    /** For cases of which any may. */
+    static final ResultColumns MIXED = new ResultColumns(List.of()).withServe(true);
 
     private final Map<String, Function<Result, String>> columns = new LinkedHashMap<>();
 
@@ -34,6 +46,18 @@ final class ResultColumns {
                 add(streams.get(i) + ".", StreamFields.TABLE.in(Output.CONTENTION_SWEEP), stream);
             }
         }
+    }
+
+    private ResultColumns withServe(boolean keepsKernels) {
+        columns.keySet().removeIf(name -> !keepsKernels && !OF_ANY_RUN.contains(name));
+        columns.replaceAll((name, column) ->
+                OF_ANY_RUN.contains(name) ? column : run -> run.serve().isPresent() ? "" : column.apply(run));
+        for (Field<ServeResult> field : ServeColumns.TABLE.in(Output.SWEEP)) {
+            columns.put(
+                    "serve." + field.name(),
+                    run -> run.serve().map(served -> cell(field, served)).orElse(""));
+        }
+        return this;
     }
 
     /** The last is {@code error}, which {@link Checkpoint} relies on. */
@@ -54,13 +78,15 @@ final class ResultColumns {
 
     private <T> void add(String prefix, List<Field<T>> fields, Function<Result, T> subject) {
         for (Field<T> field : fields) {
-            columns.put(prefix + field.name(), run -> field.of(subject.apply(run), Output.SWEEP)
-                    .map(ResultColumns::cell)
-                    .orElse(""));
+            columns.put(prefix + field.name(), run -> cell(field, subject.apply(run)));
         }
     }
 
-    private static String cell(Object value) {
+    private static <T> String cell(Field<T> field, T subject) {
+        return field.of(subject, Output.SWEEP).map(ResultColumns::spell).orElse("");
+    }
+
+    private static String spell(Object value) {
         if (value instanceof Double number) {
             return Double.isFinite(number) ? Decimals.plain(number) : "";
         }

@@ -2,6 +2,7 @@ package aicsim.sweep;
 
 import aicsim.input.Documents;
 import aicsim.input.InputException;
+import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
 import aicsim.table.Header;
 import aicsim.table.Row;
@@ -24,10 +25,11 @@ final class TableCases implements Cases {
     private final ScenarioReader reader;
     private final Header header;
     private final CaseTable table;
-    private final ResultColumns results = ResultColumns.PLAIN;
+    private final ResultColumns results;
     private final List<Integer> kept;
     private final long count;
     private final String contents;
+    private boolean anyServes;
 
     TableCases(Path file, ScenarioReader reader) {
         this.file = file;
@@ -35,15 +37,16 @@ final class TableCases implements Cases {
         try (TableReader rows = CaseTable.open(file, reader)) {
             header = rows.header();
             table = new CaseTable(header, Documents.folderOf(file), reader);
+            Fingerprint fingerprint = new Fingerprint();
+            count = scan(rows, fingerprint);
+            contents = fingerprint.finish();
+            results = anyServes ? ResultColumns.MIXED : ResultColumns.PLAIN;
             List<String> replaced = results.names().stream().map(Header::fold).toList();
             kept = IntStream.range(0, header.names().size())
                     .filter(column ->
                             !replaced.contains(Header.fold(header.names().get(column))))
                     .boxed()
                     .toList();
-            Fingerprint fingerprint = new Fingerprint();
-            count = scan(rows, fingerprint);
-            contents = fingerprint.finish();
         }
         if (count == 0) {
             throw header.place().error("there are no rows under this header");
@@ -58,7 +61,11 @@ final class TableCases implements Cases {
             Row row = rows.next();
             fingerprint.add(List.of(row.place().line(), row.cells()));
             if (CaseTable.namesScenario(row)) {
-                fingerprint.addIfReadable(() -> table.scenario(row).toPlain());
+                fingerprint.addIfReadable(() -> {
+                    Scenario scenario = table.scenario(row);
+                    anyServes |= scenario.serve().isPresent();
+                    return scenario.toPlain();
+                });
             }
             if (chips.size() > MAX_CHIPS_REMEMBERED) {
                 chips.clear();

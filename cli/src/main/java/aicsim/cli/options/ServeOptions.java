@@ -96,10 +96,13 @@ public final class ServeOptions {
         if (!isSet(all, "count") || !isSet(all, "input_tokens") || !isSet(all, "output_tokens")) {
             throw new InputException("give --requests FILE, or all of --count, --input-tokens and --output-tokens");
         }
-        if (!findsRate && !isSet(all, "rate") && !isSet(all, "concurrency")) {
+        if (isSet(all, "rate") || isSet(all, "concurrency")) {
+            return Map.of();
+        }
+        if (!findsRate) {
             throw new InputException("give --rate, such as 4/s, or --concurrency, since no trace gives the times");
         }
-        return findsRate ? Map.of("rate", "1/s") : Map.of();
+        return Map.of("rate", "1/s");
     }
 
     private static boolean isSet(Overrides all, String key) {

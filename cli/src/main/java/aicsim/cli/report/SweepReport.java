@@ -113,9 +113,18 @@ public final class SweepReport {
         }
         List<Object> figures = measures.stream()
                 .map(row.cells()::get)
-                .<Object>map(cell -> cell.isEmpty() ? cell : Decimals.charted(Double.parseDouble(cell)))
+                .<Object>map(SweepReport::figure)
                 .toList();
         return List.of(positions, row.text(BOUND), figures);
+    }
+
+    private static Object figure(String cell) {
+        return switch (cell) {
+            case "" -> cell;
+            case "true" -> 1;
+            case "false" -> 0;
+            default -> Decimals.charted(Double.parseDouble(cell));
+        };
     }
 
     private List<String> keysOf(Row row) {

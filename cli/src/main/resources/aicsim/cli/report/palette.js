@@ -45,6 +45,13 @@ const BOUNDS = new Map(
     scalar: { title: 'Scalar', colour: '#8a9a3c', symbol: 'diamond' },
     vector_scalar: { title: 'Vector Scalar', colour: '#b5c46e', symbol: 'triangle' },
     launch: { title: 'launch', colour: GREY, symbol: PLUS },
+    // Of a served model.
+    queue: { title: 'queueing', colour: PINK, symbol: 'triangle' },
+    others_prefill: { title: "others' prefill", colour: TEAL, symbol: 'diamond' },
+    l2_contents: { title: 'L2 contents', colour: BROWN, symbol: WEDGE },
+    host: { title: 'host', colour: GREY, symbol: PLUS },
+    own: { title: 'own work', colour: ORANGE, symbol: 'circle' },
+    rejected: { title: 'all rejected', colour: YELLOW, symbol: CROSS },
   }),
 );
 const bound = name => BOUNDS.get(name);

@@ -40,7 +40,7 @@ public final class RunFields {
                 "bound",
                 TEXT,
                 Result::bound,
-                "[The bottleneck](results.md#bottlenecks) under which the kernels spend the most time",
+                "[The bottleneck](results.md#bottlenecks) under which the kernels spend the most time; for a served model, [what its requests spend the most on](#served-models)",
                 SWEEP);
         for (PipeKind pipe : PipeKind.ALL) {
             TABLE.add(

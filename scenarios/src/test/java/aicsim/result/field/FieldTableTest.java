@@ -36,6 +36,8 @@ class FieldTableTest {
         ofStream.addAll(StreamFields.TABLE.in(Output.CONTENTION_SWEEP));
         Generated.checkBlock(page, "fields: run columns", markdown("Column", "", RunFields.TABLE.in(Output.SWEEP)));
         Generated.checkBlock(page, "fields: stream columns", markdown("Column", "NAME.", ofStream));
+        Generated.checkBlock(
+                page, "fields: serve columns", markdown("Column", "serve.", ServeColumns.TABLE.in(Output.SWEEP)));
     }
 
     @Test
