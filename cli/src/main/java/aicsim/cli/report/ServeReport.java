@@ -8,8 +8,6 @@ import aicsim.result.Decimals;
 import aicsim.result.ServeResult;
 import aicsim.result.ServedRequest;
 import aicsim.result.TimeUse;
-import aicsim.result.field.Output;
-import aicsim.result.field.ServeFields;
 import aicsim.serve.Metric;
 import aicsim.serve.ServeSpec;
 import java.util.Comparator;
@@ -28,9 +26,6 @@ final class ServeReport {
     /** @param data what the page of any run has */
     static void write(OutputFile file, Map<String, Object> data, ServeResult served) {
         ServeSpec spec = served.spec();
-        Map<String, Object> totals = ServeFields.TABLE.of(served, Output.PAGE);
-        totals.remove("rejections");
-        data.put("serve", totals);
         data.put("rejections", rejections(served));
         data.put("good", served.good());
         data.put("model", spec.config().source());

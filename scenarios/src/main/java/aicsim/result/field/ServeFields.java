@@ -65,7 +65,8 @@ public final class ServeFields {
                 "rejections",
                 LIST,
                 ServeFields::rejections,
-                "Each `reason`, with the numbers of its `requests`, from 1");
+                "Each `reason`, with the numbers of its `requests`, from 1",
+                Output.JSON);
     }
 
     private ServeFields() {}
