@@ -14,10 +14,14 @@ import java.util.stream.IntStream;
 
 /**
  * What the two lanes of a split chip do to each other. A layer of each lane's step is replayed beside the other's, as often
- * as makes them last about equally long. A sampled run does that once for each pair of size classes.
+ * as makes them last about equally long. A sampled run does that ever less often in each pair of size classes, and
+ * takes the mean.
  */
 final class Rivalry {
     private static final int MOST_REPEATS = 32;
+
+    /** A class is replayed again when it has been met so many times as often. */
+    private static final int RECHECK = 6;
 
     /** The causes of a slowdown take a whole study, so their classes are this many doublings wide. */
     private static final int DOUBLINGS_FOR_CAUSES = 3;
@@ -32,26 +36,50 @@ final class Rivalry {
         static final Harm NONE = new Harm(1, Map.of());
     }
 
+    /** What the co-runs of one class have shown. */
+    private static final class CoRuns {
+        final double[] slowdowns = new double[2];
+        int count;
+        long met;
+        long checkedAt;
+    }
+
     private final Bench bench;
+    private final Checks checks;
     private final List<StepTimes> lanes;
-    private final Map<Object, List<Double>> slowdowns = new HashMap<>();
+    private final Map<Object, CoRuns> classes = new HashMap<>();
     private final Map<Object, List<Map<TimeUse, Double>>> causes = new HashMap<>();
 
-    Rivalry(Bench bench, List<StepTimes> lanes) {
+    Rivalry(Bench bench, List<StepTimes> lanes, Checks checks) {
+        this.checks = checks;
         this.bench = bench;
         this.lanes = lanes;
     }
 
     /** For each lane, while they run these steps, which take so long alone. */
     List<Harm> of(List<Batch> steps, List<Double> alonePicos) {
-        List<Double> slowed = slowdowns.computeIfAbsent(
-                bench.isSampled() ? sizeClass(steps, 1) : steps, unseen -> slowdowns(streams(steps, alonePicos)));
+        CoRuns known = classes.computeIfAbsent(bench.isSampled() ? sizeClass(steps, 1) : steps, unseen -> new CoRuns());
+        if (++known.met > RECHECK * known.checkedAt && (known.count == 0 || bench.isSampled())) {
+            learn(known, slowdowns(streams(steps, alonePicos)), Collections.min(alonePicos));
+        }
         List<Map<TimeUse, Double>> shares = causes.computeIfAbsent(
                 sizeClass(steps, DOUBLINGS_FOR_CAUSES),
                 unseen -> bench.study(streams(steps, alonePicos)).streams().stream()
                         .map(Rivalry::causes)
                         .toList());
-        return List.of(new Harm(slowed.get(0), shares.get(0)), new Harm(slowed.get(1), shares.get(1)));
+        return List.of(new Harm(known.slowdowns[0], shares.get(0)), new Harm(known.slowdowns[1], shares.get(1)));
+    }
+
+    private void learn(CoRuns known, List<Double> found, double stepPicos) {
+        known.count++;
+        for (int lane = 0; lane < 2; lane++) {
+            double error = known.slowdowns[lane] - found.get(lane);
+            if (known.count > 1) {
+                checks.add((double) (known.met - known.checkedAt), error * stepPicos, found.get(lane) * stepPicos);
+            }
+            known.slowdowns[lane] -= error / known.count;
+        }
+        known.checkedAt = known.met;
     }
 
     /** By the rows of each step, and by how many keys each of those sees. */

@@ -23,7 +23,7 @@ final class SimulatedDevice implements Device {
         lanes = scenario.serve().orElseThrow().lanes().stream()
                 .map(lane -> new StepTimes(bench, lane, checks))
                 .toList();
-        rivalry = new Rivalry(bench, lanes);
+        rivalry = new Rivalry(bench, lanes, checks);
     }
 
     @Override

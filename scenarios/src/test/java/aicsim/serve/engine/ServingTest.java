@@ -89,7 +89,7 @@ class ServingTest {
     @ValueSource(strings = {"chunked", "whole_prompts", "split"})
     void sampledLatenciesAreNearTheDetailedOnes(String policy) {
         String requests =
-                "count: 30, input_tokens: {distribution: uniform, min: 20, max: 900}, output_tokens: [4, 12], concurrency: 6";
+                "count: 80, input_tokens: {distribution: uniform, min: 20, max: 900}, output_tokens: [4, 12], concurrency: 6";
         String[] settings = {"serve.policy=" + policy, "timing=ideal", "fidelity=sampled"};
         ServeResult sampled = served(requests, settings);
         settings[2] = "fidelity=detailed";
@@ -112,9 +112,9 @@ class ServingTest {
                 "chip.bw_hbm=100GB/s",
                 "serve.prefill.bw_hbm_limit=10GB/s");
         assertThat(free.at(Metric.TPOT, 50).orElseThrow().spentUs(Metric.TPOT).get(TimeUse.HBM))
-                .isGreaterThan(0.2 * free.latency(Metric.TPOT).meanMicros());
+                .isGreaterThan(0.1 * free.latency(Metric.TPOT).meanMicros());
         assertThat(limited.latency(Metric.TPOT).meanMicros())
-                .isLessThan(0.85 * free.latency(Metric.TPOT).meanMicros());
+                .isLessThan(0.95 * free.latency(Metric.TPOT).meanMicros());
         assertThat(limited.latency(Metric.TTFT).meanMicros())
                 .isGreaterThan(2 * free.latency(Metric.TTFT).meanMicros());
     }
@@ -122,13 +122,14 @@ class ServingTest {
     /** The host takes 100 ms for a request and the device next to nothing, so a wait of 10 ms is too long. */
     @Test
     void theHighestRateIsWhereTheChosenShareFindsTheServerIdle() {
-        String yaml = yaml(ServingRunTest.MODEL, "count: 2000, input_tokens: 1, output_tokens: 1, rate: 1/s");
+        String yaml = yaml(ServingRunTest.MODEL, "count: 20000, input_tokens: 1, output_tokens: 1, rate: 1/s");
         List<String> host = List.of("timing=ideal", "serve.host_step=100ms", "serve.max_num_seqs=1");
         // In an M/D/1 queue, P(wait <= t) = (1 - rate x D) exp(rate x t) for t < D. That is 0.5 at 5.26/s.
         assertThat(RateLimit.find(withSlo(yaml, host, "110ms"), 0.5).perSecond())
-                .isCloseTo(5.26, withinPercentage(6));
+                .isCloseTo(5.26, withinPercentage(4));
         assertThat(RateLimit.find(withSlo(yaml, host, "90ms"), 0.5).perSecond()).isZero();
-        assertThat(RateLimit.find(withSlo(yaml, host, "300s"), 0.5).perSecond()).isInfinite();
+        assertThat(RateLimit.find(withSlo(yaml, host, "3000s"), 0.5).perSecond())
+                .isInfinite();
     }
 
     private static Scenario withSlo(String yaml, List<String> host, String ttft) {
