@@ -84,6 +84,10 @@
                   <shadedPattern>aicsim.shaded.HdrHistogram</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.mozilla</pattern>
+                  <shadedPattern>aicsim.shaded.mozilla</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.yaml</pattern>
                   <shadedPattern>aicsim.shaded.yaml</shadedPattern>
                 </relocation>
