@@ -30,6 +30,14 @@ class FieldTableTest {
     }
 
     @Test
+    void theDocsListTheFieldsOfAServedModel() {
+        Generated.checkBlock(
+                Path.of("../docs/serving.md"),
+                "fields: serve",
+                markdown("Field of `serve`", "", ServeFields.TABLE.in(Output.JSON)));
+    }
+
+    @Test
     void theDocsListTheColumnsOfSweeps() {
         Path page = Path.of("../docs/sweeps.md");
         List<Field<?>> ofStream = new ArrayList<>(StreamFields.TABLE.in(Output.SWEEP));
