@@ -80,6 +80,10 @@
                   <shadedPattern>aicsim.shaded.stax2</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.dhatim</pattern>
+                  <shadedPattern>aicsim.shaded.dhatim</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.HdrHistogram</pattern>
                   <shadedPattern>aicsim.shaded.HdrHistogram</shadedPattern>
                 </relocation>
