@@ -21,7 +21,7 @@ final class Rivalry {
     private static final int MOST_REPEATS = 32;
 
     /** A class is replayed again when it has been met so many times as often. */
-    private static final int RECHECK = 6;
+    private static final int RECHECK = 12;
 
     /** The causes of a slowdown take a whole study, so their classes are this many doublings wide. */
     private static final int DOUBLINGS_FOR_CAUSES = 3;
@@ -89,7 +89,7 @@ final class Rivalry {
                     double rows = (double) step.tokens();
                     double keys = (step.decodes().scores() + step.prompts().scores()) / rows;
                     return StepPart.pack(
-                            StepPart.bin(rows + 16, 1) / doublings, StepPart.bin(keys + 2048, 1) / doublings, 0);
+                            StepPart.bin(rows + 64, 1) / doublings, StepPart.bin(keys + 4096, 1) / doublings, 0);
                 })
                 .toList();
     }

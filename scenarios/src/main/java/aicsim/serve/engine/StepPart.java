@@ -1,6 +1,5 @@
 package aicsim.serve.engine;
 
-import aicsim.hardware.Ints;
 import aicsim.llm.Batch;
 import aicsim.llm.Layer;
 import aicsim.llm.Lengths;
@@ -19,16 +18,15 @@ enum StepPart {
             return new Batch(batch.tokens(), 1, Lengths.NONE, Lengths.NONE);
         }
 
-        /** Classes end at multiples of a power of two, as tiles do, and a size at such an end is a class of its own. */
+        /** Classes end where tiles do. A power of two, such as a full step, is a class of its own. */
         @Override
         long sizeClass(Batch batch) {
-            long width = Math.max(1, Long.highestOneBit(batch.tokens()) / 8);
-            return 2 * (Ints.ceilDiv(batch.tokens(), width) * width) + (batch.tokens() % width == 0 ? 1 : 0);
+            return pack(bin((double) batch.tokens(), 4), Long.bitCount(batch.tokens()) == 1 ? 1 : 0, 0);
         }
 
         @Override
         double size(Batch batch) {
-            return (double) batch.tokens() + FREE_ROWS;
+            return (double) batch.tokens() + 2 * FREE_ROWS;
         }
 
         @Override
@@ -80,7 +78,7 @@ enum StepPart {
 
         @Override
         long sizeClass(Batch batch) {
-            return pack(bin(batch.sampled(), 1), bin((double) batch.tokens() + FREE_ROWS, 1), 0);
+            return pack(bin(batch.sampled() + 16, 1), bin((double) batch.tokens() + 2 * FREE_ROWS, 1), 0);
         }
 
         @Override

@@ -24,7 +24,7 @@ final class StepTimes {
     private static final int AFTER_A_MISS = 3;
 
     /** A check misses if it is off by this share of the whole step. */
-    private static final double TOLERANCE = 0.005;
+    private static final double TOLERANCE = 0.015;
 
     /** @param launches how many kernels it has */
     record Cost(double picos, int launches) {}
