@@ -53,7 +53,7 @@ public record ServeSpec(
      */
     public record LaneSpec(Policy.Duty duty, int firstCore, int cores, Fields limits) {}
 
-    /** @param folders where the path under a key, {@code model} or {@code requests}, starts from */
+    /** Checks the keys. {@code folders} says where the path under {@code model} or {@code requests} starts from. */
     public static ServeSpec read(Fields keys, Chip chip, Timing timing, Function<Key<?>, Path> folders) {
         keys.allowOnly(ServeKeys.TABLE);
         ConfigFile config = ConfigFile.of(keys.read(ServeKeys.MODEL), folders.apply(ServeKeys.MODEL));

@@ -34,7 +34,7 @@ public record RateLimit(Policy policy, double perSecond, ServeResult best, Optio
         return find(scenario, share, () -> {});
     }
 
-    /** @param tried is told of each rate that has been run */
+    /** The same, telling of each rate that has been tried. */
     public static RateLimit find(Scenario scenario, double share, Runnable tried) {
         ServeSpec spec = scenario.serve().orElseThrow();
         Serving serving = new Serving(scenario, streams -> Contention.study(streams, Probes.NONE));

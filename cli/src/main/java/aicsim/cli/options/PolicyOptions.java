@@ -37,7 +37,7 @@ public final class PolicyOptions {
             description = "Find the highest rate at which this share of the requests meets the SLO (default: 0.9).")
     private @Nullable String share;
 
-    /** @param read gives the scenario under a policy's override, which may be empty */
+    /** Does what the options ask. {@code read} gives the scenario under a policy's override, which may be empty. */
     public void run(Function<Overrides, Scenario> read, ScenarioOptions options, RunOptions run) {
         List<Overrides> each = overrides();
         if (share == null && each.size() > 1) {

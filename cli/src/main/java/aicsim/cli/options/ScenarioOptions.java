@@ -80,7 +80,7 @@ public final class ScenarioOptions {
         return reader(Overrides.NONE);
     }
 
-    /** @param shorthands those of the command's own options that are short for {@code --set} */
+    /** With those of the command's own options that are short for {@code --set}. */
     public ScenarioReader reader(Overrides shorthands) {
         Overrides overrides = Overrides.parse(settings).and(shorthands);
         if (chip != null) {

@@ -11,13 +11,13 @@ public final class Serving {
     private final Scenario scenario;
     private final SimulatedDevice device;
 
-    /** @param study replays streams, and finds what each loses to the others */
+    /** Needs a {@code study}, which replays streams and finds what each loses to the others. */
     public Serving(Scenario scenario, Function<Scenario, Result> study) {
         this.scenario = scenario;
         this.device = new SimulatedDevice(scenario, study);
     }
 
-    /** @param answered is told of each request that completes or is rejected */
+    /** Runs the scenario as it stands, and tells of each request that completes or is rejected. */
     public static Result run(Scenario scenario, Function<Scenario, Result> study, Runnable answered) {
         SimulatedDevice device = new SimulatedDevice(scenario, study);
         return device.result(
