@@ -1,5 +1,6 @@
 package aicsim.study;
 
+import aicsim.core.Picos;
 import aicsim.replay.Probes;
 import aicsim.result.ServeResult;
 import aicsim.scenario.Scenario;
@@ -24,6 +25,9 @@ public record RateLimit(Policy policy, double perSecond, ServeResult best, Optio
     /** The search gives up at so many requests in the time that one takes: they then no longer meet. */
     private static final double LEAST_OVERLAP = 0.02;
 
+    /** And before they would be spread over more than half the time that a run may last. */
+    private static final double LONGEST_SECONDS = 0.5 * (double) Picos.HORIZON / (double) Picos.PER_SECOND;
+
     /** And where they all arrive within this share of the run. */
     private static final double ALL_AT_ONCE = 0.001;
 
@@ -47,7 +51,8 @@ public record RateLimit(Policy policy, double perSecond, ServeResult best, Optio
         Trial low = at.apply(spec.requests().perSecond().orElse(1));
         Trial high = low;
         while (!low.passes) {
-            if (low.perSecond * low.result.latency(Metric.E2E).meanMicros() / 1e6 < LEAST_OVERLAP) {
+            double overlap = low.perSecond * low.result.latency(Metric.E2E).meanMicros() / 1e6;
+            if (overlap < LEAST_OVERLAP || count / (low.perSecond / 2) > LONGEST_SECONDS) {
                 return new RateLimit(spec.policy(), 0, low.result, Optional.of(low.result));
             }
             high = low;

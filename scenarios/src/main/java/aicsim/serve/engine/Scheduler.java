@@ -48,7 +48,7 @@ final class Scheduler {
         for (int i = 0; i < running.size() && budget > 0; i++) {
             Ticket ticket = running.get(i);
             int tokens = Math.min(ticket.gap(), budget);
-            if ((duty == Duty.BOTH || (duty == Duty.DECODE) == ticket.isDecoding()) && makeRoom(ticket, tokens)) {
+            if ((duty == Duty.BOTH || (duty == Duty.DECODE) == ticket.isDecoding) && makeRoom(ticket, tokens)) {
                 turns.add(Turn.of(ticket, tokens));
                 budget -= tokens;
             }
@@ -65,6 +65,7 @@ final class Scheduler {
             Ticket victim = running.remove(running.size() - 1);
             pool.release(victim);
             victim.computed = 0;
+            victim.isDecoding = false;
             victim.preemptions++;
             waiting.addFirst(victim);
             if (victim == ticket) {
@@ -106,6 +107,7 @@ final class Scheduler {
             return false;
         }
         ticket.produced++;
+        ticket.isDecoding = true;
         if (ticket.isDone()) {
             running.remove(ticket);
             pool.release(ticket);

@@ -135,6 +135,9 @@ final class ServingRun {
         Ticket ticket = new Ticket(request, simulator.now());
         Optional<String> obstacle = spec.limits().obstacle(request.inputTokens(), request.outputTokens());
         lastArrivalAt = simulator.now();
+        if (scheduler.waiting() == 0 && unseen.isEmpty()) {
+            queueLastEmptyAt = lastArrivalAt;
+        }
         if (obstacle.isPresent()) {
             served[request.number()] = ticket.account.close(ticket, obstacle);
             answered.run();

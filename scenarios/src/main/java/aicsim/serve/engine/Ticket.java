@@ -16,6 +16,9 @@ final class Ticket {
     int produced;
     int preemptions;
 
+    /** It has had a token since it was last admitted. */
+    boolean isDecoding;
+
     /** Of its prompt, what the cache had at its first admission. */
     int cachedTokens;
 
@@ -40,10 +43,6 @@ final class Ticket {
 
     int gap() {
         return known() - computed;
-    }
-
-    boolean isDecoding() {
-        return produced > 0 && gap() == 1;
     }
 
     boolean isDone() {

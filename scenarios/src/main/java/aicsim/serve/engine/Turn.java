@@ -8,7 +8,7 @@ package aicsim.serve.engine;
  */
 record Turn(Ticket ticket, int tokens, int context, boolean isDecode, int preemptions) {
     static Turn of(Ticket ticket, int tokens) {
-        return new Turn(ticket, tokens, ticket.computed + tokens, ticket.isDecoding(), ticket.preemptions);
+        return new Turn(ticket, tokens, ticket.computed + tokens, ticket.isDecoding, ticket.preemptions);
     }
 
     /** Another lane has pre-empted the ticket since, so the work is lost. */

@@ -8,7 +8,9 @@ import aicsim.llm.Batch;
 import aicsim.result.ServeResult;
 import aicsim.result.ServedRequest;
 import aicsim.result.TimeUse;
+import aicsim.serve.EngineLimits;
 import aicsim.serve.Metric;
+import aicsim.serve.Policy.Duty;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +140,36 @@ class ServingRunTest {
         assertThat(run(requests + "7/s", "serve.max_num_seqs=1").isOverloaded()).isFalse();
         assertThat(run(requests + "13/s", "serve.max_num_seqs=1").isOverloaded())
                 .isTrue();
+    }
+
+    @Test
+    void burstsThatEachFindTheServerIdleAreNoOverload() {
+        assertThat(run("rows: " + "0s 10 1; ".repeat(10) + "60s 10 1; ".repeat(10) + "60s 10 1")
+                        .isOverloaded())
+                .isFalse();
+    }
+
+    /** One that was pre-empted as it needed a new block has a single token to compute again, like a decode. */
+    @Test
+    void aRequestThatResumesFromTheCacheRunsInOneLaneAtATime() {
+        EngineLimits limits = new EngineLimits(2, 100, 100, 3, 4, true, true);
+        Scheduler scheduler = new Scheduler(limits);
+        String yaml = "{serve: {" + MODEL + ", requests: {rows: 0s 4 2; 0s 4 3}}}";
+        Scenarios.read(yaml)
+                .serve()
+                .orElseThrow()
+                .requests()
+                .open(1)
+                .forEachRemaining(request -> scheduler.add(new Ticket(request, 0)));
+        scheduler.schedule(Duty.PREFILL).forEach(scheduler::finish);
+        // The first takes the last block, so the second is pre-empted. The first then ends.
+        scheduler.schedule(Duty.DECODE).forEach(scheduler::finish);
+
+        List<Turn> resumed = scheduler.schedule(Duty.PREFILL);
+        assertThat(resumed).extracting(Turn::tokens).containsExactly(1);
+        assertThat(scheduler.schedule(Duty.DECODE)).isEmpty();
+        resumed.forEach(scheduler::finish);
+        assertThat(scheduler.schedule(Duty.DECODE)).extracting(Turn::context).containsExactly(6);
     }
 
     @Property(seed = "1", tries = 40, shrinking = ShrinkingMode.OFF)

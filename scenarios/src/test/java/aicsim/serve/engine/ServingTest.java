@@ -132,6 +132,15 @@ class ServingTest {
                 .isInfinite();
     }
 
+    /** These take 100 s each, so they would no longer meet at 0.0002/s, which spreads them over 115 days. */
+    @Test
+    void theSearchStaysWithinTheTimeThatARunMayLast() {
+        String yaml = yaml(ServingRunTest.MODEL, "count: 2000, input_tokens: 1, output_tokens: 1, rate: 1/s");
+        List<String> host = List.of("timing=ideal", "serve.host_step=100s", "serve.graph=true");
+
+        assertThat(RateLimit.find(withSlo(yaml, host, "1s"), 0.5).perSecond()).isZero();
+    }
+
     private static Scenario withSlo(String yaml, List<String> host, String ttft) {
         return Scenarios.read(yaml, host.get(0), host.get(1), host.get(2), "serve.slo.ttft=" + ttft);
     }
