@@ -25,7 +25,12 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        policies.run(policy -> scenario.reader(policy).read(file), scenario, run);
+        policies.run(
+                policy -> scenario.reader(policy)
+                        .findingRate(policies.findsRate())
+                        .read(file),
+                scenario,
+                run);
         return Main.DONE;
     }
 }

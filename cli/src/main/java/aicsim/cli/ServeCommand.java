@@ -44,9 +44,9 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private Scenario read(Overrides policy) {
-        ScenarioReader reader = scenario.reader(serve.overrides().and(policy));
-        Map<String, ?> keys =
-                Map.of("model", model, "requests", ServeOptions.requests(reader.overrides(), policies.findsRate()));
+        ScenarioReader reader = scenario.reader(serve.overrides().and(policy)).findingRate(policies.findsRate());
+        ServeOptions.requireRequests(reader.overrides(), reader.findsRate());
+        Map<String, ?> keys = Map.of("model", model, "requests", Map.of());
         return reader.read(Fields.of(Place.of("serve"), Map.of("serve", keys)), Path.of(""));
     }
 }

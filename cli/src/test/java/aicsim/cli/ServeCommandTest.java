@@ -181,6 +181,19 @@ class ServeCommandTest {
     }
 
     @Test
+    void findRateNeedsNoRateForATraceWithoutTimes() throws IOException {
+        write("trace.csv", "input_tokens,output_tokens\n" + "16,1\n".repeat(10));
+        String search = " --set serve.max_num_seqs=1 --find-rate --json";
+        double given = run(TRACED + " --slo e2e=4s --rate 1/s" + search).number("policies.0.rate_per_s");
+
+        assertThat(given).isPositive();
+        for (String command : List.of(TRACED + " --slo e2e=4s", "run DIR/serve.yaml")) {
+            assertThat(run(command + search).number("policies.0.rate_per_s")).isEqualTo(given);
+            assertThat(run(command).err()).contains("give either rate");
+        }
+    }
+
+    @Test
     void aSweepFindsFilesFromItsOwnFolder() throws IOException {
         write("short.csv", "arrival_ms,input_tokens,output_tokens\n0,16,2\n");
         write("sweep.yaml", SCENARIO + "sweep: {serve.requests.file: [trace.csv, short.csv]}");

@@ -36,8 +36,10 @@ import java.util.stream.Stream;
  *
  * @param maxInstructions the limit on the work of one replay
  * @param log gathers the warnings of all that this reads, and the readers that are made from it
+ * @param findsRate a search will choose a served model's rate, so none need be given
  */
-public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCache chips, WarningLog log) {
+public record ScenarioReader(
+        Overrides overrides, double maxInstructions, ChipCache chips, WarningLog log, boolean findsRate) {
     /** A few minutes of simulation. */
     public static final long DEFAULT_MAX_INSTRUCTIONS = 2_000_000_000L;
 
@@ -55,12 +57,16 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
     }
 
     public ScenarioReader(Overrides overrides, double maxInstructions) {
-        this(overrides, maxInstructions, new ChipCache(), new WarningLog());
+        this(overrides, maxInstructions, new ChipCache(), new WarningLog(), false);
     }
 
     /** This reader, with other overrides in place of its own. */
     public ScenarioReader with(Overrides others) {
-        return new ScenarioReader(others, maxInstructions, chips, log);
+        return new ScenarioReader(others, maxInstructions, chips, log, findsRate);
+    }
+
+    public ScenarioReader findingRate(boolean finds) {
+        return new ScenarioReader(overrides, maxInstructions, chips, log, finds);
     }
 
     /** This reader for one of many kernels. An override that the op lacks is left to the others. */
@@ -74,7 +80,7 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
 
     /** This reader for scenarios that aicsim makes up, whose warnings are not the user's concern. */
     public ScenarioReader quiet() {
-        return new ScenarioReader(overrides, maxInstructions, chips, new WarningLog());
+        return new ScenarioReader(overrides, maxInstructions, chips, new WarningLog(), findsRate);
     }
 
     /** Reads a scenario file, or the scenario that a result recorded. */
@@ -113,7 +119,8 @@ public record ScenarioReader(Overrides overrides, double maxInstructions, ChipCa
         Fidelity fidelity = top.get(ScenarioKeys.FIDELITY).orElse(serves ? Fidelity.SAMPLED : Fidelity.DETAILED);
         Optional<ServeSpec> serve = document.get(ScenarioKeys.SERVE)
                 .map(written -> reading.track(ServeEditor.edit(written, overrides)))
-                .map(keys -> ServeSpec.read(keys, chip, timing, key -> ServeEditor.folder(key, overrides, folder)));
+                .map(keys -> ServeSpec.read(
+                        keys, chip, timing, key -> ServeEditor.folder(key, overrides, folder), findsRate));
 
         List<String> names = streamNames(document);
         StreamEditor editor = new StreamEditor(serves ? List.of() : overrides.ofStreams());

@@ -53,8 +53,14 @@ public record ServeSpec(
      */
     public record LaneSpec(Policy.Duty duty, int firstCore, int cores, Fields limits) {}
 
-    /** Checks the keys. {@code folders} says where the path under {@code model} or {@code requests} starts from. */
-    public static ServeSpec read(Fields keys, Chip chip, Timing timing, Function<Key<?>, Path> folders) {
+    /**
+     * Checks the keys.
+     *
+     * @param folders where the path under a key, {@code model} or {@code requests}, starts from
+     * @param findsRate a search will choose the rate, so none need be given
+     */
+    public static ServeSpec read(
+            Fields keys, Chip chip, Timing timing, Function<Key<?>, Path> folders, boolean findsRate) {
         keys.allowOnly(ServeKeys.TABLE);
         ConfigFile config = ConfigFile.of(keys.read(ServeKeys.MODEL), folders.apply(ServeKeys.MODEL));
         Rank rank = rank(keys, config, chip);
@@ -78,7 +84,7 @@ public record ServeSpec(
                 KvBudget.BLOCK_TOKENS,
                 policy.chunks(),
                 keys.read(ServeKeys.ENABLE_PREFIX_CACHING));
-        Requests requests = Requests.read(keys.read(ServeKeys.REQUESTS), folders.apply(ServeKeys.REQUESTS));
+        Requests requests = Requests.read(keys.read(ServeKeys.REQUESTS), folders.apply(ServeKeys.REQUESTS), findsRate);
         checkSize(keys, requests);
         return new ServeSpec(
                 keys.untracked(),

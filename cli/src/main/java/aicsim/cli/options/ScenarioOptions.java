@@ -88,8 +88,8 @@ public final class ScenarioOptions {
         }
         log.add(overrides.contradictions());
         Value limit = Value.ofOption("--max-instructions", maxInstructions);
-        ScenarioReader reader =
-                new ScenarioReader(overrides, limit.as(Quantity.NUMBER, 1, Double.MAX_VALUE), new ChipCache(), log);
+        ScenarioReader reader = new ScenarioReader(
+                overrides, limit.as(Quantity.NUMBER, 1, Double.MAX_VALUE), new ChipCache(), log, false);
         if (tiling == null) {
             return reader;
         }

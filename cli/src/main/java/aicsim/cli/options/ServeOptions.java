@@ -8,7 +8,6 @@ import aicsim.scenario.Overrides;
 import aicsim.serve.ServeKeys;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -85,24 +84,20 @@ public final class ServeOptions {
     }
 
     /**
-     * The {@code requests} over which all overrides are laid. It says in options what they lack.
+     * Says in options what the overrides lack to describe the requests.
      *
-     * @param findsRate a search needs no rate from the user, only one to start from
+     * @param findsRate a search needs no rate from the user
      */
-    public static Map<String, ?> requests(Overrides all, boolean findsRate) {
+    public static void requireRequests(Overrides all, boolean findsRate) {
         if (all.sets("serve.requests") || isSet(all, "file") || isSet(all, "rows")) {
-            return Map.of();
+            return;
         }
         if (!isSet(all, "count") || !isSet(all, "input_tokens") || !isSet(all, "output_tokens")) {
             throw new InputException("give --requests FILE, or all of --count, --input-tokens and --output-tokens");
         }
-        if (isSet(all, "rate") || isSet(all, "concurrency")) {
-            return Map.of();
-        }
-        if (!findsRate) {
+        if (!isSet(all, "rate") && !isSet(all, "concurrency") && !findsRate) {
             throw new InputException("give --rate, such as 4/s, or --concurrency, since no trace gives the times");
         }
-        return Map.of("rate", "1/s");
     }
 
     private static boolean isSet(Overrides all, String key) {

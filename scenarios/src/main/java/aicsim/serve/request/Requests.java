@@ -51,6 +51,11 @@ public final class Requests {
 
     /** A relative {@code file} starts from the folder. */
     public static Requests read(Fields written, Path folder) {
+        return read(written, folder, false);
+    }
+
+    /** @param findsRate a search will choose the rate, so requests without times need none */
+    public static Requests read(Fields written, Path folder, boolean findsRate) {
         Fields keys =
                 RequestKeys.either(written.allowOnly(TABLE), RATE, CONCURRENCY, "each sets when requests are sent");
         keys = RequestKeys.either(keys, FILE, ROWS, "each is a trace");
@@ -68,7 +73,7 @@ public final class Requests {
         OptionalInt concurrency = keys.get(CONCURRENCY).map(OptionalInt::of).orElse(OptionalInt.empty());
         if (!keys.has(FILE) && !keys.has(ROWS)) {
             GeneratedRequests generated = GeneratedRequests.read(keys);
-            requirePace(keys, "no file gives the times");
+            rate = untimedRate(keys, findsRate, "no file gives the times");
             return new Requests(generated, rate, concurrency, 0, Warnings.NONE);
         }
         int most = keys.get(COUNT).orElse(Integer.MAX_VALUE);
@@ -76,16 +81,21 @@ public final class Requests {
                 ? TraceReader.read(keys, Documents.resolve(folder, keys.read(FILE)), most)
                 : new TraceReader.Outcome(InlineRows.read(keys.read(ROWS), most), 0, Warnings.NONE);
         if (!trace.requests().hasTimes()) {
-            requirePace(keys, "the trace has no column of times, such as timestamp or arrival_ms");
+            rate = untimedRate(keys, findsRate, "the trace has no column of times, such as timestamp or arrival_ms");
         }
         Warnings warnings = trace.warnings().and(unmet(keys, trace.requests()));
         return new Requests(trace.requests(), rate, concurrency, trace.skippedRows(), warnings);
     }
 
-    private static void requirePace(Fields keys, String why) {
-        if (!keys.has(RATE) && !keys.has(CONCURRENCY)) {
+    /** The rate of requests that have no times. A search starts from one a second. */
+    private static OptionalDouble untimedRate(Fields keys, boolean findsRate, String why) {
+        if (keys.has(RATE) || keys.has(CONCURRENCY)) {
+            return keys.get(RATE).map(OptionalDouble::of).orElse(OptionalDouble.empty());
+        }
+        if (!findsRate) {
             throw keys.error(RATE, "give either rate, such as 4/s, or concurrency, since " + why);
         }
+        return OptionalDouble.of(1);
     }
 
     /** What the keys ask for and the trace cannot give. */
