@@ -281,6 +281,23 @@ class ServeCommandTest {
     }
 
     @Test
+    void whatIsWrongWithTheModelIsSaidInKeys() throws IOException {
+        write("ranks.yaml", SCENARIO + "  tp: 3\n");
+        write("types.yaml", SCENARIO + "  weight_dtype: fp32\n");
+        write(
+                "wide.json",
+                Files.readString(folder.resolve("model/config.json"))
+                        .replace("heads\": 2", "heads\": 16, \"head_dim\": 64"));
+
+        assertThat(run("run DIR/ranks.yaml").err()).contains("ranks.yaml:9: tp: the 2 ");
+        assertThat(run("run DIR/types.yaml").err()).contains("types.yaml:9: weight_dtype: must be");
+        assertThat(run(TRACED + " --tp 3").err()).contains("--tp: ");
+        assertThat(run("run DIR/serve.yaml --set serve.model=DIR/wide.json --set serve.tp=16")
+                        .err())
+                .contains("give serve.link_bw");
+    }
+
+    @Test
     void aTableOfKernelTimesRefusesAServedModel() throws IOException {
         write("times.csv", "scenario,measured_us\nserve.yaml,10\n");
 

@@ -62,14 +62,16 @@ public record ServeSpec(
     public static ServeSpec read(
             Fields keys, Chip chip, Timing timing, Function<Key<?>, Path> folders, boolean findsRate) {
         keys.allowOnly(ServeKeys.TABLE);
-        ConfigFile config = ConfigFile.of(keys.read(ServeKeys.MODEL), folders.apply(ServeKeys.MODEL));
+        ConfigFile config = ImportOptions.asKeys(
+                keys, () -> ConfigFile.of(keys.read(ServeKeys.MODEL), folders.apply(ServeKeys.MODEL)));
         Rank rank = rank(keys, config, chip);
         Policy policy = keys.read(ServeKeys.POLICY);
         Host host = Host.read(keys, timing);
         int requestTokens = keys.get(ServeKeys.MAX_MODEL_LEN).orElseGet(config::longestSequence);
         int stepTokens = keys.get(ServeKeys.MAX_NUM_BATCHED_TOKENS)
                 .orElse(Math.max(USUAL_STEP_TOKENS, policy.chunks() ? 0 : requestTokens));
-        KvBudget memory = KvBudget.of(rank, keys.read(ServeKeys.GPU_MEMORY_UTILIZATION), stepTokens, host);
+        KvBudget memory = ImportOptions.asKeys(
+                keys, () -> KvBudget.of(rank, keys.read(ServeKeys.GPU_MEMORY_UTILIZATION), stepTokens, host));
         if (memory.usableBlocks() < 1) {
             throw keys.error(
                     ServeKeys.MODEL,
@@ -139,7 +141,7 @@ public record ServeSpec(
                 config.source(),
                 model,
                 Deployment.of(ranks, expertRanks, true, 1, 1, link),
-                new Precision(config, types),
+                ImportOptions.asKeys(keys, () -> new Precision(config, types)),
                 Optional.empty(),
                 chip);
     }
@@ -191,6 +193,7 @@ public record ServeSpec(
             texts.add("layers with a sliding window are taken to cache every token, so the KV cache is too small");
         }
         return texts.stream()
+                .map(ImportOptions::asKeys)
                 .map(text -> Warnings.remark(keys.place(), text, text))
                 .reduce(requests.warnings(), Warnings::and);
     }
