@@ -298,6 +298,19 @@ class ServeCommandTest {
     }
 
     @Test
+    void aDetailedRunPastTheLimitOnWorkIsRefusedBeforeItBegins() {
+        String many = "serve DIR/model --input-tokens [100,700,3000] --output-tokens [90,400] --concurrency 8"
+                + " --set fidelity=detailed --max-instructions 1e7 --count 5000";
+
+        assertThat(run(many).err()).contains("in detail, these requests are past the limit", "fidelity: sampled");
+        assertThat(run(many.replace("detailed", "sampled")).status()).isZero();
+        assertThat(run(many.replace("[100,700,3000]", "100").replace("[90,400]", "20"))
+                        .status())
+                .as("steps that recur are simulated once")
+                .isZero();
+    }
+
+    @Test
     void aTableOfKernelTimesRefusesAServedModel() throws IOException {
         write("times.csv", "scenario,measured_us\nserve.yaml,10\n");
 

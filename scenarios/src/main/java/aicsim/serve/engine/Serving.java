@@ -19,6 +19,7 @@ public final class Serving {
 
     /** Runs the scenario as it stands, and tells of each request that completes or is rejected. */
     public static Result run(Scenario scenario, Function<Scenario, Result> study, Runnable answered) {
+        DryRun.check(scenario, study);
         SimulatedDevice device = new SimulatedDevice(scenario, study);
         return device.result(
                 scenario,
