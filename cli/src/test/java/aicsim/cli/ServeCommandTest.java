@@ -311,6 +311,14 @@ class ServeCommandTest {
     }
 
     @Test
+    void onlyACircuitIsReconfigured() {
+        String ranks = "run DIR/serve.yaml --set serve.tp=2 --set serve.reconfigure=5us";
+
+        assertThat(run(ranks).err()).contains("serve.reconfigure has no effect without 'fabric: circuit'");
+        assertThat(run(ranks + " --set serve.fabric=circuit").err()).doesNotContain("reconfigure");
+    }
+
+    @Test
     void aTableOfKernelTimesRefusesAServedModel() throws IOException {
         write("times.csv", "scenario,measured_us\nserve.yaml,10\n");
 

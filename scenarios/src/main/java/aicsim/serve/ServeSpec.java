@@ -8,6 +8,7 @@ import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.input.Warnings;
 import aicsim.kernel.AllowanceKeys;
+import aicsim.kernel.collective.Interconnect;
 import aicsim.llm.ConfigFile;
 import aicsim.llm.Deployment;
 import aicsim.llm.Precision;
@@ -134,6 +135,9 @@ public record ServeSpec(
             if (ranks == 1) {
                 keys.setAside(key, "on one rank");
             }
+        }
+        if (ranks > 1 && keys.read(Interconnect.FABRIC) != Interconnect.Fabric.CIRCUIT) {
+            keys.setAside(Interconnect.RECONFIGURE, "without 'fabric: circuit'");
         }
         Precision.Given types = new Precision.Given(
                 keys.get(ServeKeys.DTYPE), keys.get(ServeKeys.WEIGHT_DTYPE), keys.get(ServeKeys.KV_DTYPE));
