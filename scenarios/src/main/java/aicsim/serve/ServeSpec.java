@@ -194,7 +194,8 @@ public record ServeSpec(
         List<String> texts = new ArrayList<>(config.warnings());
         texts.addAll(rank.warnings());
         if (rank.model().hasWindows()) {
-            texts.add("layers with a sliding window are taken to cache every token, so the KV cache is too small");
+            texts.add(
+                    "layers with a sliding window are taken to cache every token, so fewer requests fit than on a real server");
         }
         return texts.stream()
                 .map(ImportOptions::asKeys)

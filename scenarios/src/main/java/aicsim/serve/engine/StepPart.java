@@ -78,7 +78,7 @@ enum StepPart {
 
         @Override
         long sizeClass(Batch batch) {
-            return pack(bin(batch.sampled() + 16, 1), bin((double) batch.tokens() + 2 * FREE_ROWS, 1), 0);
+            return pack(bin(batch.sampled() + 16, 1), bin((double) batch.tokens() + FREE_ROWS / 4, 1), 0);
         }
 
         @Override
