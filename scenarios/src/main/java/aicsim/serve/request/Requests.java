@@ -54,7 +54,7 @@ public final class Requests {
         return read(written, folder, false);
     }
 
-    /** @param findsRate a search will choose the rate, so requests without times need none */
+    /** With {@code findsRate}, a search will choose the rate, so requests without times need none */
     public static Requests read(Fields written, Path folder, boolean findsRate) {
         Fields keys =
                 RequestKeys.either(written.allowOnly(TABLE), RATE, CONCURRENCY, "each sets when requests are sent");
