@@ -45,8 +45,7 @@ public final class Caveats {
         List<StreamResult> tiny = matching(
                 streams,
                 stream -> spendsTimeIn(stream, kernel -> kernel.launchUs() > TINY * kernel.timeUs())
-                        && streams.stream()
-                                .anyMatch(other -> !other.name().equals(stream.name()) && runTogether(other, stream)));
+                        && streams.stream().anyMatch(other -> runTogether(other, stream)));
         if (!tiny.isEmpty()) {
             caveats.add("In the only measurements of tiny kernels side by side, as in " + names(tiny)
                     + ", the simulation misjudged how much they overlap by a third and more.");
@@ -76,13 +75,11 @@ public final class Caveats {
     }
 
     private static boolean isMatmulBeside(StreamResult other, StreamResult stream) {
-        return !other.name().equals(stream.name())
-                && runTogether(other, stream)
-                && spendsTimeIn(other, kernel -> kernel.cubeFlops() > 0);
+        return runTogether(other, stream) && spendsTimeIn(other, kernel -> kernel.cubeFlops() > 0);
     }
 
     private static boolean runTogether(StreamResult one, StreamResult other) {
-        return one.beginUs() < other.timeUs() && other.beginUs() < one.timeUs();
+        return !one.name().equals(other.name()) && one.beginUs() < other.timeUs() && other.beginUs() < one.timeUs();
     }
 
     private static boolean spendsTimeIn(StreamResult stream, Predicate<KernelResult> kind) {

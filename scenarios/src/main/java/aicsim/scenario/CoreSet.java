@@ -10,11 +10,6 @@ import java.util.OptionalInt;
  * @param limit if there is one, a kernel takes at most so many, whichever are free; and otherwise the first that it needs
  */
 public record CoreSet(IntList ids, OptionalInt limit) {
-    /** A kernel takes the first of these. */
-    public static CoreSet of(IntList ids) {
-        return new CoreSet(ids, OptionalInt.empty());
-    }
-
     /** How many a kernel is planned for. */
     public int count() {
         return Math.min(ids.size(), limit.orElse(ids.size()));

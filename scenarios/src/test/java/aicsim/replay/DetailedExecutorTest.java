@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 /** The real executor under workloads that only follow a script. */
@@ -80,7 +81,7 @@ class DetailedExecutorTest {
     }
 
     private static Step step(int stream, Plan plan, int core, int priority) {
-        return new Step(stream, 0, "matmul", plan, CoreSet.of(IntList.of(core)), priority);
+        return new Step(stream, 0, "matmul", plan, new CoreSet(IntList.of(core), OptionalInt.empty()), priority);
     }
 
     private static Executor run(Script... scripts) {

@@ -91,7 +91,7 @@ final class Scheduler {
             ticket.cachedTokens = ticket.preemptions == 0 ? ticket.computed : ticket.cachedTokens;
             int tokens = Math.min(gap, budget);
             pool.grow(ticket, tokens);
-            turns.add(new Turn(ticket, tokens, ticket.computed + tokens, false, ticket.preemptions));
+            turns.add(Turn.of(ticket, tokens));
             budget -= tokens;
         }
     }

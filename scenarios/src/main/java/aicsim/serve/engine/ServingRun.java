@@ -160,9 +160,11 @@ final class ServingRun {
 
     private void startSteps() {
         for (Track track : tracks) {
+            if (track.step != null) {
+                continue;
+            }
             Duty duty = spec.lanes().get(track.number).duty();
-            List<Turn> turns =
-                    track.step != null ? List.of() : duty == Duty.DECODE ? scheduler.schedule(duty) : admitting(duty);
+            List<Turn> turns = duty == Duty.DECODE ? scheduler.schedule(duty) : admitting(duty);
             if (!turns.isEmpty()) {
                 steps++;
                 track.step = new RunningStep(turns, track.number, spec.host(), device, simulator.now());
