@@ -141,6 +141,12 @@ public record Type<T>(
         return new Type<>(reader, speller, inWords, schema, false);
     }
 
+    /** Whether its values are mappings, and nothing else. */
+    public boolean isMapping() {
+        Object kinds = schema.get("type");
+        return "object".equals(kinds) || List.of("object", "null").equals(kinds);
+    }
+
     public T read(Value value) {
         return reader.apply(value);
     }

@@ -73,6 +73,13 @@ public record Overrides(List<Value> values) {
         return key.startsWith(CHIP_PREFIX);
     }
 
+    /** The kernel's key that this one reaches into: {@code params} for {@code [SCOPE.]params.NAME}. */
+    public static Optional<String> enclosingKey(String key) {
+        return Setting.of(Value.text(Place.of(key), key, ""))
+                .filter(Setting::isInsideKernelKey)
+                .map(Setting::outer);
+    }
+
     /** Every key that can be set. */
     public static List<String> keys() {
         return KEYS;
@@ -110,7 +117,10 @@ public record Overrides(List<Value> values) {
     Overrides acceptedBy(Op op) {
         List<String> accepted = Ops.keysOf(op);
         return new Overrides(values.stream()
-                .filter(value -> accepted.contains(value.key()) || !Setting.KERNEL_KEYS.contains(value.key()))
+                .filter(value -> Setting.of(value)
+                        .filter(setting -> setting.scope().isEmpty() && !setting.isOfStream())
+                        .map(setting -> accepted.contains(setting.outer()))
+                        .orElse(true))
                 .toList());
     }
 
@@ -197,13 +207,13 @@ public record Overrides(List<Value> values) {
     }
 
     /** The settings, for a scenario that serves no model. */
-    List<Setting> ofStreams() {
+    List<Value> ofStreams() {
         for (Value value : values) {
             if (isServeKey(value.key()) && Setting.of(value).isEmpty()) {
                 throw value.error("the scenario serves no model");
             }
         }
-        return settings();
+        return settings().stream().map(Setting::written).toList();
     }
 
     /** Those that go to streams and kernels. */

@@ -18,6 +18,7 @@ import java.util.Optional;
  *
  * @param chip as described, with its calibrated constants whatever the timing
  * @param maxInstructions the limit on what one replay simulates
+ * @param scopes how {@code --set} addresses its streams and kernels
  * @param grids the L2 grid of each named tensor
  * @param serve a model under load, in place of streams
  * @param warnings about what was written and has no effect, or does not fit the chip
@@ -29,12 +30,14 @@ public record Scenario(
         double maxInstructions,
         long seed,
         List<StreamSpec> streams,
+        Scopes scopes,
         Ties ties,
         Map<String, Grid> grids,
         Optional<ServeSpec> serve,
         Warnings warnings) {
     public Scenario withSeed(long other) {
-        return new Scenario(chip, timing, fidelity, maxInstructions, other, streams, ties, grids, serve, warnings);
+        return new Scenario(
+                chip, timing, fidelity, maxInstructions, other, streams, scopes, ties, grids, serve, warnings);
     }
 
     /** Whether any size, load or arrival is drawn. */
@@ -57,12 +60,14 @@ public record Scenario(
 
     /** No kernel's plan depends on the timing. */
     public Scenario withTiming(Timing other) {
-        return new Scenario(chip, other, fidelity, maxInstructions, seed, streams, ties, grids, serve, warnings);
+        return new Scenario(
+                chip, other, fidelity, maxInstructions, seed, streams, scopes, ties, grids, serve, warnings);
     }
 
     /** This scenario on a chip that differs only in its constants, on which no kernel's plan depends. */
     public Scenario withConstantsOf(Chip other) {
-        return new Scenario(other, timing, fidelity, maxInstructions, seed, streams, ties, grids, serve, warnings);
+        return new Scenario(
+                other, timing, fidelity, maxInstructions, seed, streams, scopes, ties, grids, serve, warnings);
     }
 
     /** These streams on the same chip, in place of whatever this scenario runs. Each has a name. */
@@ -76,6 +81,7 @@ public record Scenario(
                 maxInstructions,
                 seed,
                 others,
+                Scopes.of(others),
                 StreamOrder.check(others),
                 NamedTensors.grids(others),
                 Optional.empty(),

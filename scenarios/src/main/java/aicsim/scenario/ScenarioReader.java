@@ -123,10 +123,13 @@ public record ScenarioReader(
                         keys, chip, timing, key -> ServeEditor.folder(key, overrides, folder), findsRate));
 
         List<String> names = streamNames(document);
-        StreamEditor editor = new StreamEditor(serves ? List.of() : overrides.ofStreams());
+        Scopes scopes = new Scopes(
+                names,
+                streamsOf(document).stream().map(ScenarioReader::kernelNames).toList());
+        StreamEditor editor = new StreamEditor(serves ? List.of() : overrides.ofStreams(), scopes);
         List<Fields> edited = new ArrayList<>();
         for (Fields stream : streamsOf(document)) {
-            edited.add(reading.track(editor.edit(stream, names.get(edited.size()))));
+            edited.add(reading.track(editor.edit(stream, edited.size())));
         }
         editor.requireAllUsed();
         List<StreamSpec> streams = new ArrayList<>();
@@ -148,7 +151,17 @@ public record ScenarioReader(
         Warnings warnings = ofKeys.and(serve.map(ServeSpec::warnings).orElseGet(() -> HbmFit.check(chip, streams)));
         log.add(warnings);
         return new Scenario(
-                chip, timing, fidelity, maxInstructions, seed, List.copyOf(streams), ties, grids, serve, warnings);
+                chip,
+                timing,
+                fidelity,
+                maxInstructions,
+                seed,
+                List.copyOf(streams),
+                scopes,
+                ties,
+                grids,
+                serve,
+                warnings);
     }
 
     /** The chip that the overrides give where no scenario names one. */
@@ -181,6 +194,14 @@ public record ScenarioReader(
         for (Fields stream : streams) {
             names.add(
                     stream.get(StreamKeys.NAME).orElse(streams.size() == 1 ? "main" : "stream-" + (names.size() + 1)));
+        }
+        return names;
+    }
+
+    private static List<String> kernelNames(Fields stream) {
+        List<String> names = new ArrayList<>();
+        for (Value kernel : stream.read(StreamKeys.KERNELS).asList()) {
+            names.add(KernelSpec.nameOf(kernel.asFields(), names.size() + 1));
         }
         return names;
     }

@@ -6,13 +6,15 @@ import aicsim.op.Ops;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * An override of a stream's or a kernel's key, written {@code KEY} for all that have it or {@code NAME.KEY} for one.
+ * An override of a stream's or a kernel's key, written {@code KEY} for all that have it or {@code SCOPE.KEY} for some.
  *
- * @param scope the name of a stream or a kernel
- * @param key without the scope; {@code arrivals.rate} and {@code sizes.tokens} reach inside a stream's mappings
+ * @param scope see {@link Scopes}
+ * @param key without the scope; {@code arrivals.rate} and {@code params.rows} reach inside a mapping
  */
 record Setting(Optional<String> scope, String key, Value written) {
     static final List<String> KERNEL_KEYS = Ops.allKeys();
@@ -24,27 +26,60 @@ record Setting(Optional<String> scope, String key, Value written) {
     private static final Set<String> PLAIN_KEYS =
             Set.copyOf(Stream.concat(KERNEL_KEYS.stream(), STREAM_KEYS.stream()).toList());
 
-    /** Empty if the key is no stream's or kernel's. Names may have dots, so the longest key wins. */
+    private static final List<String> STREAM_MAPPINGS = List.of(StreamKeys.ARRIVALS.name(), StreamKeys.SIZES.name());
+    private static final List<String> KERNEL_MAPPINGS = Ops.ALL.stream()
+            .flatMap(op -> op.keys().keys().stream())
+            .filter(key -> key.type().isMapping())
+            .map(Key::name)
+            .toList();
+
+    /** Empty if the key is no stream's or kernel's, whatever they are called. */
     static Optional<Setting> of(Value written) {
-        String whole = written.key();
-        int start = 0;
-        do {
-            String key = whole.substring(start);
-            if (PLAIN_KEYS.contains(key) || isNested(key)) {
-                Optional<String> scope = start == 0 ? Optional.empty() : Optional.of(whole.substring(0, start - 1));
-                return Optional.of(new Setting(scope, key, written));
-            }
-            start = whole.indexOf('.', start) + 1;
-        } while (start > 0);
-        return Optional.empty();
+        return of(written, scope -> false);
+    }
+
+    /**
+     * Names may have dots, so the longest key wins. But {@code params.m} is the {@code m} of something called
+     * {@code params}, if there is such a thing.
+     */
+    static Optional<Setting> of(Value written, Predicate<String> isScope) {
+        Optional<Setting> plain = splits(written)
+                .filter(split -> PLAIN_KEYS.contains(split.key) || split.isInside(STREAM_MAPPINGS))
+                .findFirst();
+        List<Setting> nested =
+                splits(written).filter(split -> split.isInside(KERNEL_MAPPINGS)).toList();
+        if (nested.isEmpty()) {
+            return plain;
+        }
+        return Stream.concat(plain.stream(), nested.stream())
+                .filter(split -> split.scope.map(isScope::test).orElse(true))
+                .findFirst()
+                .or(() -> Optional.of(nested.get(0)));
+    }
+
+    /** Whether a key after this name is read as a key of what has the name. */
+    static boolean canBeScope(String name) {
+        return !Overrides.isChipKey(name + ".")
+                && !name.contains("=")
+                && Stream.of(name.split("\\.", -1))
+                        .noneMatch(part -> STREAM_MAPPINGS.contains(part) || KERNEL_MAPPINGS.contains(part));
     }
 
     boolean isOfStream() {
-        return !KERNEL_KEYS.contains(key);
+        return !KERNEL_KEYS.contains(outer());
     }
 
-    boolean reaches(String name) {
-        return scope.map(name::equals).orElse(true);
+    /** The key of the stream or kernel itself: {@code params} of {@code params.rows}. */
+    String outer() {
+        return path().get(0);
+    }
+
+    List<String> path() {
+        return List.of(key.split("\\.", -1));
+    }
+
+    boolean isInsideKernelKey() {
+        return isInside(KERNEL_MAPPINGS);
     }
 
     /** The value under another key. */
@@ -52,7 +87,19 @@ record Setting(Optional<String> scope, String key, Value written) {
         return written.under(name);
     }
 
-    private static boolean isNested(String key) {
-        return key.startsWith(StreamKeys.ARRIVALS + ".") || key.startsWith(StreamKeys.SIZES + ".");
+    private boolean isInside(List<String> mappings) {
+        int dot = key.indexOf('.');
+        return dot >= 0 && mappings.contains(key.substring(0, dot));
+    }
+
+    /** Every way to cut it into a scope and a key, the longest key first. */
+    private static Stream<Setting> splits(Value written) {
+        String whole = written.key();
+        return IntStream.range(-1, whole.length())
+                .filter(dot -> dot < 0 || whole.charAt(dot) == '.')
+                .mapToObj(dot -> new Setting(
+                        dot < 0 ? Optional.empty() : Optional.of(whole.substring(0, dot)),
+                        whole.substring(dot + 1),
+                        written));
     }
 }

@@ -5,56 +5,82 @@ import aicsim.input.Names;
 import aicsim.input.Value;
 import aicsim.op.Ops;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Writes settings into the streams of one scenario, and refuses a setting that reaches nothing. */
 final class StreamEditor {
-    private final List<Setting> settings;
-    private final Set<Setting> used = new HashSet<>();
-    private final Set<String> names = new LinkedHashSet<>();
+    /** A setting, with what it reaches and what came of it. */
+    private static final class Edit {
+        final Setting setting;
+        final List<Scopes.Address> reached;
+        /** The names in the mappings that lacked the one it was after. */
+        final Set<String> otherNames = new LinkedHashSet<>();
 
-    StreamEditor(List<Setting> settings) {
-        this.settings = settings;
+        String missingName = "";
+        boolean isUsed;
+
+        Edit(Setting setting, Scopes scopes) {
+            this.setting = setting;
+            this.reached = setting.scope().map(scopes::find).orElse(List.of());
+        }
+
+        boolean reaches(int stream, int kernel) {
+            return setting.scope().isEmpty() || reached.stream().anyMatch(address -> address.covers(stream, kernel));
+        }
     }
 
-    Fields edit(Fields stream, String name) {
-        names.add(name);
+    private final Scopes scopes;
+    private final List<Edit> edits = new ArrayList<>();
+
+    StreamEditor(List<Value> settings, Scopes scopes) {
+        this.scopes = scopes;
+        for (Value value : settings) {
+            Setting.of(value, scope -> !scopes.find(scope).isEmpty())
+                    .ifPresent(setting -> edits.add(new Edit(setting, scopes)));
+        }
+    }
+
+    Fields edit(Fields stream, int index) {
         Fields edited = stream;
-        for (Setting setting : settings) {
-            if (setting.isOfStream() && setting.reaches(name)) {
-                edited = editStream(edited, setting);
+        for (Edit edit : edits) {
+            if (edit.setting.isOfStream() && edit.reaches(index, Scopes.Address.WHOLE_STREAM)) {
+                edited = editStream(edited, edit);
             }
         }
         Value written = stream.read(StreamKeys.KERNELS);
         List<Value> kernels = new ArrayList<>();
         for (Value kernel : written.asList()) {
-            kernels.add(editKernel(kernel.asFields(), kernels.size() + 1, name).toValue());
+            kernels.add(editKernel(kernel.asFields(), index, kernels.size()).toValue());
         }
         return edited.with(Value.list(written.place(), written.key(), kernels));
     }
 
     /** To be called after the last stream. */
     void requireAllUsed() {
-        for (Setting setting : settings) {
-            if (used.contains(setting)) {
+        for (Edit edit : edits) {
+            Setting setting = edit.setting;
+            if (edit.isUsed) {
                 continue;
             }
-            String scope = setting.scope().orElse("");
-            if (setting.scope().isPresent() && !names.contains(scope)) {
+            if (setting.scope().isPresent() && edit.reached.isEmpty()) {
+                throw setting.written().error(scopes.unknown(setting.scope().get()));
+            }
+            if (!edit.otherNames.isEmpty()) {
                 throw setting.written()
-                        .error("no stream or kernel is named " + Names.quote(scope) + "; " + Names.hint(scope, names));
+                        .error("there is no " + Names.quote(edit.missingName) + " in " + setting.outer() + "; "
+                                + Names.hint(edit.missingName, edit.otherNames));
             }
             throw setting.written().error("no " + (setting.isOfStream() ? "stream" : "kernel") + " here has this key");
         }
     }
 
-    private Fields editStream(Fields stream, Setting setting) {
+    private static Fields editStream(Fields stream, Edit edit) {
+        Setting setting = edit.setting;
         int dot = setting.key().indexOf('.');
         if (dot < 0) {
-            used.add(setting);
+            edit.isUsed = true;
             return stream.with(setting.as(setting.key()));
         }
         String outer = setting.key().substring(0, dot);
@@ -63,32 +89,51 @@ final class StreamEditor {
         if (mapping == null || (outer.equals(StreamKeys.SIZES.name()) && !mapping.has(inner))) {
             return stream;
         }
-        used.add(setting);
+        edit.isUsed = true;
         // Two ways to say one thing: setting either replaces both.
         List<String> pace = List.of(ArrivalKeys.RATE.name(), ArrivalKeys.PERIOD.name());
         List<String> replaced = outer.equals(StreamKeys.ARRIVALS.name()) && pace.contains(inner) ? pace : List.of();
         return stream.with(mapping.without(replaced).with(setting.as(inner)).toValue());
     }
 
-    private Fields editKernel(Fields kernel, int position, String streamName) {
-        String name = KernelSpec.nameOf(kernel, position);
-        names.add(name);
-        List<Setting> reaching = settings.stream()
-                .filter(setting -> setting.reaches(name) || setting.reaches(streamName))
-                .toList();
+    private Fields editKernel(Fields kernel, int stream, int index) {
+        List<Edit> reaching =
+                edits.stream().filter(edit -> edit.reaches(stream, index)).toList();
         // The op goes first, since it decides which of the other keys apply.
         Fields edited = write(kernel, reaching, List.of(Ops.OP.name()));
         return write(edited, reaching, Ops.keysOf(Ops.of(edited)));
     }
 
-    private Fields write(Fields kernel, List<Setting> reaching, List<String> accepted) {
+    private static Fields write(Fields kernel, List<Edit> reaching, List<String> accepted) {
         Fields edited = kernel;
-        for (Setting setting : reaching) {
-            if (accepted.contains(setting.key())) {
-                used.add(setting);
-                edited = edited.with(setting.as(setting.key()));
+        for (Edit edit : reaching) {
+            if (accepted.contains(edit.setting.outer())) {
+                edited = write(edited, edit, 0);
             }
         }
         return edited;
+    }
+
+    /**
+     * The names directly inside a kernel's key are the user's own, so one that is not there is a slip. The keys at any
+     * other depth are ours, and their reader checks them.
+     */
+    private static Fields write(Fields mapping, Edit edit, int depth) {
+        List<String> path = edit.setting.path();
+        String name = path.get(depth);
+        if (depth == 1 && !mapping.keys().contains(name)) {
+            edit.missingName = name;
+            edit.otherNames.addAll(mapping.keys());
+            return mapping;
+        }
+        if (depth == path.size() - 1) {
+            edit.isUsed = true;
+            return mapping.with(edit.setting.as(name));
+        }
+        return mapping.get(name)
+                .filter(Value::isMapping)
+                .map(inner ->
+                        mapping.with(write(inner.asFields(), edit, depth + 1).toValue()))
+                .orElse(mapping);
     }
 }

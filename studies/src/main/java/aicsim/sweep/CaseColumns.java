@@ -73,11 +73,22 @@ final class CaseColumns {
                 columnByKey.put(key, others.get(0));
             }
         }
+        // Where no row can have the mapping, such a name is the table's own, as a tracker's params.lr is.
+        for (String name : header.names()) {
+            Overrides.enclosingKey(name)
+                    .filter(outer -> header.has(outer) || header.has(CaseTable.SCENARIO))
+                    .ifPresent(outer -> columnByKey.put(name, name));
+        }
     }
 
     /** How many keys the header has by our names. */
     static long keysIn(Header header) {
-        return KEYS.stream().filter(header::has).count();
+        return KEYS.stream().filter(header::has).count()
+                + (header.has(CaseTable.SCENARIO)
+                        ? header.names().stream()
+                                .flatMap(name -> Overrides.enclosingKey(name).stream())
+                                .count()
+                        : 0);
     }
 
     /** For each key that has a column, the header's name for it. */

@@ -37,7 +37,7 @@ import java.util.regex.Pattern;
  * }</pre>
  */
 public final class CaseTable {
-    private static final String SCENARIO = "scenario";
+    static final String SCENARIO = "scenario";
 
     /** Any other text in that column is the user's own label. */
     private static final Pattern SCENARIO_FILE = Pattern.compile("(?i).*\\.(ya?ml|json)");
@@ -165,14 +165,14 @@ public final class CaseTable {
                 .orElse(kernel));
         List<String> accepted = Ops.keysOf(op);
         Fields document = kernel.with(ScenarioKeys.TIMING.at(row.place(), usual));
-        List<Value> chipChanges = new ArrayList<>();
+        List<Value> changes = new ArrayList<>();
         for (String key : columns.byKey().keySet()) {
             Value value = valueOf(row, key, op).orElse(null);
             if (value == null) {
                 continue;
             }
-            if (Overrides.isChipKey(key)) {
-                chipChanges.add(value);
+            if (Overrides.isChipKey(key) || Overrides.enclosingKey(key).isPresent()) {
+                changes.add(value);
             } else if (Overrides.SCENARIO_KEYS.contains(key)) {
                 document = document.with(value);
             } else if (accepted.contains(key)) {
@@ -182,7 +182,7 @@ public final class CaseTable {
             }
         }
         ScenarioReader forOp = reader.forOp(op);
-        return forOp.with(new Overrides(chipChanges).and(forOp.overrides()))
+        return forOp.with(new Overrides(changes).and(forOp.overrides()))
                 .read(document.with(Value.list(row.place(), "kernels", List.of(kernel.toValue()))), folder);
     }
 

@@ -26,6 +26,21 @@ class TableSweepTest {
     }
 
     @Test
+    void aColumnOrAnAxisReachesInsideAKernelsMapping() {
+        String file =
+                "kernels: [{name: p, op: program, cores: 1, tensors: {x: {m: 16, n: 16}}, cube: [{load: x, m: 16, n: 16}]}]\n";
+        sweeps.write("p.yaml", file);
+
+        assertThat(List.of(
+                        rows("scenario,p.tensors.x.dtype\np.yaml,int8\np.yaml,fp32\n"),
+                        sweeps.rows(sweeps.open("s.yaml", file + "sweep: {main.p.tensors.x.dtype: [int8, fp32]}"))))
+                .allSatisfy(rows -> assertThat(rows)
+                        .map(row -> number(row, "hbm_read_bytes"))
+                        .containsExactly(256.0, 1024.0));
+        assertThat(rows("m,n,k,tensors.x\n16,16,16,7\n").get(0).text("error")).isEmpty();
+    }
+
+    @Test
     void aRowOfOneTileHasTheFiguresThatPaperGives() {
         Row row = rows("chip,timing,chip.frequency,m,n,k,base_m,base_n\nAscend950DT,ideal,1GHz,128,256,64,128,256\n")
                 .get(0);
