@@ -49,6 +49,11 @@ public interface Kernel {
         return List.of();
     }
 
+    /** The keys that its author might set otherwise. */
+    default List<Knob> knobs() {
+        return List.of();
+    }
+
     /** Gives a program to each unit that takes part. */
     void program(Launch launch);
 }

@@ -55,7 +55,7 @@ public record GivenTiling(List<Value> keys, List<String> losses) {
         return translation.result();
     }
 
-    /** The kernel with the keys of its {@code tiling} in place of that. A key of its own wins. */
+    /** The kernel with the keys of its {@code tiling} in place of that. A key of its own wins, even an empty one. */
     public static Fields expand(Fields kernel, Op op, Target target) {
         Fields expanded = kernel.without(KEY);
         if (!kernel.has(KEY)) {
@@ -67,7 +67,7 @@ public record GivenTiling(List<Value> keys, List<String> losses) {
         }
         tiling.requireFit(kernel, target.cores());
         for (Value value : tiling.keys) {
-            expanded = kernel.has(value.key()) ? expanded : expanded.with(value);
+            expanded = kernel.keys().contains(value.key()) ? expanded : expanded.with(value);
         }
         return expanded;
     }

@@ -29,6 +29,7 @@ public final class KernelSpec {
     private final Target target;
     private final List<Value> namedSizes = new ArrayList<>();
     private final Map<String, Draw> draws = new LinkedHashMap<>();
+    private final List<Value> largestDraws;
     private final Kernel largest;
     private final List<Value> waitsFor;
 
@@ -51,7 +52,8 @@ public final class KernelSpec {
             });
         }
         keys.values().forEach(value -> op.draw(value).ifPresent(draw -> draws.put(value.key(), draw)));
-        this.largest = plan(tracked, settle(sizes.largest(), Draw::largest));
+        this.largestDraws = settle(sizes.largest(), Draw::largest);
+        this.largest = plan(tracked, largestDraws);
         if (keys.read(KernelKeys.L2) == KernelKeys.L2State.WARM
                 && largest.operands().stream().noneMatch(use -> use.caching() == TensorUse.Caching.WARM)) {
             tracked.setAside(
@@ -90,6 +92,11 @@ public final class KernelSpec {
     /** The kernel for values that {@link #draw} gave. */
     public Kernel plan(List<Value> drawn) {
         return plan(keys, drawn);
+    }
+
+    /** What {@link #largest} would be with other keys, of which the same are drawn. */
+    Kernel largestWith(Fields others) {
+        return plan(others, largestDraws);
     }
 
     List<Value> waitsFor() {

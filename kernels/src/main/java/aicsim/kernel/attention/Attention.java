@@ -10,11 +10,14 @@ import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Family;
 import aicsim.hardware.memory.TensorUse;
+import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
+import aicsim.kernel.Knob;
 import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
 import aicsim.kernel.emit.Programs;
@@ -51,6 +54,32 @@ final class Attention implements Kernel {
     public Description description() {
         KeyValues keys = tiling.keys().with(KernelKeys.BYPASS, bypass);
         return new Description(shape.toString(), shape.flops(), chip.cubeFlops(shape.type()), keys, reason);
+    }
+
+    @Override
+    public List<Knob> knobs() {
+        List<Key<?>> blocks = List.of(AttentionOp.BLOCK_Q, AttentionOp.BLOCK_KV, AttentionOp.SPLIT_KV);
+        List<Key<?>> split = List.of(AttentionOp.SPLIT_KV);
+        long rows = shape.batch().stream().mapToLong(tiling::matrixRows).max().orElseThrow();
+        int keyBlocks = Ints.ceilDiv(shape.mostKeysSeen(), tiling.blockKv());
+        return List.of(
+                Knob.of(AttentionOp.LOOKAHEAD, tiling.lookahead(), List.of(tiling.lookahead() + 1, 1, 2, 3, 4, 0))
+                        .refitting(blocks),
+                Knob.of(AttentionOp.IMPLEMENTATION, tiling.implementation(), List.of(Implementation.values()))
+                        .resetting(AttentionOp.TILING),
+                Knob.scaled(AttentionOp.BLOCK_KV, tiling.blockKv(), Family.CUBE_BLOCK, shape.mostKeysSeen())
+                        .resetting(split)
+                        .refitting(blocks),
+                Knob.scaled(AttentionOp.BLOCK_Q, tiling.blockQ(), Family.CUBE_BLOCK, rows)
+                        .resetting(split)
+                        .refitting(blocks),
+                Knob.scaled(AttentionOp.SPLIT_KV, tiling.splits(), 1, keyBlocks),
+                Knob.slots(AttentionOp.L1_BUFFERS, tiling.l1Slots()).refitting(blocks),
+                Knob.slots(AttentionOp.UB_BUFFERS, tiling.ubSlots()).refitting(blocks),
+                Knob.of(AttentionOp.L0_BUFFERS, tiling.l0Slots(), List.of(2, 1)).refitting(blocks),
+                Knob.of(AttentionOp.STRATEGY, tiling.strategy(), List.of(AttentionTiling.Strategy.values()))
+                        .resetting(blocks),
+                Knob.bypass(this));
     }
 
     @Override

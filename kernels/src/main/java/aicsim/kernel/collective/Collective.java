@@ -23,8 +23,11 @@ import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
 import aicsim.input.KeyValues;
+import aicsim.kernel.Carrier;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
+import aicsim.kernel.Knob;
 import aicsim.kernel.Operands;
 import aicsim.kernel.emit.Programs;
 import aicsim.kernel.emit.Slots;
@@ -128,6 +131,21 @@ final class Collective implements Kernel {
                 Picos.toMicros((double) network.steps(exchange) * (double) protocol.stepPicos(chip)),
                 "setting up circuits",
                 Picos.toMicros((double) network.circuits(exchange) * (double) network.reconfigurePicos()));
+    }
+
+    @Override
+    public List<Knob> knobs() {
+        List<Knob> knobs = new ArrayList<>();
+        if (chosen.has(CollectiveOp.ENGINE)) {
+            knobs.add(Knob.of(CollectiveOp.ALGORITHM, protocol.algorithm(), List.of(Algorithm.values())));
+            knobs.add(Knob.of(CollectiveOp.ENGINE, chosen.get(CollectiveOp.ENGINE), List.of(Carrier.values()))
+                    .resetting(List.of(CollectiveOp.ALGORITHM, KernelKeys.VECTOR_CORES)));
+        }
+        if (protocol.vectorCores() > 0) {
+            knobs.add(Knob.scaled(KernelKeys.VECTOR_CORES, protocol.vectorCores(), 1, Integer.MAX_VALUE));
+        }
+        knobs.add(Knob.bypass(this));
+        return knobs;
     }
 
     @Override

@@ -27,12 +27,12 @@ public final class CollectiveOp implements Op {
             "bytes",
             KernelKeys.BYTES.asSize(),
             "The whole buffer: the output of `all_gather`, and the input of the others");
-    private static final Key<Carrier> ENGINE = TABLE.withDefault(
+    static final Key<Carrier> ENGINE = TABLE.withDefault(
             "engine",
             Type.choice(Carrier.class),
             Carrier.DMA,
             "`cores`: vector cores send, one for each rank unless `vector_cores` is given, and other kernels compete for them");
-    private static final Key<Algorithm> ALGORITHM = TABLE.optional(
+    static final Key<Algorithm> ALGORITHM = TABLE.optional(
             "algorithm",
             Type.choice(Algorithm.class),
             "[by size](#calibrated-timing); `low_latency` on the cores",

@@ -12,14 +12,17 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Region;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
+import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.kernel.Carrier;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
+import aicsim.kernel.Knob;
 import aicsim.kernel.Operands;
 import aicsim.kernel.emit.Programs;
 import aicsim.kernel.emit.Slots;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,8 +54,7 @@ final class Copy implements Kernel {
 
     @Override
     public Description description() {
-        KeyValues keys = KeyValues.of(CopyOp.ENGINE, engines() == Engines.NONE ? Carrier.DMA : Carrier.CORES)
-                .and(tiling.keys());
+        KeyValues keys = KeyValues.of(CopyOp.ENGINE, carrier()).and(tiling.keys());
         if (engines() == Engines.VECTOR) {
             keys = route.writes() ? keys.with(CopyOp.UB_BUFFERS, slots) : keys;
             keys = keys.with(KernelKeys.VECTOR_CORES, units);
@@ -67,6 +69,30 @@ final class Copy implements Kernel {
         }
         double bytes = (double) tiling.bytes() * walk.passes();
         return Map.of("the DMA engine's rate", bytes / route.bytesPerSecond().orElseThrow() * 1e6);
+    }
+
+    @Override
+    public List<Knob> knobs() {
+        List<Knob> knobs = new ArrayList<>(tiling.knobs());
+        List<Key<?>> tile = List.of(CopyOp.TILE_ELEMENTS);
+        if (engines() == Engines.VECTOR && route.writes()) {
+            knobs.add(Knob.slots(CopyOp.UB_BUFFERS, slots).refitting(tile));
+        }
+        // Where each core reads everything, their number is part of the work.
+        if (walk.access() == Walk.Access.SPLIT) {
+            if (engines() == Engines.VECTOR) {
+                knobs.add(Knob.scaled(KernelKeys.VECTOR_CORES, units, 1, Integer.MAX_VALUE)
+                        .resetting(tile));
+            }
+            knobs.add(Knob.of(CopyOp.ENGINE, carrier(), List.of(Carrier.values()))
+                    .resetting(List.of(CopyOp.TILE_ELEMENTS, CopyOp.UB_BUFFERS, KernelKeys.VECTOR_CORES)));
+        }
+        knobs.add(Knob.bypass(this));
+        return knobs;
+    }
+
+    private Carrier carrier() {
+        return engines() == Engines.NONE ? Carrier.DMA : Carrier.CORES;
     }
 
     @Override

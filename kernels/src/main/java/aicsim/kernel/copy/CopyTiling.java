@@ -15,6 +15,8 @@ import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.kernel.Extents;
+import aicsim.kernel.Knob;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -85,6 +87,13 @@ record CopyTiling(Layout layout, boolean flat, long rows, long columns, long til
         long row = down * tileRows;
         long column = across * tileColumns;
         return view.region(0, row, Math.min(tileRows, rows - row), column, Math.min(tileColumns, columns - column));
+    }
+
+    List<Knob> knobs() {
+        return flat
+                ? List.of(Knob.scaled(TILE_ELEMENTS, tileColumns, GRAIN, columns))
+                : List.of(
+                        Knob.scaled(TILE_ROWS, tileRows, 1, rows), Knob.scaled(TILE_COLUMNS, tileColumns, 1, columns));
     }
 
     KeyValues keys() {

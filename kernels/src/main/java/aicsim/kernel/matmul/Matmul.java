@@ -8,6 +8,7 @@ import aicsim.hardware.chip.Constant;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.Knob;
 import aicsim.kernel.Operands;
 import aicsim.kernel.Target;
 import aicsim.kernel.matmul.spec.Footprint;
@@ -59,6 +60,11 @@ public final class Matmul implements Kernel {
     public Description description() {
         return new Description(
                 shape().toString(), shape().flops(), target.chip().cubeFlops(shape().type()), tiling().keys(), reason);
+    }
+
+    @Override
+    public List<Knob> knobs() {
+        return MatmulKnobs.of(this);
     }
 
     @Override

@@ -8,10 +8,12 @@ import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.TensorUse;
+import aicsim.input.Key;
 import aicsim.input.KeyValues;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
+import aicsim.kernel.Knob;
 import aicsim.kernel.Operands;
 import aicsim.kernel.VectorOperand;
 import aicsim.kernel.emit.Programs;
@@ -54,6 +56,23 @@ final class VectorKernel implements Kernel {
                 .with(KernelKeys.VECTOR_CORES, tiling.blocks())
                 .with(KernelKeys.BYPASS, bypass);
         return new Description(shape.toString(), 0, 0, keys, tiling.reason());
+    }
+
+    @Override
+    public List<Knob> knobs() {
+        List<Key<?>> tile = List.of(VectorFunctionOp.TILE_ELEMENTS);
+        long row = shape.rowsPerBlock() * shape.padded(shape.columns());
+        boolean wholeRows = !shape.isFlat() && tiling.piecesPerRow() == 1;
+        return List.of(
+                Knob.slots(VectorFunctionOp.UB_BUFFERS, tiling.slots()).refitting(tile),
+                Knob.scaled(
+                        VectorFunctionOp.TILE_ELEMENTS,
+                        tiling.elements(),
+                        wholeRows ? row : VectorTiling.GRAIN,
+                        row * shape.rows()),
+                Knob.scaled(KernelKeys.VECTOR_CORES, tiling.blocks(), 1, Integer.MAX_VALUE)
+                        .resetting(tile),
+                Knob.bypass(this));
     }
 
     @Override

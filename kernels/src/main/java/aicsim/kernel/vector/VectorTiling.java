@@ -35,7 +35,7 @@ record VectorTiling(VectorShape shape, long elements, int slots, int blocks) {
     }
 
     /** Default tiles start on whole requests to global memory. */
-    private static final int GRAIN = 512;
+    static final int GRAIN = 512;
 
     /** An elementwise kernel gives each core so many tiles, to overlap its pipes, unless they would be tiny. */
     private static final int LEAST_TILES = 4;

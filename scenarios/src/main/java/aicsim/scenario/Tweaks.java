@@ -1,0 +1,119 @@
+package aicsim.scenario;
+
+import aicsim.input.Fields;
+import aicsim.input.InputException;
+import aicsim.input.Value;
+import aicsim.kernel.Kernel;
+import aicsim.kernel.Knob;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Turns the {@link Knob}s of one kernel. To write one key is not enough, since the op would choose the others anew:
+ * attention would become another implementation, and a matmul's tile would lose the library's strategy. So this keeps
+ * every other choice, and then writes only the keys that it takes to do so.
+ */
+public final class Tweaks {
+    /** The value that leaves a key to the op. */
+    private static final String OPEN = "";
+
+    private final KernelSpec spec;
+    private final String prefix;
+    private final Set<String> held;
+    private final Map<String, String> given;
+
+    /** No tweak writes a key that is held, or one inside it. */
+    public Tweaks(Scenario scenario, int stream, int kernel, Set<String> held) {
+        this.spec = scenario.streams().get(stream).kernels().get(kernel);
+        this.prefix = scenario.scopes().prefixOfKernel(stream, kernel);
+        this.held = held;
+        this.given = choicesOf(spec.largest());
+    }
+
+    /** All that its author or its op chose. Two plans of one kernel are the same if these are. */
+    public static Map<String, String> choicesOf(Kernel kernel) {
+        Map<String, String> choices = new LinkedHashMap<>();
+        kernel.description().tiling().forEach((key, value) -> choices.put(key, value.toString()));
+        kernel.knobs().forEach(knob -> choices.putIfAbsent(knob.key(), knob.present()));
+        return choices;
+    }
+
+    public Tweak asGiven() {
+        return new Tweak(spec.largest(), List.of());
+    }
+
+    /** The kernel with each other value of one of its knobs that is not refused. It may be a tweak's kernel. */
+    public Stream<Tweak> turn(Kernel from, Knob knob) {
+        Map<String, String> present = choicesOf(from);
+        return knob.others().stream()
+                .filter(value -> !isHeld(knob.key()))
+                .flatMap(value -> {
+                    Map<String, String> wanted = new LinkedHashMap<>(present);
+                    knob.resets().forEach(wanted::remove);
+                    wanted.put(knob.key(), value);
+                    Map<String, String> refitted = new LinkedHashMap<>(wanted);
+                    knob.refits().forEach(refitted::remove);
+                    refitted.put(knob.key(), value);
+                    return with(wanted).or(() -> with(refitted)).stream();
+                })
+                .filter(tweak -> !choicesOf(tweak.kernel()).equals(present));
+    }
+
+    /** The kernel with these choices in place of its own, unless that is refused. Those not listed are the op's. */
+    public Optional<Tweak> with(Map<String, String> choices) {
+        Map<String, String> all = new LinkedHashMap<>(choices);
+        given.keySet().stream().filter(spec.keys()::has).forEach(key -> all.putIfAbsent(key, OPEN));
+        all.keySet().removeIf(this::isHeld);
+        return plan(all)
+                .map(kernel -> new Tweak(
+                        kernel,
+                        fewest(all, choicesOf(kernel)).entrySet().stream()
+                                .map(key -> prefix + key.getKey() + "=" + key.getValue())
+                                .toList()));
+    }
+
+    /** Leaves out each key without which the choices come out the same. */
+    private Map<String, String> fewest(Map<String, String> all, Map<String, String> choices) {
+        Predicate<Map<String, String>> suffices = keys ->
+                plan(keys).map(Tweaks::choicesOf).filter(choices::equals).isPresent();
+        Map<String, String> changed = new LinkedHashMap<>(all);
+        changed.entrySet().removeAll(given.entrySet());
+        Map<String, String> needed = suffices.test(changed) ? changed : all;
+        for (String key : List.copyOf(needed.keySet())) {
+            Map<String, String> fewer = new LinkedHashMap<>(needed);
+            fewer.remove(key);
+            needed = suffices.test(fewer) ? fewer : needed;
+        }
+        return needed;
+    }
+
+    private Optional<Kernel> plan(Map<String, String> changes) {
+        Fields keys = spec.keys();
+        try {
+            for (Map.Entry<String, String> change : changes.entrySet()) {
+                keys = write(keys, change.getKey(), change.getValue());
+            }
+            return Optional.of(spec.largestWith(keys));
+        } catch (InputException refused) {
+            return Optional.empty();
+        }
+    }
+
+    private static Fields write(Fields keys, String key, String value) {
+        int dot = key.indexOf('.');
+        return keys.with(
+                dot < 0
+                        ? Value.text(keys.place(), key, value)
+                        : write(keys.require(key.substring(0, dot)).asFields(), key.substring(dot + 1), value)
+                                .toValue());
+    }
+
+    private boolean isHeld(String key) {
+        return held.stream().anyMatch(outer -> key.equals(outer) || key.startsWith(outer + "."));
+    }
+}
