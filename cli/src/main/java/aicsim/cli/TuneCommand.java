@@ -11,21 +11,39 @@ import aicsim.cli.report.TuneReport;
 import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.TuningText;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.ScenarioReader;
 import aicsim.tune.Tuner;
 import aicsim.tune.Tuning;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "tune", description = "Find the fastest tilings of a matmul. A tiling key in --set is held fixed.")
+@Command(
+        name = "tune",
+        description = "Find faster tilings of a matmul, or of any kernel in a scenario. A key in --set is held fixed.")
 final class TuneCommand implements Callable<Integer> {
     @Mixin
     private Terminal terminal;
 
-    @Parameters(paramLabel = ShapeArgument.LABEL, description = ShapeArgument.DESCRIPTION)
-    private String shape;
+    @Parameters(
+            index = "0",
+            paramLabel = ShapeArgument.OR_FILE,
+            description = "A matmul's shape, such as 4096x4096x4096, or a scenario file.")
+    private String subject;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "KERNEL",
+            description = "The kernel's name, or STREAM.KERNEL; needless if the file has only one.")
+    private @Nullable String kernel;
 
     @Mixin
     private ScenarioOptions scenario;
@@ -41,9 +59,12 @@ final class TuneCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Function<ScenarioReader, Scenario> source = ShapeArgument.isFile(subject)
+                ? ScenarioReader.source(Path.of(subject))
+                : reader -> reader.readKernel(ShapeArgument.read(subject));
         Tuning tuning;
         try (OutputFile page = report.open()) {
-            tuning = tune();
+            tuning = tune(source);
             if (page != null) {
                 TuneReport.write(page, tuning);
             }
@@ -52,9 +73,10 @@ final class TuneCommand implements Callable<Integer> {
         return Main.DONE;
     }
 
-    private Tuning tune() {
+    private Tuning tune(Function<ScenarioReader, Scenario> source) {
         try (Progress progress = terminal.progress("tilings", Progress.UNKNOWN)) {
-            return new Tuner(scenario.reader(), threads.parallel(), progress::step).tune(ShapeArgument.read(shape));
+            return new Tuner(scenario.reader(), threads.parallel(), progress::step)
+                    .tune(source, Optional.ofNullable(kernel));
         }
     }
 }

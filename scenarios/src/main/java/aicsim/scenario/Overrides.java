@@ -17,7 +17,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -142,6 +144,18 @@ public record Overrides(List<Value> values) {
 
     public boolean setsStreamKeys() {
         return settings().stream().anyMatch(Setting::isOfStream);
+    }
+
+    /** The keys of one kernel to which these give a value. */
+    public Set<String> keysSetOn(Scopes scopes, Scopes.Address kernel) {
+        return values.stream()
+                .filter(value -> !isChipKey(value.key()) && !value.isBlank())
+                .flatMap(value -> Setting.of(value, scope -> !scopes.find(scope).isEmpty()).stream())
+                .filter(setting -> setting.scope()
+                        .map(scope -> scopes.kernelsIn(scope).contains(kernel))
+                        .orElse(true))
+                .map(Setting::key)
+                .collect(Collectors.toSet());
     }
 
     public boolean sets(String key) {

@@ -29,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -85,10 +86,16 @@ public record ScenarioReader(
 
     /** Reads a scenario file, or the scenario that a result recorded. */
     public Scenario read(Path file) {
+        return source(file).apply(this);
+    }
+
+    /** Parses such a file once, for any number of readers. */
+    public static Function<ScenarioReader, Scenario> source(Path file) {
         Fields document = Documents.read(file).asFields();
         Formats.checkVersion(document);
         boolean isResult = document.has("aicsim_version") && document.has("scenario");
-        return read(isResult ? document.require("scenario").asFields() : document, Documents.folderOf(file), isResult);
+        return reader -> reader.read(
+                isResult ? document.require("scenario").asFields() : document, Documents.folderOf(file), isResult);
     }
 
     /** The scenario of one kernel. */

@@ -1,5 +1,6 @@
 package aicsim.scenario;
 
+import aicsim.input.InputException;
 import aicsim.input.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -20,6 +22,8 @@ import java.util.stream.Stream;
  * @param kernels likewise, for each stream
  */
 public record Scopes(List<String> streams, List<List<String>> kernels) {
+    private static final int NAMES_SHOWN = 12;
+
     /** A kernel, or a stream with all its kernels. Both count from 0. */
     public record Address(int stream, int kernel) {
         static final int WHOLE_STREAM = -1;
@@ -90,6 +94,26 @@ public record Scopes(List<String> streams, List<List<String>> kernels) {
                 .boxed()
                 .flatMap(this::kernelsOf)
                 .toList();
+    }
+
+    /** The kernel that a user means by a scope, or by none. It is refused unless there is exactly one. */
+    public Address oneKernel(Optional<String> scope) {
+        List<Address> found = scope.map(this::kernelsIn).orElseGet(this::allKernels);
+        if (found.isEmpty()) {
+            throw new InputException(unknown(scope.orElse("")));
+        }
+        if (found.size() > 1) {
+            throw new InputException(
+                    scope.map(name -> Names.quote(name) + " stands for").orElse("the scenario has")
+                            + " " + found.size() + " kernels; name one of "
+                            + found.stream()
+                                    .limit(NAMES_SHOWN)
+                                    .map(kernel -> prefixOfKernel(kernel.stream, kernel.kernel)
+                                            .replaceFirst("\\.$", ""))
+                                    .collect(Collectors.joining(", "))
+                            + (found.size() > NAMES_SHOWN ? ", ..." : ""));
+        }
+        return found.get(0);
     }
 
     /** Why a scope reaches nothing, with the nearest that does. */

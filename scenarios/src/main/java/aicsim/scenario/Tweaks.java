@@ -2,9 +2,11 @@ package aicsim.scenario;
 
 import aicsim.input.Fields;
 import aicsim.input.InputException;
+import aicsim.input.Place;
 import aicsim.input.Value;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Knob;
+import aicsim.op.Ops;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,8 @@ public final class Tweaks {
     /** The value that leaves a key to the op. */
     private static final String OPEN = "";
 
+    private final Scenario scenario;
+    private final StreamSpec stream;
     private final KernelSpec spec;
     private final String prefix;
     private final Set<String> held;
@@ -29,7 +33,9 @@ public final class Tweaks {
 
     /** No tweak writes a key that is held, or one inside it. */
     public Tweaks(Scenario scenario, int stream, int kernel, Set<String> held) {
-        this.spec = scenario.streams().get(stream).kernels().get(kernel);
+        this.scenario = scenario;
+        this.stream = scenario.streams().get(stream);
+        this.spec = this.stream.kernels().get(kernel);
         this.prefix = scenario.scopes().prefixOfKernel(stream, kernel);
         this.held = held;
         this.given = choicesOf(spec.largest());
@@ -66,15 +72,41 @@ public final class Tweaks {
 
     /** The kernel with these choices in place of its own, unless that is refused. Those not listed are the op's. */
     public Optional<Tweak> with(Map<String, String> choices) {
-        Map<String, String> all = new LinkedHashMap<>(choices);
-        given.keySet().stream().filter(spec.keys()::has).forEach(key -> all.putIfAbsent(key, OPEN));
-        all.keySet().removeIf(this::isHeld);
+        Map<String, String> all = toWrite(choices);
         return plan(all)
                 .map(kernel -> new Tweak(
                         kernel,
                         fewest(all, choicesOf(kernel)).entrySet().stream()
                                 .map(key -> prefix + key.getKey() + "=" + key.getValue())
                                 .toList()));
+    }
+
+    /** The keys that were written and that no tweak changes. */
+    public Fields fixedKeys() {
+        return spec.keys().without(toWrite(Map.of()).keySet());
+    }
+
+    /** One execution of a kernel that is not drawn, on its stream's cores of an otherwise idle chip. */
+    public Scenario alone(Kernel kernel) {
+        Value keys = written(toWrite(choicesOf(kernel))).without(Ops.WAITS_FOR).toValue();
+        Place place = stream.keys().place();
+        return scenario.withStreams(List.of(stream.keys()
+                .without(
+                        StreamKeys.START,
+                        StreamKeys.AFTER,
+                        StreamKeys.REPEAT,
+                        StreamKeys.ARRIVALS,
+                        StreamKeys.WARMUP,
+                        StreamKeys.SIZES)
+                .with(StreamKeys.NAME.at(place, stream.name()))
+                .with(Value.list(place, StreamKeys.KERNELS.name(), List.of(keys)))));
+    }
+
+    private Map<String, String> toWrite(Map<String, String> choices) {
+        Map<String, String> all = new LinkedHashMap<>(choices);
+        given.keySet().stream().filter(spec.keys()::has).forEach(key -> all.putIfAbsent(key, OPEN));
+        all.keySet().removeIf(this::isHeld);
+        return all;
     }
 
     /** Leaves out each key without which the choices come out the same. */
@@ -93,15 +125,19 @@ public final class Tweaks {
     }
 
     private Optional<Kernel> plan(Map<String, String> changes) {
-        Fields keys = spec.keys();
         try {
-            for (Map.Entry<String, String> change : changes.entrySet()) {
-                keys = write(keys, change.getKey(), change.getValue());
-            }
-            return Optional.of(spec.largestWith(keys));
+            return Optional.of(spec.largestWith(written(changes)));
         } catch (InputException refused) {
             return Optional.empty();
         }
+    }
+
+    private Fields written(Map<String, String> changes) {
+        Fields keys = spec.keys();
+        for (Map.Entry<String, String> change : changes.entrySet()) {
+            keys = write(keys, change.getKey(), change.getValue());
+        }
+        return keys;
     }
 
     private static Fields write(Fields keys, String key, String value) {

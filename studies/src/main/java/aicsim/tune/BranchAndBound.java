@@ -2,7 +2,6 @@ package aicsim.tune;
 
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.spec.Tiling;
-import aicsim.scenario.Scenario;
 import aicsim.study.Parallel;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,34 +22,32 @@ final class BranchAndBound {
     /** The share of the budget that goes to a first look at each variant. */
     private static final double SURVEY_SHARE = 0.4;
 
-    /** Setting up a core and summing up its run take about as long as simulating this many instructions. */
-    private static final int WORK_PER_CORE = 300;
-
     private final SearchSpace space;
-    private final Function<Matmul, TimedTiling> simulate;
+    private final Function<Matmul, Trial> simulate;
     private final Parallel parallel;
     private final double budget;
-    private final Ranking ranking = new Ranking();
+    private final Ranking ranking;
     private final Set<Tiling> tried = new HashSet<>();
     private final Set<Partition> finished = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Matmul> wave = new ArrayList<>();
     private double spent;
 
-    BranchAndBound(SearchSpace space, Function<Matmul, TimedTiling> simulate, Parallel parallel, double budget) {
+    BranchAndBound(
+            SearchSpace space, Function<Matmul, Trial> simulate, Parallel parallel, double budget, Ranking ranking) {
+        this.ranking = ranking;
         this.space = space;
         this.simulate = simulate;
         this.parallel = parallel;
         this.budget = budget;
     }
 
-    static double cost(Matmul kernel) {
-        return kernel.instructionEstimate() + (double) WORK_PER_CORE * kernel.cores();
-    }
-
-    Tuning run(Scenario scenario) {
-        TimedTiling library = simulate.apply(space.library());
-        tried.add(space.library().tiling());
-        ranking.add(library);
+    /** Fills the ranking, first with the matmul as it was given and then with the library's choice. */
+    CutCoverage run(Trial given) {
+        tried.add(((Matmul) given.kernel()).tiling());
+        ranking.add(given);
+        if (tried.add(space.library().tiling())) {
+            ranking.add(simulate.apply(space.library()));
+        }
         List<Partition> partitions = new ArrayList<>(space.partitions(parallel));
         partitions.sort(Comparator.comparingDouble(
                         (Partition partition) -> partition.lowerBound().timeUs())
@@ -67,15 +64,12 @@ final class BranchAndBound {
                 .filter(lowerBound -> lowerBound < cutoff)
                 .sorted()
                 .toArray();
-        return new Tuning(
-                scenario,
-                library,
-                ranking.best(),
+        return new CutCoverage(
                 partitions.size(),
                 partitions.size() - finished.size() - openBoundsUs.length,
                 openBoundsUs.length,
-                ranking.size(),
-                openBoundsUs.length == 0 ? ranking.cutoff(1) : Math.min(openBoundsUs[0], ranking.cutoff(1)));
+                openBoundsUs.length == 0 ? ranking.cutoff(1) : Math.min(openBoundsUs[0], ranking.cutoff(1)),
+                ranking.cutoff(1));
     }
 
     /** Simulates one tiling of each variant, in the order of their lower bounds. */
@@ -122,7 +116,7 @@ final class BranchAndBound {
         if (tried.contains(kernel.tiling())) {
             return true;
         }
-        double cost = cost(kernel);
+        double cost = Testbed.cost(kernel);
         if (spent + cost > share * budget) {
             return false;
         }

@@ -1,5 +1,6 @@
 package aicsim.tune;
 
+import aicsim.kernel.matmul.Matmul;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -7,21 +8,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The tilings simulated so far. Of two with the same time, the earlier wins. */
+/** The trials so far. Of two with the same time, the one with fewer settings wins, and then the earlier. */
 final class Ranking {
     static final int PLACES = 5;
 
-    private static final Comparator<TimedTiling> FASTEST_FIRST = Comparator.comparingDouble(TimedTiling::timeUs);
+    private static final Comparator<Trial> FASTEST_FIRST = Comparator.comparingDouble(Trial::latencyUs)
+            .thenComparingInt(trial -> trial.set().size());
 
-    private final List<TimedTiling> all = new ArrayList<>();
-    private final Map<KernelVariant, TimedTiling> bestOfVariant = new LinkedHashMap<>();
+    private final List<Trial> all = new ArrayList<>();
+    private final Map<Object, Trial> bestOfVariant = new LinkedHashMap<>();
 
-    void add(TimedTiling timed) {
-        all.add(timed);
-        bestOfVariant.merge(
-                KernelVariant.of(timed.kernel().tiling()),
-                timed,
-                (held, next) -> next.timeUs() < held.timeUs() ? next : held);
+    void add(Trial trial) {
+        all.add(trial);
+        bestOfVariant.merge(variantOf(trial), trial, (held, next) -> next.latencyUs() < held.latencyUs() ? next : held);
     }
 
     int size() {
@@ -30,14 +29,14 @@ final class Ranking {
 
     /** The variant's best time; infinite if it has not been tried. */
     double timeOf(KernelVariant variant) {
-        TimedTiling best = bestOfVariant.get(variant);
-        return best == null ? Double.POSITIVE_INFINITY : best.timeUs();
+        Trial best = bestOfVariant.get(variant);
+        return best == null ? Double.POSITIVE_INFINITY : best.latencyUs();
     }
 
-    /** The time that a tiling must beat to be among the best of {@code places} variants. */
+    /** The time that a trial must beat to be among the best of {@code places} variants. */
     double cutoff(int places) {
         return bestOfVariant.values().stream()
-                .mapToDouble(TimedTiling::timeUs)
+                .mapToDouble(Trial::latencyUs)
                 .sorted()
                 .skip(places - 1L)
                 .findFirst()
@@ -45,7 +44,7 @@ final class Ranking {
     }
 
     /** The best of each of the fastest variants. A variant takes several places only if there are too few others. */
-    List<TimedTiling> best() {
+    List<Trial> best() {
         return Stream.concat(
                         bestOfVariant.values().stream().sorted(FASTEST_FIRST),
                         all.stream().sorted(FASTEST_FIRST))
@@ -53,5 +52,10 @@ final class Ranking {
                 .limit(PLACES)
                 .sorted(FASTEST_FIRST)
                 .toList();
+    }
+
+    /** Only a matmul has families of settings. Any other trial is a variant of its own. */
+    private static Object variantOf(Trial trial) {
+        return trial.kernel() instanceof Matmul matmul ? KernelVariant.of(matmul.tiling()) : trial.set();
     }
 }

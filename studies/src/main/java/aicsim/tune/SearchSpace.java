@@ -10,6 +10,8 @@ import aicsim.kernel.matmul.MatmulOp;
 import aicsim.kernel.matmul.order.TileGrid;
 import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.kernel.matmul.spec.TilingKeys;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.Tweaks;
 import aicsim.study.Parallel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,6 +27,12 @@ import java.util.stream.Stream;
  * @param chip with the constants of the timing
  */
 record SearchSpace(Fields given, Matmul library, Chip chip) {
+    /** It starts from the library's choice, unless the keys that are held need the others that were written. */
+    static SearchSpace of(Scenario scenario, Tweaks tweaks) {
+        Matmul library = (Matmul) tweaks.with(Map.of()).orElse(tweaks.asGiven()).kernel();
+        return new SearchSpace(tweaks.fixedKeys(), library, scenario.chip().under(scenario.timing()));
+    }
+
     List<Partition> partitions(Parallel parallel) {
         Partitions candidates = new Partitions(library);
         List<TileGrid> tiles = candidates.tiles();

@@ -1,60 +1,113 @@
 package aicsim.tune;
 
-import aicsim.input.Fields;
-import aicsim.input.Value;
 import aicsim.kernel.matmul.Matmul;
-import aicsim.replay.Replay;
-import aicsim.result.KernelResult;
-import aicsim.scenario.KernelSpec;
+import aicsim.kernel.matmul.MatmulOp;
 import aicsim.scenario.Scenario;
-import aicsim.scenario.ScenarioKeys;
 import aicsim.scenario.ScenarioReader;
+import aicsim.scenario.Scopes;
 import aicsim.scenario.StreamSpec;
+import aicsim.scenario.Tweak;
+import aicsim.scenario.Tweaks;
 import aicsim.study.Parallel;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
- * Finds the fastest tilings of one matmul.
+ * Finds the best ways to write one kernel of a scenario. It searches on an idle chip first, where a trial is cheap, and
+ * then goes on from the best of those with the rest of the scenario running.
  *
- * @param reader its overrides say what the matmul is and where it runs; a tiling key among them is held fixed
+ * @param reader a key of the kernel among its overrides is held fixed
  * @param onSimulated is told of each finished simulation, on any thread
  */
 public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulated) {
     /** A few seconds of simulation. */
     private static final double USUAL_BUDGET = 2e7;
-
-    /** A matmul that is too large for that still gets about this many simulations. */
+    /** A kernel that is too large for that still gets about this many simulations. */
     private static final int LEAST_SIMULATIONS = 40;
+    /** And a scenario this many replays. */
+    private static final int LEAST_REPLAYS = 10;
+    /** So many of the best on an idle chip are the first to be replayed. */
+    private static final int HINTS = 3;
 
-    public Tuning tune(Fields shape) {
-        Scenario scenario = reader.readKernel(shape);
-        SearchSpace space = spaceOf(scenario);
-        double budget = Math.min(
-                reader.maxInstructions(),
-                Math.max(USUAL_BUDGET, LEAST_SIMULATIONS * BranchAndBound.cost(space.library())));
-        return new BranchAndBound(space, kernel -> simulate(shape, kernel), parallel, budget).run(scenario);
+    /** The outcome of one search. */
+    private record Found(List<Trial> best, int simulated, int skipped, Optional<CutCoverage> cuts) {
+        static final Found NOTHING = new Found(List.of(), 0, 0, Optional.empty());
     }
 
-    /** Lower bounds hold for one execution on an idle chip. */
-    static SearchSpace spaceOf(Scenario scenario) {
-        StreamSpec stream = scenario.streams().get(0);
-        KernelSpec spec = stream.kernels().get(0);
-        Fields given = stream.keys().read(ScenarioKeys.KERNELS).asList().get(0).asFields();
-        if (!(spec.largest() instanceof Matmul library)
-                || spec.isDrawn()
-                || stream.arrivals().count() > 1) {
-            throw given.place().error("tune takes one execution of a matmul, with no sizes or loads that are drawn");
+    /**
+     * Tunes one kernel of a scenario.
+     *
+     * @param source reads the scenario, and does so again for each trial in it
+     * @param name as a {@code --set} would address the kernel; needless if there is only one
+     */
+    public Tuning tune(Function<ScenarioReader, Scenario> source, Optional<String> name) {
+        Scenario scenario = source.apply(reader).ofKernels("tune");
+        Scopes.Address address = scenario.scopes().oneKernel(name);
+        StreamSpec stream = scenario.streams().get(address.stream());
+        boolean isDrawn = stream.kernels().get(address.kernel()).isDrawn();
+        Set<String> held = new HashSet<>(reader.overrides().keysSetOn(scenario.scopes(), address));
+        // How an operand is stored is not up to the kernel that reads it.
+        held.add(MatmulOp.FORMAT_B.name());
+        Tweaks tweaks = new Tweaks(scenario, address.stream(), address.kernel(), held);
+        Testbed testbed = new Testbed(reader, source, scenario, address, tweaks, onSimulated);
+        Trial given = testbed.given();
+
+        if (scenario.scopes().allKernels().size() == 1 && stream.arrivals().count() == 1 && !isDrawn) {
+            Found found = searchAlone(scenario, tweaks, testbed, given, USUAL_BUDGET);
+            return new Tuning(scenario, address, given, found.best, found.simulated, 0, found.skipped, found.cuts);
         }
-        return new SearchSpace(given, library, scenario.chip().under(scenario.timing()));
+        // The largest size of a drawn kernel is no guide to the others.
+        Found alone = isDrawn
+                ? Found.NOTHING
+                : searchAlone(scenario, tweaks, testbed, testbed.alone(given.kernel(), List.of()), USUAL_BUDGET / 4);
+        double budget = budget(USUAL_BUDGET / 2, LEAST_REPLAYS * testbed.costInPlace(given.kernel()));
+        Found found = turnKnobs(
+                new KnobSearch(tweaks, testbed::inPlace, testbed::costInPlace, parallel, budget), given, alone.best);
+        return new Tuning(
+                scenario,
+                address,
+                given,
+                found.best,
+                alone.simulated + found.simulated,
+                found.simulated,
+                found.skipped,
+                alone.cuts);
     }
 
-    /** The tiling runs as it will when it is pasted. */
-    private TimedTiling simulate(Fields shape, Matmul kernel) {
-        Fields keys = shape;
-        for (Value key : kernel.tiling().keys().toFields(shape.place()).values()) {
-            keys = keys.with(key);
+    private Found searchAlone(Scenario scenario, Tweaks tweaks, Testbed testbed, Trial given, double usualBudget) {
+        double budget = budget(usualBudget, LEAST_SIMULATIONS * Testbed.cost(given.kernel()));
+        if (!(given.kernel() instanceof Matmul)) {
+            Function<Tweak, Trial> alone = tweak -> testbed.alone(tweak.kernel(), tweak.set());
+            return turnKnobs(new KnobSearch(tweaks, alone, Testbed::cost, parallel, budget), given, List.of());
         }
-        KernelResult result = Replay.run(reader.readKernel(keys)).firstKernel();
-        onSimulated.run();
-        return new TimedTiling(kernel, result.timeUs(), result.bottleneck().bound());
+        Ranking ranking = new Ranking();
+        SearchSpace space = SearchSpace.of(scenario, tweaks);
+        CutCoverage cuts = new BranchAndBound(
+                        space, kernel -> testbed.alone(kernel, List.of()), parallel, budget, ranking)
+                .run(given);
+        // To find the fewest settings takes many plans, so only the winners get theirs.
+        List<Trial> best = ranking.best().stream()
+                .map(trial -> trial.withSet(tweaks.with(Tweaks.choicesOf(trial.kernel()))
+                        .orElseThrow()
+                        .set()))
+                .toList();
+        return new Found(best, ranking.size(), 0, Optional.of(cuts));
+    }
+
+    private static Found turnKnobs(KnobSearch search, Trial given, List<Trial> hints) {
+        Ranking ranking = search.run(
+                given,
+                hints.stream()
+                        .limit(HINTS)
+                        .map(hint -> new Tweak(hint.kernel(), hint.set()))
+                        .toList());
+        return new Found(ranking.best(), search.simulated(), search.skipped(), Optional.empty());
+    }
+
+    private double budget(double usual, double least) {
+        return Math.min(reader.maxInstructions(), Math.max(usual, least));
     }
 }

@@ -1,38 +1,81 @@
 package aicsim.tune;
 
+import static java.util.Objects.requireNonNull;
+
+import aicsim.kernel.matmul.Matmul;
+import aicsim.kernel.matmul.spec.TilingKeys;
+import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
+import aicsim.scenario.Scopes;
+import aicsim.scenario.StreamSpec;
+import aicsim.scenario.Tweaks;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a search found.
  *
- * @param scenario the matmul as it was given, which is what {@code library} ran
- * @param best up to five, fastest first; the library's choice competes, and wins a tie
- * @param partitions the legal ways to divide the work that were considered; each has several buffer layouts
- * @param pruned the partitions that their lower bound ruled out
- * @param unfinished the partitions that the budget did not reach, or not with every buffer layout
- * @param simulated the tilings that ran
- * @param lowerBoundUs no tiling of any partition is faster, simulated or not
+ * @param scenario as it was given, which is what {@code given} ran
+ * @param best up to five, fastest first; the given kernel competes, and wins a tie
+ * @param simulated the trials that ran
+ * @param replayed those of them that ran in the whole scenario, if that is more than the kernel
+ * @param skipped the changes to the best trials that the budget left untried
+ * @param cuts if the tilings of a matmul were searched
  */
 public record Tuning(
         Scenario scenario,
-        TimedTiling library,
-        List<TimedTiling> best,
-        int partitions,
-        int pruned,
-        int unfinished,
+        Scopes.Address address,
+        Trial given,
+        List<Trial> best,
         int simulated,
-        double lowerBoundUs) {
+        int replayed,
+        int skipped,
+        Optional<CutCoverage> cuts) {
     /** Repeats of one kernel on a real chip differ by about this share. */
     public static final double NEAR_TIE = 0.02;
 
-    /** Whether the tiling is so close to the fastest that only the real chip can say which is better. */
-    public boolean isNearTie(TimedTiling timed) {
-        return timed.timeUs() <= best.get(0).timeUs() * (1 + NEAR_TIE);
+    public StreamSpec stream() {
+        return scenario.streams().get(address.stream());
     }
 
-    /** How many times as fast as the library's choice the tiling is. */
-    public double speedup(TimedTiling timed) {
-        return library.timeUs() / timed.timeUs();
+    public KernelSpec spec() {
+        return stream().kernels().get(address.kernel());
+    }
+
+    /** Whether the scenario is more than one execution of the kernel, so that latency and time are two things. */
+    public boolean hasCompany() {
+        return replayed > 0;
+    }
+
+    /** What the row of the given kernel is called. */
+    public String givenName() {
+        return given.kernel() instanceof Matmul && !spec().toPlain().containsKey(TilingKeys.BASE_M.name())
+                ? "library"
+                : "given";
+    }
+
+    /** Whether the trial is so close to the best, by the kernel's time, that only the real chip can say which is better. */
+    public boolean isNearTie(Trial trial) {
+        return trial.latencyUs()
+                <= best.get(0).latencyUs() + NEAR_TIE * best.get(0).timeUs();
+    }
+
+    /** The given latency over the trial's. */
+    public double speedup(Trial trial) {
+        return given.latencyUs() / trial.latencyUs();
+    }
+
+    /** The trial's latency of another stream, over the given one. */
+    public double slowdown(Trial trial, String neighbour) {
+        return requireNonNull(trial.neighboursUs().get(neighbour))
+                / requireNonNull(given.neighboursUs().get(neighbour));
+    }
+
+    /** The trial's choices that are not the given kernel's. */
+    public Map<String, String> changes(Trial trial) {
+        Map<String, String> changes = Tweaks.choicesOf(trial.kernel());
+        changes.entrySet().removeAll(Tweaks.choicesOf(given.kernel()).entrySet());
+        return changes;
     }
 }

@@ -1,5 +1,5 @@
 /**
- * The search for a matmul's fastest tilings.
+ * The search for the fastest ways to write a kernel.
  *
  * <p>Internal: not part of the supported API.
  */

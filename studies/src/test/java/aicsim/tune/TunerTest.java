@@ -1,13 +1,12 @@
 package aicsim.tune;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import aicsim.Scenarios;
 import aicsim.input.Fields;
-import aicsim.input.InputException;
 import aicsim.input.Place;
+import aicsim.kernel.Kernel;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.RaggedMatmul;
 import aicsim.kernel.matmul.spec.Strategy;
@@ -15,10 +14,13 @@ import aicsim.replay.Replay;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
+import aicsim.scenario.Tweaks;
 import aicsim.study.Parallel;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -39,17 +41,29 @@ class TunerTest {
     private static Tuning tune(int m, int n, int k, int threads, double budget, String... settings) {
         ScenarioReader reader = new ScenarioReader(Overrides.parse(List.of(settings)), budget);
         return new Tuner(reader, new Parallel(threads), () -> {})
-                .tune(Fields.of(Place.of("shape"), Map.of("m", m, "n", n, "k", k)));
+                .tune(
+                        with -> with.readKernel(Fields.of(Place.of("shape"), Map.of("m", m, "n", n, "k", k))),
+                        Optional.empty());
     }
 
-    private static String pasted(Matmul kernel) {
-        return kernel.tiling().keys().toPlain().entrySet().stream()
+    private static String pasted(Kernel kernel) {
+        return kernel.description().tiling().entrySet().stream()
                 .map(key -> ", " + key.getKey() + ": " + key.getValue())
                 .collect(Collectors.joining());
     }
 
+    private static SearchSpace spaceOf(Scenario scenario) {
+        Set<String> written =
+                scenario.streams().get(0).kernels().get(0).toPlain().keySet();
+        return SearchSpace.of(scenario, new Tweaks(scenario, 0, 0, written));
+    }
+
+    private static CutCoverage cuts(Tuning tuning) {
+        return tuning.cuts().orElseThrow();
+    }
+
     private static double lowerBoundUs(Scenario scenario) {
-        SearchSpace space = Tuner.spaceOf(scenario);
+        SearchSpace space = spaceOf(scenario);
         return LowerBound.of(space.library(), space.chip()).timeUs();
     }
 
@@ -71,7 +85,7 @@ class TunerTest {
     @Property(seed = "2", tries = 15, shrinking = ShrinkingMode.OFF)
     void noBufferLayoutBeatsItsPartitionsLowerBound(@ForAll Strategy strategy, @ForAll long seed) {
         RaggedMatmul matmul = new RaggedMatmul(strategy, seed);
-        SearchSpace space = Tuner.spaceOf(matmul.scenario("ideal", ""));
+        SearchSpace space = spaceOf(matmul.scenario("ideal", ""));
         List<Partition> partitions = space.partitions(new Parallel(1));
         Partition partition = partitions.get(new Random(seed).nextInt(partitions.size()));
 
@@ -97,7 +111,7 @@ class TunerTest {
     @Test
     void pruningLosesNothingThatSimulatingEveryTilingFinds() {
         Tuning tuning = tune(96, 160, 300, 1, 1e9, "chip=Ascend950DT", "timing=ideal", "cores=4");
-        SearchSpace space = Tuner.spaceOf(tuning.scenario());
+        SearchSpace space = spaceOf(tuning.scenario());
         Map<KernelVariant, Double> fastest = space.partitions(new Parallel(1)).stream()
                 .flatMap(space::tilingsOf)
                 .collect(Collectors.toMap(
@@ -105,15 +119,12 @@ class TunerTest {
                         kernel -> Scenarios.kernel("m: 96, n: 160, k: 300, cores: 4" + pasted(kernel))
                                 .timeUs(),
                         Math::min));
-        fastest.merge(
-                KernelVariant.of(tuning.library().kernel().tiling()),
-                tuning.library().timeUs(),
-                Math::min);
+        fastest.merge(KernelVariant.of(space.library().tiling()), tuning.given().timeUs(), Math::min);
 
-        assertThat(tuning.pruned()).isPositive();
-        assertThat(tuning.unfinished()).isZero();
+        assertThat(cuts(tuning).pruned()).isPositive();
+        assertThat(cuts(tuning).unfinished()).isZero();
         assertThat(tuning.best())
-                .map(TimedTiling::timeUs)
+                .map(Trial::timeUs)
                 .isEqualTo(fastest.values().stream().sorted().limit(5).toList());
     }
 
@@ -133,11 +144,11 @@ class TunerTest {
 
         assertThat(tuning.best())
                 .hasSize(5)
-                .allMatch(timed -> timed.kernel().footprint().fits());
-        assertThat(tuning.best()).map(TimedTiling::timeUs).isSorted();
+                .allMatch(timed -> ((Matmul) timed.kernel()).footprint().fits());
+        assertThat(tuning.best()).map(Trial::timeUs).isSorted();
         assertThat(tuning.best().get(0).timeUs())
-                .isBetween(tuning.lowerBoundUs(), tuning.library().timeUs());
-        assertThat(tuning.library().timeUs())
+                .isBetween(cuts(tuning).lowerBoundUs(), tuning.given().timeUs());
+        assertThat(tuning.given().timeUs())
                 .isEqualTo(Replay.run(tuning.scenario()).timeUs());
     }
 
@@ -146,7 +157,7 @@ class TunerTest {
         Tuning alone = tune(700, 900, 1100, 1, 2e6);
         Tuning shared = tune(700, 900, 1100, 3, 2e6);
 
-        assertThat(alone.unfinished()).isPositive();
+        assertThat(cuts(alone).unfinished()).isPositive();
         assertThat(shared.simulated()).isEqualTo(alone.simulated());
         assertThat(shared.best())
                 .map(timed -> timed.timeUs() + pasted(timed.kernel()))
@@ -161,13 +172,5 @@ class TunerTest {
 
         assertThat(tuning.best()).hasSize(5).allSatisfy(timed -> assertThat(pasted(timed.kernel()))
                 .contains("base_k: 48,", "l0_buffers: 1,"));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"repeat=3", "group_list={experts: 4}"})
-    void whatIsNotOneFixedMatmulIsRefused(String setting) {
-        assertThatThrownBy(() -> tune(64, 64, 64, 1, SMALL_BUDGET, setting))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("one execution of a matmul");
     }
 }

@@ -4,70 +4,126 @@ import static aicsim.result.Decimals.fixed;
 import static aicsim.result.Decimals.micros;
 
 import aicsim.input.Names;
+import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.spec.BufferUse;
 import aicsim.kernel.matmul.spec.Tiling;
 import aicsim.scenario.Scenario;
-import aicsim.tune.TimedTiling;
+import aicsim.tune.CutCoverage;
+import aicsim.tune.Trial;
 import aicsim.tune.Tuning;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The outcome of {@code tune}: a ranking, and each tiling on one line, ready to paste. */
+/** The outcome of {@code tune}: a ranking, and how to get each row. */
 public final class TuningText {
+    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\p{L}\\p{N}_.=,:/+-]+");
+
+    /** One column of the ranking. */
+    private record RankingColumn(String title, char alignment, Function<Trial, String> cell) {}
+
     private TuningText() {}
 
     public static String of(Tuning tuning) {
-        Map<String, TimedTiling> rows = new LinkedHashMap<>();
-        tuning.best().forEach(timed -> rows.put(Integer.toString(rows.size() + 1), timed));
-        rows.put("library", tuning.library());
-
+        Map<String, Trial> rows = new LinkedHashMap<>();
+        tuning.best().forEach(trial -> rows.put(Integer.toString(rows.size() + 1), trial));
+        rows.put(tuning.givenName(), tuning.given());
         Scenario scenario = tuning.scenario();
-        StringBuilder text =
-                new StringBuilder(Text.printable(tuning.library().kernel().shape() + " on "
+        StringBuilder text = new StringBuilder(
+                Text.printable((tuning.hasCompany() ? tuning.spec().name() + ": " : "")
+                        + tuning.given().kernel().description().summary() + " on "
                         + scenario.chip().name() + ", " + Names.of(scenario.timing()) + " timing"));
         text.append("\n\n").append(table(tuning, rows)).append('\n');
-        text.append(Text.paragraph("~ is within " + fixed(100 * Tuning.NEAR_TIE, 0)
-                + "% of the fastest: a near-tie, which only the real chip can decide."));
-        text.append(Text.paragraph(coverage(tuning)));
-        text.append("\nTo paste into a kernel:\n");
-        rows.forEach((name, timed) -> text.append("  # " + name + "\n  " + keys(timed) + "\n"));
+        notes(tuning).forEach(note -> text.append(Text.paragraph(note)));
+
+        boolean pastes = tuning.cuts().isPresent() && !tuning.hasCompany();
+        text.append(
+                pastes
+                        ? "\nTo paste into a kernel, or to add to these options:\n"
+                        : "\nTo add to these options in 'aicsim run':\n");
+        rows.forEach((name, trial) -> {
+            if (pastes || !trial.set().isEmpty()) {
+                text.append("  # " + name + "\n");
+                text.append(pastes ? "  " + inline(trial.kernel().description().tiling()) + "\n" : "");
+                text.append(trial.set().isEmpty() ? "" : "  " + Text.printable(options(trial)) + "\n");
+            }
+        });
         return text.toString();
     }
 
-    private static TextTable table(Tuning tuning, Map<String, TimedTiling> rows) {
+    /** The trial's settings, as a shell takes them. */
+    public static String options(Trial trial) {
+        return trial.set().stream()
+                .map(set -> SAFE_IN_SHELL.matcher(set).matches() ? set : "'" + set.replace("'", "'\\''") + "'")
+                .map("--set "::concat)
+                .collect(Collectors.joining(" "));
+    }
+
+    private static TextTable table(Tuning tuning, Map<String, Trial> rows) {
+        List<RankingColumn> columns = columns(tuning);
         TextTable table = new TextTable(
-                "lrlrlllrrrrrr",
-                "rank",
-                "time us",
-                "",
-                "speedup",
-                "bound",
-                "strategy",
-                "base",
-                "cores",
-                "L1",
-                "L0A",
-                "L0B",
-                "L0C",
-                "UB");
-        rows.forEach((name, timed) -> {
-            Tiling tiling = timed.kernel().tiling();
-            List<String> cells = new ArrayList<>(List.of(
-                    name,
-                    micros(timed.timeUs()),
-                    tuning.isNearTie(timed) ? "~" : "",
-                    fixed(tuning.speedup(timed), 3),
-                    timed.bound(),
-                    strategy(tiling),
-                    tiling.baseM() + "x" + tiling.baseN() + "x" + tiling.baseK(),
-                    Integer.toString(timed.kernel().cores())));
-            timed.kernel().footprint().buffers().forEach(use -> cells.add(share(use)));
-            table.add(cells.toArray(String[]::new));
-        });
+                columns.stream().map(column -> String.valueOf(column.alignment)).reduce("l", String::concat),
+                Stream.concat(Stream.of("rank"), columns.stream().map(RankingColumn::title))
+                        .toArray(String[]::new));
+        rows.forEach((name, trial) ->
+                table.add(Stream.concat(Stream.of(name), columns.stream().map(column -> column.cell.apply(trial)))
+                        .toArray(String[]::new)));
         return table;
+    }
+
+    private static List<RankingColumn> columns(Tuning tuning) {
+        List<RankingColumn> columns = new ArrayList<>();
+        columns.add(new RankingColumn(
+                tuning.hasCompany() ? "latency us" : "time us", 'r', trial -> micros(trial.latencyUs())));
+        columns.add(new RankingColumn("", 'l', trial -> tuning.isNearTie(trial) ? "~" : ""));
+        columns.add(new RankingColumn("speedup", 'r', trial -> fixed(tuning.speedup(trial), 3)));
+        if (tuning.hasCompany()) {
+            columns.add(new RankingColumn("kernel us", 'r', trial -> micros(trial.timeUs())));
+        }
+        if (!tuning.given().neighboursUs().isEmpty()) {
+            columns.add(
+                    new RankingColumn("neighbour", 'l', trial -> trial.set().isEmpty() ? "" : worstHit(tuning, trial)));
+        }
+        columns.add(new RankingColumn("bound", 'l', Trial::bound));
+        if (tuning.given().kernel() instanceof Matmul matmul && !tuning.hasCompany()) {
+            columns.add(new RankingColumn("strategy", 'l', ofMatmul(kernel -> strategy(kernel.tiling()))));
+            columns.add(new RankingColumn(
+                    "base",
+                    'l',
+                    ofMatmul(kernel -> kernel.tiling().baseM() + "x"
+                            + kernel.tiling().baseN() + "x" + kernel.tiling().baseK())));
+            columns.add(new RankingColumn(
+                    "cores", 'r', trial -> Integer.toString(trial.kernel().cores())));
+            List<BufferUse> buffers = matmul.footprint().buffers();
+            IntStream.range(0, buffers.size())
+                    .forEach(at -> columns.add(new RankingColumn(
+                            buffers.get(at).buffer(),
+                            'r',
+                            ofMatmul(
+                                    kernel -> share(kernel.footprint().buffers().get(at))))));
+        } else {
+            columns.add(new RankingColumn("changes", 'l', trial -> inline(tuning.changes(trial))));
+        }
+        return columns;
+    }
+
+    private static Function<Trial, String> ofMatmul(Function<Matmul, String> cell) {
+        return trial -> cell.apply((Matmul) trial.kernel());
+    }
+
+    private static String worstHit(Tuning tuning, Trial trial) {
+        String name = Collections.max(
+                trial.neighboursUs().keySet(), Comparator.comparingDouble(other -> tuning.slowdown(trial, other)));
+        return String.format(Locale.ROOT, "%s %+.1f%%", name, 100 * (tuning.slowdown(trial, name) - 1));
     }
 
     private static String strategy(Tiling tiling) {
@@ -80,19 +136,42 @@ public final class TuningText {
         return use.bytes() == 0 ? "-" : fixed(100 * use.bytes() / (double) use.capacity(), 0) + "%";
     }
 
-    private static String coverage(Tuning tuning) {
-        String done = "Simulated " + Text.count(tuning.simulated(), "tiling") + ". Lower bounds ruled out "
-                + tuning.pruned() + " of " + Text.count(tuning.partitions(), "way") + " to cut the work";
-        if (tuning.unfinished() == 0) {
-            return done + ", and the rest were searched in full.";
+    private static List<String> notes(Tuning tuning) {
+        List<String> notes = new ArrayList<>();
+        if (tuning.hasCompany()) {
+            notes.add("Ranked by the mean latency of stream "
+                    + Names.quote(tuning.stream().name()) + "."
+                    + (tuning.given().neighboursUs().isEmpty()
+                            ? ""
+                            : " The neighbour is the stream whose latency fares worst."));
         }
-        boolean mightWin = tuning.lowerBoundUs() < tuning.best().get(0).timeUs();
-        return done + ". The budget left " + tuning.unfinished() + " unfinished, of which none can "
-                + (mightWin ? "take less than " + micros(tuning.lowerBoundUs()) + " us." : "beat the first.");
+        notes.add("~ is within " + fixed(100 * Tuning.NEAR_TIE, 0) + "% "
+                + (tuning.hasCompany() ? "of the kernel's time from the best" : "of the fastest")
+                + ": a near-tie, which only the real chip can decide.");
+        notes.add("Simulated " + Text.count(tuning.simulated(), "tiling")
+                + (tuning.hasCompany() ? ", " + tuning.replayed() + " of them in the whole scenario." : ".")
+                + tuning.cuts()
+                        .map(cuts -> (tuning.hasCompany() ? " On an idle chip, lower" : " Lower") + coverage(cuts))
+                        .orElse("")
+                + (tuning.skipped() > 0
+                        ? " The budget left " + Text.count(tuning.skipped(), "change") + " to these rows untried."
+                        : ""));
+        return notes;
     }
 
-    private static String keys(TimedTiling timed) {
-        return timed.kernel().tiling().keys().toPlain().entrySet().stream()
+    private static String coverage(CutCoverage cuts) {
+        String done = " bounds ruled out " + cuts.pruned() + " of " + Text.count(cuts.partitions(), "way")
+                + " to cut the work";
+        if (cuts.unfinished() == 0) {
+            return done + ", and the rest were searched in full.";
+        }
+        boolean mightWin = cuts.lowerBoundUs() < cuts.fastestUs();
+        return done + ". The budget left " + cuts.unfinished() + " unfinished, of which none can "
+                + (mightWin ? "take less than " + micros(cuts.lowerBoundUs()) + " us." : "beat the fastest.");
+    }
+
+    private static String inline(Map<String, ?> keys) {
+        return keys.entrySet().stream()
                 .map(key -> key.getKey() + ": " + key.getValue())
                 .collect(Collectors.joining(", "));
     }

@@ -2,25 +2,29 @@
 
 const TRIALS = [
   ...data.best.map((trial, index) => ({ ...trial, name: `#${index + 1}` })),
-  { ...data.library, name: 'library' },
-];
+  { ...data.library, name: data.given_name },
+].map((trial, at) => ({ ...trial, changes: data.changes[at] }));
+const GIVEN = data.given_name === 'library' ? "the library's choice" : 'the kernel as given';
+const FIGURE = data.search.replayed > 0 ? `mean latency of ${data.stream}` : 'time';
 const [best, library] = [TRIALS[0], TRIALS.at(-1)];
 const nameOf = ({ name, tiling }) =>
-  `${name}  ${tiling.strategy} ${tiling.base_m}×${tiling.base_n}×${tiling.base_k}` +
-  (tiling.split_k > 1 ? ` /${tiling.split_k}` : '');
+  tiling.base_m
+    ? `${name}  ${tiling.strategy} ${tiling.base_m}×${tiling.base_n}×${tiling.base_k}` +
+      (tiling.split_k > 1 ? ` /${tiling.split_k}` : '')
+    : name;
 const trialAxis = () => namedAxis([], { data: TRIALS.map(nameOf), inverse: true, axisLabel: {} });
 
 function timesOption() {
-  const tieUs = best.time_us * (1 + data.near_tie);
+  const tieUs = best.latency_us + best.time_us * data.near_tie;
   return {
     grid: plotArea({ left: 10, right: 140, bottom: 26, containLabel: true }),
-    xAxis: xAxis('time (µs)'),
+    xAxis: xAxis(`${FIGURE} (µs)`),
     yAxis: trialAxis(),
     series: {
       type: 'bar',
       barMaxWidth: 26,
-      data: TRIALS.map(trial => ({ value: trial.time_us, itemStyle: { color: trial === library ? GREY : BLUE } })),
-      label: { ...barLabel(at => `${duration(TRIALS[at].time_us)}, ${TRIALS[at].speedup.toFixed(3)}×`), distance: 14 },
+      data: TRIALS.map(trial => ({ value: trial.latency_us, itemStyle: { color: trial === library ? GREY : BLUE } })),
+      label: { ...barLabel(at => `${duration(TRIALS[at].latency_us)}, ${TRIALS[at].speedup.toFixed(3)}×`), distance: 14 },
       markLine: {
         silent: true,
         symbol: 'none',
@@ -78,10 +82,15 @@ function buffersOption() {
 }
 
 function tilingTable() {
-  const keys = distinct(TRIALS.flatMap(trial => Object.keys(trial.tiling)));
+  const keys = distinct(TRIALS.flatMap(trial => Object.keys({ ...trial.tiling, ...trial.changes })));
   const cell = (trial, key) =>
-    element(trial.tiling[key] === library.tiling[key] ? 'span.note' : 'b', String(trial.tiling[key] ?? '–'));
+    element(key in trial.changes ? 'b' : 'span.note', String(trial.changes[key] ?? trial.tiling[key] ?? '–'));
   const rows = [
+    { name: 'kernel time', cell: trial => duration(trial.time_us) },
+    ...library.neighbours.map(({ name }, at) => ({
+      name: `latency of ${name}`,
+      cell: trial => duration(trial.neighbours[at].latency_us),
+    })),
     { name: 'bound', cell: trial => boundLabel(trial.bound) },
     { name: 'cores used', cell: trial => trial.cores },
     ...keys.map(key => ({ name: key, cell: trial => cell(trial, key) })),
@@ -95,8 +104,8 @@ function tilingTable() {
 }
 
 function verdict() {
-  if (best.speedup <= 1) return "No tiling that was tried beats the library's choice.";
-  const gain = `It is ${best.speedup.toFixed(3)}× as fast as the library's choice, which takes ${duration(library.time_us)}.`;
+  if (best.speedup <= 1) return `No tiling that was tried beats ${GIVEN}.`;
+  const gain = `It is ${best.speedup.toFixed(3)}× as fast as ${GIVEN}, whose ${FIGURE} is ${duration(library.latency_us)}.`;
   return library.near_tie ? `${gain} That is a near-tie, which only the real chip can decide.` : gain;
 }
 
@@ -110,18 +119,27 @@ showPage(
     verdicts: [verdict()],
     figures: [
       [number(data.search.simulated), 'tilings simulated'],
-      [
+      'cuts' in data.search && [
         `${number(data.search.pruned)} of ${number(data.search.cuts)}`,
         'ways to cut the work ruled out by lower bounds',
       ],
       data.search.unfinished > 0 && [number(data.search.unfinished), 'left unfinished by the budget'],
-      [duration(data.search.floor_us), 'lower bound of them all'],
+      'cuts' in data.search && [duration(data.search.floor_us), 'lower bound of them all'],
     ],
   },
   pair(
     section('Time', null, new Chart('Time of each tiling', 300, timesOption).node),
-    section('Buffer use', null, new Chart('Buffer use of each tiling', 300, buffersOption).node),
+    ...(best.buffers
+      ? [section('Buffer use', null, new Chart('Buffer use of each tiling', 300, buffersOption).node)]
+      : []),
   ),
-  section('Tilings', null, note("Bold: differs from the library's choice."), tilingTable()),
-  section('The best, to paste into a kernel', null, element('p', element('code', pasted))),
+  section('Tilings', null, note(`Bold: differs from ${GIVEN}.`), tilingTable()),
+  section(
+    'To paste into a kernel, or to add to the options',
+    null,
+    element('p', element('code', pasted)),
+    ...TRIALS.flatMap(({ name }, at) =>
+      data.options[at] ? [element('p', `${name}: `, element('code', data.options[at]))] : [],
+    ),
+  ),
 );

@@ -255,6 +255,20 @@ class ReportPagesTest {
     }
 
     @Test
+    void aTuningOfAnyOpShowsItsSettingsAndItsNeighbours() throws IOException {
+        Path file = Files.writeString(folder.resolve("tuned.yaml"), """
+                streams:
+                  - {name: a, core_ids: 0, kernels: [{op: vector, fn: gelu, m: 64, n: 4096, ub_buffers: 1}]}
+                  - {name: b, core_ids: 1, kernels: [{m: 64, n: 64, k: 64}]}
+                """);
+        Cli run = open("tune", file, "a", "--json", "--max-instructions", "2e4");
+
+        assertThat(browser.paintedCharts()).containsExactly("Time of each tiling");
+        assertThat(browser.text("body"))
+                .contains("latency of b", "--set " + run.json("best.0.set.0").asText());
+    }
+
+    @Test
     void aServedModelSaysWhoMissesTheSloAndWhy() throws IOException {
         // One request runs at a time, for two steps of 100 ms. So the first tokens come at 0.1, 0.3, 0.5 and 0.7 s.
         Cli run = openServed("""
