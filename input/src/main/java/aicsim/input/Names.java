@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** How names are spelt in files, and what a misspelt one was meant to be. */
@@ -34,9 +35,9 @@ public final class Names {
         return Normalizer.normalize(name, Normalizer.Form.NFC);
     }
 
-    /** The user's text, short and on one line, for a message. */
+    /** The user's text, short and on one line, for a message. It keeps its end, where long names tend to differ. */
     public static String quote(String text) {
-        String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+        String shown = StringUtils.abbreviateMiddle(text, "...", LONGEST_QUOTE);
         return "'" + shown.replaceAll("\\p{Cntrl}", " ") + "'";
     }
 

@@ -29,7 +29,16 @@ final class Page {
     static final int MOST_CHARS = 400;
 
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
-    private static final List<String> COMMON_SCRIPTS = List.of("format.js", "dom.js", "palette.js", "chart.js");
+    private static final List<String> COMMON_SCRIPTS = List.of(
+            "format.js",
+            "dom.js",
+            "table.js",
+            "palette.js",
+            "options.js",
+            "fit.js",
+            "cursor.js",
+            "export.js",
+            "chart.js");
     private static final String HTML = """
             <!DOCTYPE html>
             <html lang="en">

@@ -1,16 +1,41 @@
-// What all charts share: their theme, their axes, and when they are drawn.
+// A chart, and when it is drawn. Each one fits its width, answers the keyboard, and can be saved and printed.
 
 const charts = [];
 
-/** A chart, drawn from the ECharts option that `build` gives whenever its data or the colour scheme changes. */
 class Chart {
+  /** `build` gives an ECharts option for a width. It is asked again whenever that or the colours change. */
   constructor(description, height, build) {
+    this.description = description;
+    this.height = height;
     this.build = build;
+
+    /** What it shows at present, if neither its section nor its labels say so. */
+    this.subject = '';
+
+    /** What the reader has zoomed in on and switched off. */
+    this.choices = {};
     this.handlers = [];
-    this.node = element('div.chart');
-    this.node.setAttribute('role', 'img');
-    this.node.setAttribute('aria-label', description);
-    this.node.style.height = `${height}px`;
+    this.plot = element('div.chart');
+    this.plot.ariaLabel = description;
+    this.plot.style.height = `${height}px`;
+    this.paper = element('div.paper');
+    this.cursor = new Cursor(this);
+    const tools = element(
+      'div.tools',
+      this.cursor.help,
+      saveButton('PNG', description, () => pngOf(this)),
+      saveButton('SVG', description, () => svgFileOf(this)),
+    );
+    this.node = element('figure', this.plot, this.cursor.marks, this.paper, tools);
+    this.on('datazoom', event => {
+      const { start, end } = event.batch?.[0] ?? event;
+      this.choices.zoom = { start, end };
+    });
+    this.on('legendselectchanged', ({ selected }) => (this.choices.legend = { selected }));
+    // The wheel is the page's unless Ctrl is held, which is also how browsers report a pinch.
+    for (const type of ['wheel', 'mousewheel']) {
+      this.plot.addEventListener(type, event => event.ctrlKey || event.stopPropagation(), { capture: true });
+    }
     charts.push(this);
   }
 
@@ -19,169 +44,64 @@ class Chart {
     return this;
   }
 
-  setHeight(height) {
-    this.node.style.height = `${height}px`;
-    this.view?.resize();
+  /** After its data has changed. */
+  draw() {
+    this.choices = {};
+    this.repaint();
   }
 
-  draw() {
+  /** With the same data, as the reader left it. A chart that is hidden has no width, and waits. */
+  repaint() {
+    if (this.plot.clientWidth === 0) return;
     this.view?.dispose();
-    this.view = echarts.init(this.node, theme());
+    this.view = this.paint(this.plot, { width: this.plot.clientWidth });
+    this.plot.style.height = `${this.view.getHeight()}px`;
     this.handlers.forEach(([event, handler]) => this.view.on(event, handler));
-    this.view.setOption({ animation: false, ...this.build() });
+    this.cursor.reset();
+  }
+
+  /** Gives a new ECharts instance on a node. A `heading`, {title, text}, goes above everything else. */
+  paint(node, { width, heading, ...settings }) {
+    const { option, addedPx } = fitted(this.build(width), width, heading);
+    const view = echarts.init(node, theme(), { width, height: this.height + addedPx, ...settings });
+    view.setOption({
+      animation: false,
+      backgroundColor: themed('card'),
+      ...option,
+      ...(option.dataZoom && { dataZoom: { ...option.dataZoom, ...this.choices.zoom } }),
+      ...(option.legend && { legend: { ...option.legend, ...this.choices.legend } }),
+    });
+    return view;
   }
 }
 
+let roundsOfPainting = 0;
+
 /** One chart a task, from the top, so that the first screen does not wait for the rest. */
-async function drawCharts() {
+async function paintCharts(isStale = () => true) {
+  roundsOfPainting++;
   document.body.ariaBusy = 'true';
   for (const chart of charts
     .filter(each => each.node.isConnected)
     .sort((a, b) => a.node.offsetTop - b.node.offsetTop)) {
-    chart.draw();
+    if (!isStale(chart)) continue;
+    chart.repaint();
     await new Promise(resolve => setTimeout(resolve));
   }
+  if (--roundsOfPainting > 0) return;
   document.body.ariaBusy = 'false';
   performance.mark('drawn');
 }
 
-DARK.addEventListener('change', drawCharts);
-addEventListener('resize', () => charts.forEach(chart => chart.view?.resize()));
-
-function theme() {
-  const [ink, muted, rule] = ['ink', 'muted', 'rule'].map(themed);
-  const fontFamily = getComputedStyle(document.body).fontFamily;
-  const axis = {
-    axisLine: { lineStyle: { color: rule } },
-    axisTick: { show: false },
-    axisLabel: { color: muted, fontFamily, hideOverlap: true },
-    nameTextStyle: { color: muted },
-    splitLine: { lineStyle: { color: themed('faint') } },
-  };
-  return {
-    color: SERIES_COLOURS,
-    textStyle: { fontFamily },
-    // Without a level, ECharts 5.3.1 warns on the console when the pointer is over a line.
-    line: { zlevel: 0 },
-    categoryAxis: { ...axis, axisLabel: { ...axis.axisLabel, color: ink } },
-    valueAxis: axis,
-    logAxis: axis,
-    title: { textStyle: { color: ink, fontSize: 13 } },
-    legend: {
-      textStyle: { color: ink },
-      pageTextStyle: { color: muted },
-      pageIconColor: ink,
-      pageIconInactiveColor: rule,
-      inactiveColor: rule,
-      itemWidth: 12,
-      itemHeight: 12,
-    },
-    visualMap: { textStyle: { color: muted } },
-    tooltip: { backgroundColor: themed('card'), borderColor: rule, textStyle: { color: ink }, confine: true },
-  };
+/** After the data of all charts has changed. */
+function drawCharts() {
+  charts.forEach(chart => (chart.choices = {}));
+  paintCharts();
 }
 
-const plotArea = more => ({ left: 70, right: 24, top: 36, bottom: 44, ...more });
-const legend = more => ({ type: 'scroll', top: 0, formatter: name => shorten(name, 40), ...more });
+matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => paintCharts());
 
-/** `content` must give an element, such as a `tip`: ECharts would read a string as HTML. */
-const tooltip = (content, more) => ({ formatter: content, transitionDuration: 0, ...more });
-
-const xAxis = (name, more) => ({ type: 'value', name, nameLocation: 'middle', nameGap: 26, ...more });
-const yAxis = (name, more) => xAxis(name, { nameGap: 52, ...more });
-
-/** Positions with names. ECharts sees only the numbers, so names may repeat and may be anything. */
-function namedAxis(names, more) {
-  return {
-    type: 'category',
-    data: names.map((_, index) => String(index)),
-    axisLabel: { formatter: index => shorten(names[index], 22) },
-    ...more,
-  };
-}
-
-/** The labels and limits of an axis of microseconds over a run. */
-function runAxis(endUs, more) {
-  const unit = timeUnit(endUs);
-  const axisLabel = { formatter: us => ALL_DIGITS.format(us / unit.us), showMaxLabel: false };
-  return xAxis(`time (${unit.name})`, { min: 0, max: endUs, axisLabel, ...more });
-}
-
-/** A logarithmic scale over whole decades if the values are positive and span much, otherwise a linear one. */
-function scaleFor(values) {
-  const [low, high] = [least(values), greatest(values)];
-  return low > 0 && high / low > 30 ? decades(low, high) : { type: 'value', scale: true };
-}
-
-function decades(low, high) {
-  const [min, max] = [10 ** Math.floor(Math.log10(low)), 10 ** Math.ceil(Math.log10(high) + 1e-9)];
-  return { type: 'log', min, max, minorSplitLine: { show: true, lineStyle: { color: themed('faint'), opacity: 0.6 } } };
-}
-
-/** Whole decades of microseconds, each labelled in its own unit. */
-function timeDecades(times) {
-  return { ...decades(least(times), greatest(times)), axisLabel: { formatter: briefDuration } };
-}
-
-/** Text beside each bar, from the bar's position. */
-const barLabel = textOf => ({
-  show: true,
-  position: 'right',
-  color: themed('ink'),
-  formatter: ({ dataIndex }) => textOf(dataIndex),
-});
-
-/** A scatter series for each bound. Points are {value, bound}, and keep any other fields. */
-function pointsByBound(points) {
-  return boundsAmong(points).map(name => ({
-    type: 'scatter',
-    name: bound(name).title,
-    color: bound(name).colour,
-    symbol: bound(name).symbol,
-    symbolSize: points.length > 1000 ? 5 : 10,
-    itemStyle: { opacity: 0.9 },
-    progressive: 0,
-    z: 3,
-    data: points.filter(point => point.bound === name),
-  }));
-}
-
-const hatched = () => ({ color: themed('card'), dashArrayX: [1, 0], dashArrayY: [2, 3], rotation: -Math.PI / 4 });
-
-/** A line that is there to be read against, and takes no part in tooltips. */
-function guide(points, more) {
-  const lineStyle = { color: themed('muted'), width: 1, type: 'dashed' };
-  return { type: 'line', data: points, symbol: 'none', silent: true, color: themed('muted'), lineStyle, ...more };
-}
-
-/** A series' `markLine`: a dashed line at a limit, if that is on the scale. */
-const limitMark = value => ({
-  silent: true,
-  symbol: 'none',
-  label: { show: false },
-  precision: 6,
-  lineStyle: { color: themed('ink') },
-  data: [{ yAxis: value }],
-});
-
-/** Texts at points, each {value, text}. One that would cover another is left out. */
-function captions(points, position) {
-  return {
-    type: 'scatter',
-    data: points,
-    symbolSize: 1,
-    color: themed('muted'),
-    silent: true,
-    clip: false,
-    label: { show: true, distance: 8, color: themed('ink'), formatter: point => point.data.text, ...position },
-    labelLayout: { hideOverlap: true },
-  };
-}
-
-/** Gives the wheel back to the page unless Ctrl is held, which is also how browsers report a pinch. */
-function zoomOnlyWithCtrl(chart) {
-  for (const type of ['wheel', 'mousewheel']) {
-    chart.node.addEventListener(type, event => event.ctrlKey || event.stopPropagation(), { capture: true });
-  }
-  return chart;
-}
+// Unlike the window's own event, this also sees a scroll bar come and go.
+new ResizeObserver(() =>
+  requestAnimationFrame(() => paintCharts(chart => chart.view && chart.view.getWidth() !== chart.plot.clientWidth)),
+).observe(document.querySelector('main'));

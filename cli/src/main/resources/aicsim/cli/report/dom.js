@@ -12,7 +12,9 @@ function element(selector, ...children) {
 }
 
 const note = (...text) => element('p.note', text);
-const named = (name, ...text) => [element('b', shorten(name, 80)), ': ', ...text];
+/** How to work the page, which paper and pictures leave out. */
+const hint = (...text) => element('span.hint', text);
+const named = (name, ...text) => [element('b', name), ': ', ...text];
 const pair = (...sections) => element('div.pair', sections);
 
 function section(title, controls, ...content) {
@@ -36,44 +38,19 @@ function button(text, onClick) {
 function choice(label, names, chosen, onChange) {
   const list = element(
     'select',
-    names.map(name => element('option', shorten(name, 60))),
+    shortenApart(names, 60).map(name => element('option', name)),
   );
   list.selectedIndex = chosen;
   list.addEventListener('change', () => onChange(list.selectedIndex));
   return element('label', label, list);
 }
 
-const textColumn = (title, cell) => ({ title, cell, style: '' });
-const numberColumn = (title, cell) => ({ title, cell, style: '.number' });
-
-/** A row for each item. Columns that are false, or empty in every row, are left out. */
-function table(items, allColumns) {
-  const columns = allColumns.filter(column => column && items.some(item => column.cell(item)));
-  const head = element(
-    'tr',
-    columns.map(column => element(`th${column.style}`, column.title)),
-  );
-  const rows = items.map(item =>
-    element(
-      'tr',
-      columns.map(column => element(`td${column.style}`, column.cell(item))),
-    ),
-  );
-  return element('div.scroll', element('table', element('thead', head), element('tbody', rows)));
-}
-
-/** Lets one row of a table be chosen, by mouse or keyboard. `onChoice` gets its position, at first and at each change. */
-function chooseRows(list, first, onChoice) {
-  const rows = [...list.querySelectorAll('tbody tr')];
-  const choose = index => {
-    rows.forEach((row, at) => row.classList.toggle('chosen', at === index && rows.length > 1));
-    onChoice(index);
-  };
-  rows.forEach((row, index) => {
-    row.tabIndex = 0;
-    row.addEventListener('focus', () => choose(index));
-  });
-  choose(first);
+/** Replaces a node's children. If one of its controls had the focus, the one that takes its place gets it. */
+function refill(node, ...children) {
+  const controls = () => [...node.querySelectorAll('select, button')];
+  const focused = controls().indexOf(document.activeElement);
+  node.replaceChildren(...element('div', children).childNodes);
+  controls()[focused]?.focus();
 }
 
 /** A tooltip: a title, then pairs of name and value. Pairs that are false are left out. */

@@ -22,31 +22,69 @@ const ALL_DIGITS = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 12
 
 /** To four digits, but with every digit before the point. */
 const number = value => (Math.abs(value) < 1000 ? FOUR_DIGITS.format(value) : ALL_DIGITS.format(Math.round(value)));
-const percent = (share, places = 1) => `${(100 * share).toFixed(places)}%`;
+
+/** Rounds as the terminal's output does: the exact binary value, with ties to even. */
+function fixed(value, places) {
+  const isTie = Math.abs(value * 2 ** (places + 1)) % 2 === 1;
+  return (isTie ? (2 * Math.round((value * 10 ** places) / 2)) / 10 ** places : value).toFixed(places);
+}
+
+/** Microseconds with the digits that the terminal gives them, so that a time reads the same in a verdict and a table. */
+const micros = us => fixed(us, Math.abs(us) < 100 ? 2 : 1).replace(/\B(?=(\d{3})+\.)/g, ',');
+const percent = (share, places = 1) => `${fixed(100 * share, places)}%`;
 const signed = text => (text.startsWith('-') ? text.replace('-', '−') : `+${text}`);
 const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? '' : 's'}`;
 const shorten = (text, most) => (text.length <= most ? text : `${text.slice(0, most - 1)}…`);
 
-/** A sentence written for the terminal, which spells microseconds in ASCII. */
-const prose = text => text.replace(/(\d) us\b/g, '$1 µs');
+/** Shortens names so that different ones stay different: each keeps the part where it leaves the one most like it. */
+function shortenApart(names, most) {
+  const different = distinct(names);
+  const alikeFor = (one, other) => (one + '\0').split('').findIndex((letter, at) => letter !== other[at]);
+  const cut = name => {
+    const parting = greatest(different.filter(other => other !== name).map(other => alikeFor(name, other)));
+    if (name.length <= most || parting < most - 3) return shorten(name, most);
+    const head = Math.floor(most / 3);
+    const room = most - head - 1;
+    return `${name.slice(0, head)}…${shorten(name.slice(Math.min(name.length - room, parting - (room >> 1))), room)}`;
+  };
+  // Thousands of names make an axis on which few are shown, and would take seconds to compare.
+  const cuts = groupBy(different, different.length > 300 ? name => shorten(name, most) : cut);
+  const numbered = (text, position) => `${shorten(text, most - 3 - String(position).length)} (${position})`;
+  const shortened = new Map(
+    [...cuts].flatMap(([text, alike]) =>
+      alike.map(name => [name, alike.length > 1 ? numbered(text, different.indexOf(name) + 1) : text]),
+    ),
+  );
+  return names.map(name => shortened.get(name));
+}
+
+/** A sentence written for the terminal, with its times as the page writes them. */
+const prose = text => text.replace(/(\d+(?:\.\d+)?) us\b/g, (all, us) => (us < 1 ? `${us} µs` : duration(Number(us))));
 
 const MICROSECONDS = { name: 'µs', us: 1 };
 const MILLISECONDS = { name: 'ms', us: 1e3 };
+const SECONDS = { name: 's', us: 1e6 };
 
 /** The unit that suits a time. */
 function timeUnit(us) {
-  if (us >= 1e7) return { name: 's', us: 1e6 };
+  if (us >= 1e7) return SECONDS;
   if (us >= 1e4) return MILLISECONDS;
   return us > 0 && us < 1 ? { name: 'ns', us: 1e-3 } : MICROSECONDS;
 }
 
+/** A time as a number of a unit. Larger units start from the terminal's digits, and so never round the other way. */
+function inUnit(us, unit) {
+  return unit === MICROSECONDS ? micros(us) : number((Math.abs(us) < 100 ? us : Number(fixed(us, 1))) / unit.us);
+}
+
 function duration(us) {
   const unit = timeUnit(Math.abs(us));
-  return `${number(us / unit.us)} ${unit.name}`;
+  return `${inUnit(us, unit).replace(/\.0+$|(\.\d)0$/, '$1')} ${unit.name}`;
 }
 
 /** In the largest unit that the time fills, as people write a limit: 2 s, and not 2,000 ms. */
-const briefDuration = us => (us >= 1e6 ? `${number(us / 1e6)} s` : us >= 1e3 ? `${number(us / 1e3)} ms` : duration(us));
+const briefDuration = us =>
+  us >= 1e6 ? `${inUnit(us, SECONDS)} s` : us >= 1e3 ? `${inUnit(us, MILLISECONDS)} ms` : duration(us);
 
 /** Traffic, in decimal units like bandwidth. */
 function bytes(value) {

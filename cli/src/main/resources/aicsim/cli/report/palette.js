@@ -1,7 +1,5 @@
 // Colours, after Okabe and Ito's palette for colour-blind readers. Nothing rests on telling red from green.
 
-const DARK = matchMedia('(prefers-color-scheme: dark)');
-
 const BLUE = '#1f78c1';
 const SKY = '#7cc7f2';
 const ORANGE = '#e69f00';
@@ -62,8 +60,7 @@ const boundLabel = name => keyed(bound(name).colour, bound(name).title);
 const themed = name => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
 /** From little to much. Lightness alone carries the order. */
-const ramp = () =>
-  DARK.matches ? ['#242c36', '#1f5080', '#3b8ed0', '#a3d5f7'] : ['#f1f5f9', '#9ccbec', '#2f83c5', '#0b3866'];
+const ramp = () => themed('ramp').split(' ');
 
 /** Black or white, whichever can be read on a colour. */
 const inkOn = colour => (echarts.color.lum(colour, 0) > 0.55 ? '#11151a' : '#ffffff');

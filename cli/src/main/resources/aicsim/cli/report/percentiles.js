@@ -40,7 +40,7 @@ function percentileTable(items, firstColumns, latency, unit) {
   const column = (key, title) =>
     numberColumn(`${title} (${unit.name})`, item => {
       const figures = latency(item);
-      return number(figures[key] / unit.us) + (figures.too_few_samples.includes(key) ? '*' : '');
+      return inUnit(figures[key], unit) + (figures.too_few_samples.includes(key) ? '*' : '');
     });
   const list = table(items, [
     ...firstColumns,

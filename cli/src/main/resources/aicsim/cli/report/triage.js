@@ -34,7 +34,7 @@ function rankingOption() {
     grid: plotArea({ left: 10, right: 80, bottom: 26, containLabel: true }),
     legend: legend({ selectedMode: false }),
     xAxis: xAxis('measured time of all calls (µs)'),
-    yAxis: namedAxis([], { data: top.map(nameOf), inverse: true, axisLabel: { formatter: name => shorten(name, 56) } }),
+    yAxis: namedAxis(top.map(nameOf), { inverse: true }),
     tooltip: tooltip(point => kernelTip(top[point.dataIndex])),
     series: [
       part('above its range', ORANGE, aboveUs),
@@ -73,6 +73,15 @@ function pipesOption(kernel) {
       rows.map(([name]) => name),
       { inverse: true },
     ),
+    tooltip: tooltip(({ dataIndex }) => {
+      const [name, own] = rows[dataIndex];
+      return tip(
+        name,
+        ...['measured', 'simulated'].map(
+          kind => own[`${kind}_us`] !== undefined && [kind, duration(own[`${kind}_us`])],
+        ),
+      );
+    }),
     series: [bar('measured', GREY), bar('simulated', BLUE)],
   };
 }

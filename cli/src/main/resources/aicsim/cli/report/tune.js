@@ -12,7 +12,7 @@ const nameOf = ({ name, tiling }) =>
     ? `${name}  ${tiling.strategy} ${tiling.base_m}×${tiling.base_n}×${tiling.base_k}` +
       (tiling.split_k > 1 ? ` /${tiling.split_k}` : '')
     : name;
-const trialAxis = () => namedAxis([], { data: TRIALS.map(nameOf), inverse: true, axisLabel: {} });
+const trialAxis = () => namedAxis(TRIALS.map(nameOf), { inverse: true });
 
 function timesOption() {
   const tieUs = best.latency_us + best.time_us * data.near_tie;
@@ -20,11 +20,15 @@ function timesOption() {
     grid: plotArea({ left: 10, right: 140, bottom: 26, containLabel: true }),
     xAxis: xAxis(`${FIGURE} (µs)`),
     yAxis: trialAxis(),
+    tooltip: tooltip(({ dataIndex: at }) => tip(nameOf(TRIALS[at]), [FIGURE, duration(TRIALS[at].latency_us)])),
     series: {
       type: 'bar',
       barMaxWidth: 26,
       data: TRIALS.map(trial => ({ value: trial.latency_us, itemStyle: { color: trial === library ? GREY : BLUE } })),
-      label: { ...barLabel(at => `${duration(TRIALS[at].latency_us)}, ${TRIALS[at].speedup.toFixed(3)}×`), distance: 14 },
+      label: {
+        ...barLabel(at => `${duration(TRIALS[at].latency_us)}, ${TRIALS[at].speedup.toFixed(3)}×`),
+        distance: 14,
+      },
       markLine: {
         silent: true,
         symbol: 'none',
@@ -99,7 +103,7 @@ function tilingTable() {
     textColumn('', row => row.name),
     ...TRIALS.map(trial => textColumn(trial.name, row => row.cell(trial))),
   ]);
-  list.style.maxHeight = 'none';
+  list.querySelector('.scroll').style.maxHeight = 'none';
   return list;
 }
 

@@ -50,7 +50,7 @@ function errorsOption() {
       max: Math.ceil(10 * greatest(errors)) / 10,
       axisLabel: { formatter: share => number(100 * share) },
     }),
-    dataZoom: { type: 'inside', yAxisIndex: 0, filterMode: 'none' },
+    dataZoom: zoomable({ yAxisIndex: 0 }),
     tooltip: tooltip(point => caseTip(point.data)),
     series: [
       ...pointsByBound(pointsOf(each => [each.referenceUs, each.error])),
@@ -78,7 +78,11 @@ function causesOption() {
   return {
     grid: plotArea({ left: 10, right: 60, top: 10, bottom: 26, containLabel: true }),
     xAxis: xAxis('mean share of the simulated time (%)'),
-    yAxis: namedAxis([], { data: data.causes.map(([name]) => name), inverse: true, axisLabel: {} }),
+    yAxis: namedAxis(
+      data.causes.map(([name]) => name),
+      { inverse: true },
+    ),
+    tooltip: tooltip(({ dataIndex: at }) => tip(data.causes[at][0], ['mean share', signed(percent(biases[at] / 100))])),
     series: { type: 'bar', color: BLUE, data: biases, label: barLabel(at => signed(percent(biases[at] / 100))) },
   };
 }
@@ -104,8 +108,8 @@ function caseSections() {
       section(
         'Error',
         null,
-        note(`Below zero, the ${NAMES.subject} is too fast. Ctrl + wheel zooms.`),
-        zoomOnlyWithCtrl(new Chart('Error against reference', 440, errorsOption)).node,
+        note(`Below zero, the ${NAMES.subject} is too fast. `, PARITY_KEY, hint(' Ctrl + wheel zooms.')),
+        new Chart('Error against reference', 440, errorsOption).node,
       ),
     ),
     section(

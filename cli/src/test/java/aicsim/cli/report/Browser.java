@@ -3,13 +3,19 @@ package aicsim.cli.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import aicsim.input.Names;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Matcher;
@@ -29,6 +35,17 @@ import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Headless Chromium, found on the PATH with its driver. It waits for conditions, never for a time. */
 final class Browser implements AutoCloseable {
+    static final int DESKTOP_PX = 1280;
+
+    /** For scripts: an ECharts instance by its description, and the texts of a table's cells by its section's title. */
+    private static final String HELPERS = """
+            const plot = name => document.querySelector(`.chart[aria-label='${name}']`);
+            const chart = name => echarts.getInstanceByDom(plot(name));
+            const shown = selector => [...document.querySelectorAll(selector)].filter(node => node.checkVisibility());
+            const cells = title => [...shown('h2').find(h2 => h2.textContent === title).closest('section').querySelectorAll('tr')]
+              .map(row => [...row.cells].map(cell => cell.textContent));
+            """;
+
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static final Pattern DOCUMENT_REQUEST = Pattern.compile("\"documentURL\":\"file:.*?\"url\":\"(.*?)\"");
 
@@ -36,8 +53,10 @@ final class Browser implements AutoCloseable {
     private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
 
     private final ChromeDriver driver;
+    private final Path downloads;
 
-    private Browser(Path chromium, Path chromedriver) {
+    private Browser(Path chromium, Path chromedriver, Path downloads) {
+        this.downloads = downloads;
         SELENIUM.setLevel(Level.SEVERE);
         LoggingPreferences logs = new LoggingPreferences();
         logs.enable(LogType.BROWSER, Level.ALL);
@@ -67,10 +86,12 @@ final class Browser implements AutoCloseable {
                         .withTimeout(PATIENCE)
                         .build(),
                 options);
+        driver.executeCdpCommand(
+                "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", downloads.toString()));
     }
 
     /** Skips the tests if there is no browser or, with {@code -Daicsim.requireBrowser=true}, fails them. */
-    static Browser start() {
+    static Browser start(Path downloads) {
         Optional<Path> chromium = onPath("chromium");
         Optional<Path> chromedriver = onPath("chromedriver");
         if (chromium.isEmpty() || chromedriver.isEmpty()) {
@@ -81,7 +102,7 @@ final class Browser implements AutoCloseable {
             System.err.println("Skipped: " + lack);
             assumeTrue(false, lack);
         }
-        return new Browser(chromium.orElseThrow(), chromedriver.orElseThrow());
+        return new Browser(chromium.orElseThrow(), chromedriver.orElseThrow(), downloads);
     }
 
     private static Optional<Path> onPath(String program) {
@@ -91,8 +112,10 @@ final class Browser implements AutoCloseable {
                 .findFirst();
     }
 
-    /** Opens a page and waits for its charts. It must request nothing but itself. */
-    void open(Path page) {
+    /** Opens a page on a light screen and waits for its charts. It must request nothing but itself. */
+    void open(Path page, int width) {
+        emulate("screen", "light");
+        setWidth(width);
         log(LogType.PERFORMANCE);
         driver.get(page.toUri().toString());
         awaitCharts();
@@ -105,12 +128,9 @@ final class Browser implements AutoCloseable {
         assertThat(requests()).isEmpty();
     }
 
-    /** Runs the body of a function in the page, in which {@code chart(description)} gives an ECharts instance. */
+    /** Runs the body of a function in the page, with the {@link #HELPERS}. */
     Object run(String script, Object... arguments) {
-        return driver.executeScript(
-                "const chart = name => echarts.getInstanceByDom(document.querySelector(`[aria-label='${name}']`));"
-                        + script,
-                arguments);
+        return driver.executeScript(HELPERS + script, arguments);
     }
 
     double number(String expression) {
@@ -129,7 +149,7 @@ final class Browser implements AutoCloseable {
     /** The descriptions of the charts that have coloured pixels; axes and their labels are grey. */
     List<String> paintedCharts() {
         return texts("""
-                [...document.querySelectorAll('.chart')].filter(node => [...node.querySelectorAll('canvas')].some(canvas => {
+                shown('.chart').filter(node => [...node.querySelectorAll('canvas')].some(canvas => {
                   if (canvas.width === 0) return false;
                   const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
                   copy.drawImage(canvas, 0, 0);
@@ -145,7 +165,7 @@ final class Browser implements AutoCloseable {
     /** The text of the tooltips of the first and last points of every series of every chart. */
     List<String> tooltips() {
         return texts("""
-                [...document.querySelectorAll('.chart')].flatMap(node => {
+                shown('.chart').flatMap(node => {
                   const view = echarts.getInstanceByDom(node);
                   return (view.getOption().series ?? []).flatMap((series, seriesIndex) =>
                     series.silent ? [] : [0, series.data.length - 1].map(dataIndex => {
@@ -153,6 +173,62 @@ final class Browser implements AutoCloseable {
                       return node.querySelector('.tip')?.textContent ?? '';
                     }));
                 })""");
+    }
+
+    /** A column of the table in a section, by its title. */
+    List<String> column(String section, String title) {
+        return texts(
+                "(([head, ...rows]) => rows.map(row => row[head.indexOf('%s')] ?? 'no column among ' + head))(cells('%s'))"
+                        .formatted(title, section));
+    }
+
+    /** Types into whatever has the focus. */
+    void type(CharSequence... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+    }
+
+    void typeWithShift(CharSequence key) {
+        new Actions(driver).keyDown(Keys.SHIFT).sendKeys(key).keyUp(Keys.SHIFT).perform();
+    }
+
+    /** Presses the mouse at a point of a chart, which a script gives as [x, y], and lets go so much further right. */
+    void drag(String chart, String point, int pixels) {
+        List<Integer> start = texts("""
+                (node => (node.scrollIntoView({block: 'center'}), (box => [box.x, box.y])(node.getBoundingClientRect())))(plot('%s'))
+                  .map((corner, at) => Math.round(corner + (%s)[at]))""".formatted(chart, point)).stream()
+                .map(Integer::valueOf)
+                .toList();
+        new Actions(driver, Duration.ZERO)
+                .moveToLocation(start.get(0), start.get(1))
+                .clickAndHold()
+                .moveToLocation(start.get(0) + pixels, start.get(1))
+                .release()
+                .perform();
+    }
+
+    /** Presses the first button of that name at or after the title of a section, and gives the file that it saves. */
+    byte[] save(String section, String format) throws IOException {
+        try (WatchService watcher = downloads.getFileSystem().newWatchService()) {
+            downloads.register(watcher, StandardWatchEventKinds.ENTRY_CREATE, StandardWatchEventKinds.ENTRY_MODIFY);
+            driver.findElement(By.xpath("//section[starts-with(., '" + section + "')]//button[.='" + format + "']"))
+                    .sendKeys(Keys.ENTER);
+            while (true) {
+                // The browser gives the file its name once it is whole.
+                for (File file : downloads.toFile().listFiles()) {
+                    if (file.getName().endsWith("." + Names.lower(format)) && file.length() > 0) {
+                        byte[] contents = Files.readAllBytes(file.toPath());
+                        Files.delete(file.toPath());
+                        return contents;
+                    }
+                }
+                WatchKey change = watcher.poll(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+                assertThat(change).as("a saved file").isNotNull();
+                change.pollEvents();
+                change.reset();
+            }
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     void press(String button) {
@@ -172,7 +248,7 @@ final class Browser implements AutoCloseable {
 
     /** Turns the wheel forwards with Ctrl held, a little below the middle of a chart. */
     void wheelIn(String chart) {
-        WebElement node = driver.findElement(By.cssSelector("[aria-label='" + chart + "']"));
+        WebElement node = driver.findElement(By.cssSelector(".chart[aria-label='" + chart + "']"));
         new Actions(driver)
                 .keyDown(Keys.CONTROL)
                 .scrollFromOrigin(ScrollOrigin.fromElement(node, 0, 40), 0, -240)
@@ -181,14 +257,38 @@ final class Browser implements AutoCloseable {
     }
 
     void await(String condition) {
-        driver.executeAsyncScript("const done = arguments[0]; (function check() { (" + condition
+        driver.executeAsyncScript(HELPERS + "const done = arguments[0]; (function check() { (" + condition
                 + ") ? done() : setTimeout(check, 20); })();");
     }
 
-    void prefer(String colourScheme) {
+    void setWidth(int pixels) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", pixels, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    /** Waits until every chart has the scheme's colours. */
+    void preferDark() {
+        emulate("screen", "dark");
+        await(
+                "charts.every(each => !each.plot.checkVisibility() || each.view.getZr().getBackgroundColor() === '#1a2028')");
+    }
+
+    /** Does what a browser does on the way to paper of that width. */
+    void previewPrint(int pixels) {
+        run("dispatchEvent(new Event('beforeprint'))");
+        emulate("print", "light");
+        setWidth(pixels);
+    }
+
+    private void emulate(String media, String colourScheme) {
         driver.executeCdpCommand(
                 "Emulation.setEmulatedMedia",
-                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
+                Map.of(
+                        "media",
+                        media,
+                        "features",
+                        List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
     }
 
     @Override
@@ -201,7 +301,12 @@ final class Browser implements AutoCloseable {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         boolean isDrawn;
         do {
-            isDrawn = Boolean.TRUE.equals(run("return document.body.ariaBusy === 'false'"));
+            // The page does the waiting, which leaves the processor to it.
+            isDrawn = Boolean.TRUE.equals(driver.executeAsyncScript("""
+                    (function check(done, tries) {
+                      const isDrawn = document.body.ariaBusy === 'false';
+                      isDrawn || tries === 0 ? done(isDrawn) : setTimeout(check, 20, done, tries - 1);
+                    })(arguments[0], 50);"""));
             assertThat(log(LogType.BROWSER)).isEmpty();
             assertThat(deadline - System.nanoTime())
                     .as("patience for the charts")

@@ -6,19 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import aicsim.cli.Cli;
 import aicsim.result.Decimals;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Every kind of page, in one browser. */
-class ReportPagesTest {
-    private static final String HOSTILE = "</script><img src=x onerror=alert(1)><!--";
+/** What each kind of page says. */
+class ReportPagesTest extends InBrowser {
     private static final String TIMELINE = "Timeline of pipes";
     private static final String SHOWN_SPAN =
             "(zoom => zoom.endValue - zoom.startValue)(charts[0].view.getOption().dataZoom[0])";
@@ -31,34 +24,6 @@ class ReportPagesTest {
             "E2E by percentile",
             "Where the time goes",
             "Load over time");
-
-    private static Browser browser;
-
-    @TempDir
-    Path folder;
-
-    /** Not before all, so that each test counts as skipped when there is no browser. */
-    @BeforeEach
-    void startBrowser() {
-        if (browser == null) {
-            browser = Browser.start();
-        }
-    }
-
-    @AfterEach
-    void thePageStayedQuietAndGotNoElementFromAName() {
-        if (browser != null) {
-            browser.assertQuiet();
-            assertThat(browser.number("document.images.length")).isZero();
-        }
-    }
-
-    @AfterAll
-    static void closeBrowser() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @Test
     void aSampledRunSaysSoAndMarksItsGaps() {
@@ -74,8 +39,8 @@ class ReportPagesTest {
     }
 
     @Test
-    void aRunIsDrawnAndZoomsInLightAndDark() {
-        Cli run = open("matmul", "1024x1024x2048", "--json", "--set", "timing=ideal");
+    void aRunIsDrawnAndZooms() {
+        Cli run = open(Sample.RUN);
 
         assertThat(browser.text("header")).contains("1024x1024x2048 bf16", "Bound by ");
         assertThat(browser.paintedCharts())
@@ -94,12 +59,6 @@ class ReportPagesTest {
         assertThat(browser.number(SHOWN_SPAN)).isCloseTo(whole / 2, within(0.1));
         browser.wheelIn(TIMELINE);
         browser.await(SHOWN_SPAN + " < " + 0.48 * whole);
-
-        browser.prefer("dark");
-        browser.await("document.body.ariaBusy === 'false'"
-                + " && charts[0].view.getOption().tooltip[0].backgroundColor === '#1a2028'");
-        assertThat(browser.paintedCharts()).hasSize(6);
-        browser.prefer("light");
     }
 
     @Test
@@ -133,13 +92,8 @@ class ReportPagesTest {
     }
 
     @Test
-    void aStudyKeepsNamesAsText() throws IOException {
-        Cli run = open("run", write("study.yaml", """
-                chip: {base: Ascend950DT, name: "%1$s"}
-                streams:
-                  - {name: "%1$s", core_ids: 0-17, repeat: 12, kernels: [{name: "%1$s", m: 16, n: 4608, k: 512}]}
-                  - {name: __proto__, core_ids: 12-35, repeat: 12, kernels: [{name: "{a|b}", m: 16, n: 4608, k: 512}]}
-                """.formatted(HOSTILE)), "--json");
+    void aStudyKeepsNamesAsText() {
+        Cli run = open(Sample.STUDY);
 
         assertThat(browser.paintedCharts())
                 .startsWith(
@@ -148,7 +102,7 @@ class ReportPagesTest {
                         "Latency by percentile",
                         "Bandwidth over time",
                         TIMELINE);
-        assertThat(browser.text("header")).contains(HOSTILE + ": Slowdown", "__proto__: Slowdown");
+        assertThat(browser.text("header")).contains(Sample.PREFILL + ": Slowdown", "__proto__: Slowdown");
         assertThat(browser.tooltips()).filteredOn(tip -> tip.contains(HOSTILE)).hasSizeGreaterThan(5);
         assertThat(browser.number("chart('Alone against shared').getOption().series[1].data[1]"))
                 .isCloseTo(run.number("streams.1.slowdown"), within(1e-6));
@@ -160,16 +114,8 @@ class ReportPagesTest {
     }
 
     @Test
-    void aSweepOfAGridHasMapsAndNamesItsCliff() throws IOException {
-        // From 4 tiles to 5, 4 cores need a second round.
-        open("sweep", write("grid.yaml", """
-                timing: ideal
-                chip: {base: Ascend950DT, cores: 4}
-                kernels: [{m: 256, n: 256, k: 1024, base_m: 256, base_n: 256, l2: warm}]
-                sweep:
-                  m: {from: 256, to: 1792, step: 256}
-                  k: [1024, 2048]
-                """));
+    void aSweepOfAGridHasMapsAndNamesItsCliff() {
+        open(Sample.SWEEP);
 
         assertThat(browser.paintedCharts()).containsExactly("Curves", "Map of the measure", "Map of bounds");
         assertThat(browser.number("chart('Map of bounds').getOption().series[0].data.length"))
@@ -196,20 +142,10 @@ class ReportPagesTest {
     }
 
     @Test
-    void aTriageKeepsNamesAsText() throws IOException {
-        open(
-                "triage",
-                write("kernel_details.csv", """
-                Name,Type,Duration(us),Input Shapes,Input Data Types,Input Formats,Output Shapes,Output Data Types
-                %1$s,MatMulV2,500,"256,512;512,1024",FLOAT16;FLOAT16,ND;ND,"256,1024",FLOAT16
-                other,%1$s,7,"8",FLOAT16,ND,"8",FLOAT16
-                """.formatted(HOSTILE)),
-                "--chip",
-                "Ascend910B2",
-                "--set",
-                "timing=ideal");
+    void aTriageKeepsNamesAsText() {
+        open(Sample.TRIAGE);
 
-        assertThat(browser.text("h1")).endsWith("of 500 µs could be recovered");
+        assertThat(browser.text("h1")).endsWith("of 25.5 ms could be recovered");
         assertThat(browser.paintedCharts())
                 .containsExactly(
                         "Recoverable time", "Measured and simulated time per pipe", "Simulated against measured");
@@ -218,13 +154,8 @@ class ReportPagesTest {
     }
 
     @Test
-    void aValidationAgainstMeasurementsListsTheWorstFirstAsText() throws IOException {
-        Cli run = open("validate", write("measured.csv", """
-                id,source,m,n,k,measured_us
-                close,%1$s,1024,1024,1024,7
-                %1$s,lab,512,512,512,900
-                broken,lab,0,512,512,5
-                """.formatted(HOSTILE)), "--set", "timing=ideal");
+    void aValidationAgainstMeasurementsListsTheWorstFirstAsText() {
+        Cli run = open(Sample.VALIDATION);
 
         assertThat(run.status()).isEqualTo(1);
         assertThat(browser.paintedCharts()).containsExactly("Predicted against reference", "Error against reference");
@@ -245,7 +176,7 @@ class ReportPagesTest {
 
     @Test
     void aTuningIsDrawnBesideTheLibrarysChoice() {
-        Cli run = open("tune", "128x256x256", "--json", "--set", "timing=ideal", "--set", "cores=2");
+        Cli run = open(Sample.TUNING);
 
         assertThat(browser.paintedCharts()).containsExactly("Time of each tiling", "Buffer use of each tiling");
         assertThat(browser.number("chart('Time of each tiling').getOption().series[0].data.at(-1).value"))
@@ -256,7 +187,7 @@ class ReportPagesTest {
 
     @Test
     void aTuningOfAnyOpShowsItsSettingsAndItsNeighbours() throws IOException {
-        Path file = Files.writeString(folder.resolve("tuned.yaml"), """
+        Path file = write("tuned.yaml", """
                 streams:
                   - {name: a, core_ids: 0, kernels: [{op: vector, fn: gelu, m: 64, n: 4096, ub_buffers: 1}]}
                   - {name: b, core_ids: 1, kernels: [{m: 64, n: 64, k: 64}]}
@@ -269,11 +200,8 @@ class ReportPagesTest {
     }
 
     @Test
-    void aServedModelSaysWhoMissesTheSloAndWhy() throws IOException {
-        // One request runs at a time, for two steps of 100 ms. So the first tokens come at 0.1, 0.3, 0.5 and 0.7 s.
-        Cli run = openServed("""
-                max_num_seqs: 1, host_step: 100ms, slo: {ttft: 400ms, tpot: 1s},
-                  requests: {rows: "0s 16 2; 0s 16 2; 0s 600 2; 0s 16 2; 0s 16 2"}""");
+    void aServedModelSaysWhoMissesTheSloAndWhy() {
+        Cli run = open(Sample.SERVED);
 
         assertThat(browser.text("h1")).isEqualTo("The SLO is missed by 3 of 5 requests");
         assertThat(browser.text("header"))
@@ -293,12 +221,6 @@ class ReportPagesTest {
         assertThat(browser.number("document.querySelectorAll('td b').length")).isEqualTo(2);
         browser.choose("By", "TPOT");
         assertThat(browser.text(".causes")).isEqualTo("the host 100%");
-
-        browser.prefer("dark");
-        browser.await("document.body.ariaBusy === 'false'"
-                + " && charts[0].view.getOption().tooltip[0].backgroundColor === '#1a2028'");
-        assertThat(browser.paintedCharts()).containsExactlyElementsOf(SERVED_CHARTS);
-        browser.prefer("light");
     }
 
     @Test
@@ -361,22 +283,9 @@ class ReportPagesTest {
                 .sum();
     }
 
-    private Path write(String name, String text) throws IOException {
-        return Files.writeString(folder.resolve(name), text);
-    }
-
     private Cli openServed(String keys) throws IOException {
         Cli run = open("run", ServePageInput.write(folder, HOSTILE, keys), "--json");
         assertThat(browser.text("main") + browser.tooltips()).doesNotContain("NaN", "undefined", "Infinity");
         return run;
-    }
-
-    private Cli open(Object... arguments) {
-        Path page = folder.resolve("report.html");
-        Cli outcome = Cli.run(
-                Stream.concat(Stream.of(arguments), Stream.of("--report", page)).toArray());
-        assertThat(page).as(outcome.err()).exists();
-        browser.open(page);
-        return outcome;
     }
 }

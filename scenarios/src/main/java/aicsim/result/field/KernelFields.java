@@ -13,9 +13,11 @@ import static aicsim.result.field.Output.PAGE;
 import static aicsim.result.field.Output.SWEEP;
 
 import aicsim.analytic.Estimate;
+import aicsim.hardware.aicore.PipeKind;
 import aicsim.result.KernelResult;
 import aicsim.result.PipeTimes;
 import aicsim.result.Verdict;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,6 +83,12 @@ public final class KernelFields {
                 "Of one execution");
         TABLE.add("pipes", PIPE.type().byName(), KernelResult::pipes, "Means over the cores used");
 
+        TABLE.add(
+                "busiest_us",
+                MICROS_BY_NAME,
+                KernelFields::busiestUs,
+                "By pipe, on the core where it is longest",
+                PAGE);
         TABLE.add("work", TEXT, KernelFields::work, "What it computes, in a few words", PAGE);
         TABLE.add("executions", INTEGER, KernelResult::executions, "How often it ran, without warm-up", PAGE);
         TABLE.add("flops", INTEGER, KernelResult::cubeFlops, "Useful Cube work", PAGE);
@@ -98,6 +106,12 @@ public final class KernelFields {
 
     private static Map<String, Object> closedForm(Estimate estimate) {
         return new TreeMap<>(Map.of("terms", estimate.terms(), "branch", estimate.branch(), "bound", estimate.bound()));
+    }
+
+    private static Map<PipeKind, Double> busiestUs(KernelResult kernel) {
+        Map<PipeKind, Double> busiest = new EnumMap<>(PipeKind.class);
+        kernel.units().forEach(unit -> unit.busyUs().forEach((pipe, busyUs) -> busiest.merge(pipe, busyUs, Math::max)));
+        return busiest;
     }
 
     private static String work(KernelResult kernel) {

@@ -11,7 +11,7 @@ const LINK_PX = 124;
 const LEAST_SHARE_TO_SCALE = 0.1;
 
 function bandwidthSection() {
-  const chart = zoomOnlyWithCtrl(new Chart('Bandwidth over time', LINKS.length * LINK_PX + 44, bandwidthOption));
+  const chart = new Chart('Bandwidth over time', LINKS.length * LINK_PX + 60, bandwidthOption);
   const title = data.stream_count > 1 ? 'Bandwidth by stream' : 'Bandwidth';
   return section(
     title,
@@ -37,7 +37,7 @@ function layersOf(link) {
   }));
 }
 
-function bandwidthOption() {
+function bandwidthOption(width) {
   const limitOf = link => data.bandwidth[link.channels[0]].limit_tbps;
   const last = LINKS.length - 1;
   // ECharts stacks a point's first number, so the rate comes before the time.
@@ -49,18 +49,23 @@ function bandwidthOption() {
   };
   const isMagnified = link => peakOf(link) > 0 && peakOf(link) < LEAST_SHARE_TO_SCALE * limitOf(link);
   return {
-    legend: legend({ right: 10, width: '48%', icon: 'roundRect' }),
+    legend: legend({ icon: 'roundRect' }),
     title: LINKS.map((link, index) => {
       const moved = sum(link.channels.map(channel => data.traffic[`${channel}_bytes`]));
       const use = percent(moved / (limitOf(link) * 1e6 * RUN_US));
       const scale = isMagnified(link) ? ' (the limit is off the scale)' : '';
       return {
         text: `${link.title}: ${bytes(moved)}, ${use} of ${number(limitOf(link))} TB/s${scale}`,
-        left: LEFT_PX - 5,
-        top: 8 + index * LINK_PX,
+        left: leftPx(width) - 5,
+        top: 24 + index * LINK_PX,
       };
     }),
-    grid: LINKS.map((_, index) => ({ left: LEFT_PX, right: 16, top: 36 + index * LINK_PX, height: LINK_PX - 36 })),
+    grid: LINKS.map((_, index) => ({
+      left: leftPx(width),
+      right: 16,
+      top: 52 + index * LINK_PX,
+      height: LINK_PX - 36,
+    })),
     xAxis: LINKS.map((_, index) =>
       runAxis(RUN_US, {
         gridIndex: index,
@@ -75,7 +80,7 @@ function bandwidthOption() {
         ...(isMagnified(link) ? { splitNumber: 2 } : { max: limitOf(link), interval: limitOf(link) / 2 }),
       }),
     ),
-    dataZoom: { type: 'inside', xAxisIndex: LINKS.map((_, index) => index), filterMode: 'none' },
+    dataZoom: zoomable({ xAxisIndex: LINKS.map((_, index) => index) }),
     tooltip: tooltip(
       points =>
         tip(

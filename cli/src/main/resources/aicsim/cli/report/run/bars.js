@@ -84,7 +84,7 @@ function describe({ mark, row }) {
   const unit = timeUnit(RUN_US);
   const when = [
     ['starts at', `${ALL_DIGITS.format(mark.from / unit.us)} ${unit.name}`],
-    ['lasts', duration(mark.to - mark.from)],
+    [mark.launchUs > 0 ? 'lasts, with its launch' : 'lasts', duration(mark.timeUs ?? mark.to - mark.from)],
   ];
   if (mark.isProjected) return tip(`${row.title}: projected, not simulated`, ...when);
   if ('busy' in mark) {

@@ -3,15 +3,17 @@
 /** Bins are in whole percent, which says too little of a cell with a smaller share of simulated time. */
 const LEAST_SIMULATED = 0.15;
 
-/** `onPick` gets the position of a core that was clicked. */
+/** `onPick` gets the position of the core whose cell was clicked, and the stretch of time around that cell. */
 function coresSection(onPick) {
   const cores = data.timeline.cores;
   const pipes = PIPES.filter((_, index) => cores.some(core => core.lanes.some(lane => lane.pipe === index)));
   let pipe = pipes.find(each => each.key === 'cube') ?? pipes.find(each => each.key === 'vector') ?? pipes[0];
 
-  const chart = new Chart('Heat map of cores', Math.min(460, 84 + 8 * Math.max(6, cores.length)), () =>
-    coresOption(cores, pipe),
-  ).on('click', point => onPick(point.value[1]));
+  const chart = new Chart('Heat map of cores', Math.min(460, 84 + 8 * Math.max(6, cores.length)), width =>
+    coresOption(cores, pipe, width),
+  ).on('click', ({ value: [cell, core] }) =>
+    onPick(core, { from: 2 * (cell - 1) * BIN_US, to: 2 * (cell + 2) * BIN_US }),
+  );
   const pipeChoice = choice(
     'Pipe',
     pipes.map(each => each.title),
@@ -23,8 +25,9 @@ function coresSection(onPick) {
   );
   const help = note(
     `The share of each ${duration(2 * BIN_US)} in which the pipe is busy. `,
-    'Cores that fall idle before the others sit out the tail round. Click a core to see its timeline.',
+    'Cores that fall idle before the others sit out the tail round.',
     PROJECTED.flat().length > 0 && ' Only simulated time counts, and cells in a gap are blank.',
+    hint(' Click a cell to see that core at that time.'),
   );
   return section('Cores', pipeChoice, help, chart.node);
 }
@@ -42,11 +45,13 @@ function busyByBin(core, pipe) {
   });
 }
 
-function coresOption(cores, pipe) {
+function coresOption(cores, pipe, width) {
   const busy = cores.map(core => busyByBin(core, pipe));
-  const cells = busy.flatMap((bins, core) => bins.map((share, bin) => [bin, core, share])).filter(cell => cell[2] !== null);
+  const cells = busy
+    .flatMap((bins, core) => bins.map((share, bin) => [bin, core, share]))
+    .filter(cell => cell[2] !== null);
   return {
-    grid: plotArea({ left: LEFT_PX, right: 16, top: 34 }),
+    grid: plotArea({ left: leftPx(width), right: 16, top: 34 }),
     // A heat map needs an axis of bins; the one that is shown is the same stretch in time.
     xAxis: [
       { type: 'category', data: busy[0].map((_, bin) => bin), show: false },
@@ -65,7 +70,7 @@ function coresOption(cores, pipe) {
       min: 0,
       max: 100,
       inRange: { color: ramp() },
-      text: ['100% busy', 'idle'],
+      text: [`${pipe.title} 100% busy`, 'idle'],
       orient: 'horizontal',
       right: 10,
       top: 0,

@@ -27,7 +27,7 @@ function kernelSections() {
       null,
       kernels.length > 1 &&
         note(
-          'Click a kernel to explain it below. ',
+          hint('Choose a kernel to explain it below. '),
           left > 0 && `Summarised: the ${number(left)} that take the least time are left out.`,
         ),
       list,
@@ -36,7 +36,10 @@ function kernelSections() {
       section(
         'Time per pipe',
         null,
-        note('Means over the cores used. Hatched: stalled, in the colour of the pipe waited for.'),
+        note(
+          'Bars are means over the cores used. Hatched: stalled, in the colour of the pipe waited for. ',
+          'The tick and the figure on the right are the busy time of the busiest core, which the verdict gives.',
+        ),
         pipes.node,
       ),
       kernels.some(kernel => kernel.analytic) &&
@@ -62,13 +65,13 @@ function kernelSections() {
 
 function kernelTable(kernels) {
   return table(kernels, [
-    data.stream_count > 1 && textColumn('stream', kernel => shorten(kernel.stream, 40)),
-    textColumn('kernel', kernel => shorten(kernel.name, 60)),
+    data.stream_count > 1 && textColumn('stream', kernel => kernel.stream),
+    textColumn('kernel', kernel => kernel.name),
     textColumn('work', kernel => kernel.work),
     numberColumn('cores', kernel => kernel.cores),
     kernels.some(kernel => kernel.executions > 1) && numberColumn('executions', kernel => number(kernel.executions)),
-    numberColumn('time (µs)', kernel => number(kernel.time_us)),
-    numberColumn('analytic (µs)', kernel => kernel.analytic && number(kernel.analytic_us)),
+    numberColumn('time (µs)', kernel => micros(kernel.time_us)),
+    numberColumn('analytic (µs)', kernel => kernel.analytic && micros(kernel.analytic_us)),
     numberColumn('TFLOPS', kernel => kernel.flops > 0 && number(kernel.tflops)),
     numberColumn('of peak', kernel => kernel.flops > 0 && percent(kernel.share_of_peak)),
     textColumn('bound', kernel => boundLabel(kernel.bound)),
@@ -95,9 +98,13 @@ function aboutKernel(kernel) {
   );
 }
 
+/** A mean that is above this share of the busiest core's time gets no figure of its own, here or in the verdict. */
+const ALIKE = 0.95;
+
 function pipesOption(kernel) {
   const pipes = PIPES.filter(pipe => kernel.pipes[pipe.key].busy_us > 0);
   const times = pipes.map(pipe => kernel.pipes[pipe.key]);
+  const busiest = pipes.map(pipe => kernel.busiest_us[pipe.key]);
   const causes = PIPES.filter(cause => times.some(own => own.wait_us[cause.key] > 0));
   const part = (name, values, more) => ({ type: 'bar', stack: 'time', barMaxWidth: 30, name, data: values, ...more });
   const share = us => `${duration(us)} (${percent(us / kernel.time_us, 0)})`;
@@ -105,27 +112,27 @@ function pipesOption(kernel) {
     value: times[index].busy_us,
     itemStyle: { color: pipe.colour },
     label: {
-      show: times[index].busy_us > 0.14 * kernel.time_us,
+      show: times[index].busy_us <= ALIKE * busiest[index],
       color: inkOn(pipe.colour),
-      formatter: ({ value }) => `${percent(value / kernel.time_us, 0)} busy`,
+      formatter: ({ value }) => `${percent(value / kernel.time_us, 0)} on average`,
     },
   }));
   return {
-    grid: plotArea({ left: 96 }),
+    grid: plotArea({ left: 104, right: 70 }),
     legend: legend({ data: [...causes.map(cause => `waits for ${cause.title}`), 'idle'], selectedMode: false }),
     xAxis: xAxis(`time in ${shorten(kernel.name, 40)} (µs)`, {
       max: kernel.time_us,
       axisLabel: { showMaxLabel: false },
     }),
-    yAxis: namedAxis(
-      pipes.map(pipe => pipe.title),
-      { inverse: true },
+    yAxis: [pipes.map(pipe => pipe.title), busiest.map(us => `${percent(us / kernel.time_us, 0)} busy`)].map(names =>
+      namedAxis(names, { inverse: true }),
     ),
     tooltip: tooltip(
       points =>
         tip(
           pipes[points[0].dataIndex].title,
-          ...points.map(point => point.value > 0 && [point.seriesName, share(point.value)]),
+          ['busy on the busiest core', share(busiest[points[0].dataIndex])],
+          ...points.map(point => point.value > 0 && [`${point.seriesName}, on average`, share(point.value)]),
         ),
       { trigger: 'axis', axisPointer: { type: 'none' } },
     ),
@@ -143,6 +150,15 @@ function pipesOption(kernel) {
         times.map(own => own.idle_us),
         { color: themed('rule') },
       ),
+      {
+        type: 'scatter',
+        silent: true,
+        tooltip: { show: false },
+        symbol: 'rect',
+        symbolSize: [2, 34],
+        color: themed('ink'),
+        data: busiest.map((us, row) => [us, row]),
+      },
     ],
   };
 }
@@ -155,9 +171,9 @@ function termsOption(kernel) {
   const pipes = PIPES.filter(pipe => `t_${pipe.key}` in terms);
   const names = ['kernel', ...pipes.map(pipe => `t_${pipe.key}`)];
   const simulated = [kernel.time_us, ...pipes.map(pipe => kernel.pipes[pipe.key].busy_us)];
-  const analytic = [kernel.analytic_us, ...names.slice(1).map(name => kernel.analytic[name])];
+  const analytic = [kernel.analytic_us, ...names.slice(1).map(name => terms[name])];
   return {
-    grid: plotArea({ right: 50 }),
+    grid: plotArea({ left: 76, right: 50 }),
     legend: legend(),
     xAxis: xAxis(`time in ${shorten(kernel.name, 40)} (µs)`),
     yAxis: namedAxis(names, { inverse: true }),
@@ -175,7 +191,7 @@ function termsOption(kernel) {
         name: 'simulated',
         color: BLUE,
         data: simulated,
-        label: barLabel(at => number(simulated[at])),
+        label: barLabel(at => micros(simulated[at])),
         barGap: '10%',
       },
       {
@@ -183,7 +199,7 @@ function termsOption(kernel) {
         name: `analytic (${branch})`,
         color: GREY,
         data: analytic,
-        label: barLabel(at => number(analytic[at])),
+        label: barLabel(at => micros(analytic[at])),
       },
     ],
   };

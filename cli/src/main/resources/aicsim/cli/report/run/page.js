@@ -23,7 +23,7 @@ function kernelsHeader() {
           ),
         ),
     figures: [
-      flops > 0 && [number(flops / data.time_us / 1e6), 'TFLOPS'],
+      flops > 0 && [number(isAlone ? longest.tflops : flops / data.time_us / 1e6), 'TFLOPS'],
       isAlone && flops > 0 && [percent(longest.share_of_peak), "of the chip's Cube peak"],
       isAlone && longest.analytic && [duration(longest.analytic_us), 'by the closed form'],
       ...trafficFigures(),
@@ -33,6 +33,10 @@ function kernelsHeader() {
 
 function studyHeader() {
   const worst = maxBy(data.streams, stream => stream.slowdown ?? 1);
+  const worstName = shortenApart(
+    data.streams.map(stream => stream.name),
+    40,
+  )[data.streams.indexOf(worst)];
   const latency = ({ latency_us: request }) =>
     `A request takes ${duration(request.mean)} on average, and at most ${duration(request.max)}.`;
   const overload = ' Overloaded: requests arrive faster than they are served, so latency grows with their count.';
@@ -40,7 +44,7 @@ function studyHeader() {
   return {
     title:
       data.stream_count > 1
-        ? `${count(data.stream_count, 'stream')} on one chip: ${shorten(worst.name, 40)} takes ${worst.slowdown.toFixed(2)}× its time alone`
+        ? `${count(data.stream_count, 'stream')} on one chip: ${worstName} takes ${fixed(worst.slowdown, 2)}× its time alone`
         : `${count(worst.requests, 'request')}: ${duration(worst.latency_us.p50)} at the median`,
     verdicts: [
       ...data.streams.map(stream =>
@@ -67,8 +71,9 @@ function trafficFigures() {
 function pipeSections() {
   if (data.timeline.cores.length === 0) return [];
   const timeline = new Timeline();
-  const showCore = index => {
-    timeline.showCore(index);
+  const showCore = (index, window) => {
+    timeline.showCore(index, window);
+    timeline.chart.plot.focus({ preventScroll: true });
     timeline.chart.node.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
   };
   return [timeline.section(), coresSection(showCore)];

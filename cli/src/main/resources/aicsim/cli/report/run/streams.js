@@ -3,6 +3,7 @@
 const MEASURES = ['request', 'kernel', 'tile', 'transfer'];
 
 const latencyOf = (stream, measure) => stream[measure === 'request' ? 'latency_us' : `${measure}_latency_us`];
+const aloneLatencyOf = (stream, measure) => (measure === 'request' ? stream.alone_latency_us : undefined);
 
 function streamSections() {
   const height = 110 + (data.streams.length > 4 ? 34 : 52) * data.streams.length;
@@ -53,7 +54,7 @@ function aloneOption() {
         name,
         ['alone', duration(alone.mean)],
         ['shared', duration(request.mean)],
-        ['slowdown', `${slowdown.toFixed(2)}×`],
+        ['slowdown', `${fixed(slowdown, 2)}×`],
       );
     }),
     series: [bar('alone', GREY, 'alone_latency_us'), bar('shared', BLUE, 'latency_us')],
@@ -96,14 +97,15 @@ function causesOption() {
 
 function latencySection() {
   const measures = MEASURES.filter(measure => data.streams.some(stream => latencyOf(stream, measure).count > 0));
-  // A handful of requests makes no curve, but their tiles or transfers do.
-  let measure = measures.find(each => data.streams.some(stream => latencyOf(stream, each).count >= 10)) ?? measures[0];
+  // A handful of requests makes no curve, but their tiles or transfers do. Only requests compare with a run alone.
+  const makesCurve = each => data.streams.some(stream => latencyOf(stream, each).count >= 10);
+  let measure = (data.stream_count === 1 && measures.find(makesCurve)) || measures[0];
   const chart = new Chart('Latency by percentile', 340, () => percentileOption(measure));
   const figures = element('div', latencyTable(measure));
   const measureChoice = choice('Of each', measures, measures.indexOf(measure), index => {
     measure = measures[index];
     chart.draw();
-    figures.replaceChildren(latencyTable(measure));
+    refill(figures, latencyTable(measure));
   });
   return section('Latency by percentile', measureChoice, chart.node, figures);
 }
@@ -111,10 +113,15 @@ function latencySection() {
 function percentileOption(measure) {
   const curves = data.streams
     .flatMap((stream, index) => [
-      { name: `stream ${stream.name}`, points: latencyOf(stream, measure).curve, type: 'solid', index },
       {
-        name: `${stream.name}, alone`,
-        points: (measure === 'request' && stream.alone_latency_us?.curve) || [],
+        name: `${data.stream_count > 1 ? 'shared' : 'stream'}: ${stream.name}`,
+        points: latencyOf(stream, measure).curve,
+        type: 'solid',
+        index,
+      },
+      {
+        name: `alone: ${stream.name}`,
+        points: aloneLatencyOf(stream, measure)?.curve ?? [],
         type: 'dashed',
         index,
       },
@@ -133,14 +140,23 @@ function percentileOption(measure) {
   };
 }
 
+/** With several streams, each has a row of its requests alone under that of the shared chip. */
 function latencyTable(measure) {
-  const latency = stream => latencyOf(stream, measure);
-  const streams = data.streams.filter(stream => latency(stream).count > 0);
+  const rows = data.streams
+    .flatMap(stream => [
+      { stream, runs: 'shared', latency: latencyOf(stream, measure) },
+      { stream, runs: 'alone', latency: aloneLatencyOf(stream, measure) },
+    ])
+    .filter(row => row.latency?.count > 0);
   const columns = [
-    textColumn('stream', stream => shorten(stream.name, 60)),
-    textColumn('cores', stream => stream.cores),
-    numberColumn('load', stream => stream.load?.toFixed(2)),
-    numberColumn(`${measure}s`, stream => number(latency(stream).count)),
+    textColumn('stream', row => row.stream.name),
+    data.stream_count > 1 && textColumn('chip', row => row.runs),
+    textColumn('cores', row => row.stream.cores),
+    numberColumn('load', row => row.runs === 'shared' && row.stream.load?.toFixed(2)),
+    numberColumn(`${measure}s`, row => number(row.latency.count)),
   ];
-  return percentileTable(streams, columns, latency, MICROSECONDS);
+  return [
+    percentileTable(rows, columns, row => row.latency, MICROSECONDS),
+    data.stream_count > 1 && measure !== 'request' && note('Only requests are also timed alone.'),
+  ];
 }

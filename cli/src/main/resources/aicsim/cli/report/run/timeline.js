@@ -2,7 +2,9 @@
 
 const ROW_PX = 34;
 const MAP_ROW_PX = 11;
-const LEFT_PX = 116;
+
+/** The margin of the charts over time, which line up under each other. */
+const leftPx = width => (isNarrow(width) ? 80 : 130);
 
 /** With more streams than this, a core's timeline has only those that may use the core. */
 const MOST_STREAMS_ON_EVERY_CORE = 4;
@@ -18,9 +20,10 @@ class Timeline {
       runs: executionsOf(stream, data.streams[index].name),
       projected: PROJECTED[index],
     }));
-    this.chart = zoomOnlyWithCtrl(new Chart('Timeline of pipes', 0, () => this.option()))
+    this.chart = new Chart('Timeline of pipes', 0, width => this.option(width))
       .on('datazoom', event => this.zoomed(event.batch?.[0] ?? event))
       .on('click', point => point.seriesId === 'detail' && this.zoomTo(padded(this.shown[point.dataIndex].mark)));
+    selectByDragging(this.chart, (from, to) => (from < to ? this.zoomTo({ from, to }) : this.centreOn(from)));
     this.summaryNote = note();
     const first = firstCore();
     this.coreChoice = choice(
@@ -42,14 +45,15 @@ class Timeline {
       button('Zoom out', () => this.zoomBy(2)),
     ];
     const help = note(
-      'Tall bars are instructions; thin bars are stalls, in the colour of the pipe waited for. ',
-      'To zoom, drag across the whole run, click a bar, or Ctrl + wheel.',
+      'Tall bars are instructions; thin bars are stalls, in the colour of the pipe waited for.',
       gapNote(),
+      hint(' To zoom, drag across the whole run, click a bar, or Ctrl + wheel.'),
     );
     return section('Timeline', controls, help, this.chart.node, this.summaryNote);
   }
 
-  showCore(index) {
+  showCore(index, window = this.window) {
+    this.window = withinRun(window);
     this.coreChoice.control.selectedIndex = index;
     this.load(index);
     this.chart.draw();
@@ -62,7 +66,8 @@ class Timeline {
       (_, at) => this.streams.length <= MOST_STREAMS_ON_EVERY_CORE || core.streams.includes(at),
     );
     this.rows = [...streams, ...this.lanes];
-    this.chart.setHeight(this.rows.length * (ROW_PX + MAP_ROW_PX) + 96);
+    this.chart.height = this.rows.length * (ROW_PX + MAP_ROW_PX) + 96;
+    this.chart.subject = core.name;
     const exactUs = RUN_US - sum(this.lanes[0].gaps.map(gap => gap.to - gap.from));
     this.lossNote =
       core.gaps.length === 0
@@ -99,13 +104,36 @@ class Timeline {
     this.zoomTo({ from: middle - half, to: middle + half });
   }
 
+  centreOn(us) {
+    const half = (this.window.to - this.window.from) / 2;
+    const middle = Math.max(half, Math.min(RUN_US - half, us));
+    this.zoomTo({ from: middle - half, to: middle + half });
+  }
+
   zoomTo(window) {
     this.chart.view.dispatchAction({ type: 'dataZoom', ...inPercent(window) });
   }
 
   zoomed({ start, end }) {
     this.window = { from: (start * RUN_US) / 100, to: (end * RUN_US) / 100 };
-    this.chart.view.setOption({ xAxis: [this.detailAxis()], series: [this.detail()] });
+    this.chart.view.setOption({ xAxis: [this.detailAxis()], series: [this.detail(), this.frame()] });
+  }
+
+  /** Where on the map the stretch below lies. */
+  frame() {
+    const style = { fill: echarts.color.modifyAlpha(themed('ink'), 0.14), stroke: themed('ink'), lineWidth: 1.5 };
+    return {
+      id: 'frame',
+      type: 'custom',
+      silent: true,
+      z: 4,
+      encode: { x: [0, 1], y: 2 },
+      data: [[this.window.from, this.window.to, 0]],
+      renderItem: ({ coordSys: { y, height } }, api) => {
+        const [left, right] = [0, 1].map(end => api.coord([api.value(end), 0])[0]);
+        return { type: 'rect', shape: { x: left, y: y - 2, width: right - left, height: height + 4 }, style };
+      },
+    };
   }
 
   detailAxis() {
@@ -134,17 +162,16 @@ class Timeline {
     );
   }
 
-  option() {
+  option(width) {
     const mapHeight = this.rows.length * MAP_ROW_PX;
-    const map = { left: LEFT_PX, right: 16, top: 32, height: mapHeight };
+    const map = { left: leftPx(width), right: 16, top: 32, height: mapHeight };
     const titles = this.rows.map(row => row.title);
-    const zoom = { xAxisIndex: 1, filterMode: 'none', minValueSpan: 0.005, ...inPercent(this.window) };
     const whole = this.place(
       stream => [...stream.runs, ...stream.projected],
       lane => [...lane.projected, ...lane.bins],
     );
     return {
-      grid: [map, { left: LEFT_PX, right: 16, top: mapHeight + 50, bottom: 44 }],
+      grid: [map, { left: map.left, right: 16, top: mapHeight + 50, bottom: 44 }],
       xAxis: [
         runAxis(RUN_US, {
           name: '',
@@ -159,23 +186,17 @@ class Timeline {
         namedAxis(titles, {
           inverse: true,
           axisLabel: { show: false },
-          name: `whole run (${timeUnit(RUN_US).name})`,
+          name: `whole run\n(${timeUnit(RUN_US).name})`,
           nameLocation: 'middle',
           nameRotate: 0,
           nameGap: 10,
+          nameTextStyle: { lineHeight: 14 },
         }),
-        namedAxis(titles, {
-          inverse: true,
-          gridIndex: 1,
-          axisLabel: { formatter: index => shorten(titles[index], 17) },
-        }),
+        namedAxis(titles, { inverse: true, gridIndex: 1 }),
       ],
-      dataZoom: [
-        { type: 'slider', ...zoom, ...sliderOver(map) },
-        { type: 'inside', ...zoom },
-      ],
+      dataZoom: zoomable({ xAxisIndex: 1, minValueSpan: 0.005, ...inPercent(this.window) }),
       tooltip: tooltip(point => describe(this.shown[point.dataIndex])),
-      series: [bars(whole, { id: 'map', silent: true }), this.detail()],
+      series: [bars(whole, { id: 'map', silent: true }), this.detail(), this.frame()],
     };
   }
 }
@@ -195,15 +216,17 @@ function firstCore() {
 }
 
 function executionsOf(stream, streamName) {
-  const launchUs = new Map(
-    data.kernels.filter(kernel => kernel.stream === streamName).map(kernel => [kernel.name, kernel.launch_us]),
+  const kernels = new Map(
+    data.kernels.filter(kernel => kernel.stream === streamName).map(kernel => [kernel.name, kernel]),
   );
-  const runs = stream.executions.map(([name, from, to]) => ({
-    name,
-    from: from / 1000,
-    to: to / 1000,
-    launchUs: launchUs.get(name),
-  }));
+  const listed = groupBy(stream.executions, ([name]) => name);
+  const runs = stream.executions.map(([name, from, to]) => {
+    const kernel = kernels.get(name);
+    // The timeline has whole nanoseconds, which may round the other way than the kernel's own time.
+    const isOnly = kernel?.executions === 1 && listed.get(name).length === 1 && stream.unlisted === 0;
+    const timeUs = isOnly ? kernel.time_us : (to - from) / 1000;
+    return { name, from: from / 1000, to: to / 1000, timeUs, launchUs: kernel?.launch_us };
+  });
   const rest = {
     name: `${count(stream.unlisted, 'more execution')}, not listed`,
     from: runs.at(-1)?.to ?? 0,
@@ -223,27 +246,50 @@ function withLaunch(run) {
     : [run];
 }
 
-const inPercent = ({ from, to }) => ({
-  start: Math.max(0, (100 * from) / RUN_US),
-  end: Math.min(100, (100 * to) / RUN_US),
-});
+const withinRun = window => clipped(window, { from: 0, to: RUN_US });
+
+function inPercent(window) {
+  const { from, to } = withinRun(window);
+  return { start: (100 * from) / RUN_US, end: (100 * to) / RUN_US };
+}
+
 const padded = ({ from, to }) => ({ from: from - (to - from) / 10, to: to + (to - from) / 10 });
 
-/** ECharts counts the slider's grips, which stand out at the top and left, in its position. */
-function sliderOver(map) {
-  const handle = { color: themed('ink'), borderColor: themed('ink') };
-  return {
-    ...map,
-    top: map.top - 7,
-    left: map.left - 2,
-    right: map.right + 2,
-    showDataShadow: false,
-    showDetail: false,
-    backgroundColor: 'transparent',
-    borderColor: themed('rule'),
-    fillerColor: echarts.color.modifyAlpha(themed('ink'), 0.14),
-    handleIcon: 'path://M0,0h1v30h-1z',
-    handleStyle: handle,
-    moveHandleStyle: { color: themed('muted') },
+/** A pointer that moves less than this has clicked. */
+const LEAST_DRAG_PX = 4;
+
+/**
+ * Any drag across a chart's first plot area selects, even one from beside it: there is no grip to catch by mistake.
+ * `onSelect` gets the two ends in order, which are equal after a click.
+ */
+function selectByDragging(chart, onSelect) {
+  const { plot } = chart;
+  const band = chart.node.appendChild(element('div.selection'));
+  const xOf = event => event.clientX - plot.getBoundingClientRect().left;
+  const usAt = x => Math.max(0, Math.min(RUN_US, chart.view.convertFromPixel({ xAxisIndex: 0 }, x)));
+  let start = null;
+  const ends = event => [start, xOf(event)].sort((a, b) => a - b);
+  const stop = () => {
+    start = null;
+    band.style.width = 0;
   };
+  plot.addEventListener('pointerdown', event => {
+    const { top, height } = chart.view.getOption().grid[0];
+    if (event.button !== 0 || event.clientY - plot.getBoundingClientRect().top > top + height + 4) return;
+    start = xOf(event);
+    Object.assign(band.style, { top: `${top}px`, height: `${height}px` });
+    plot.setPointerCapture(event.pointerId);
+  });
+  plot.addEventListener('pointermove', event => {
+    if (start === null) return;
+    const [left, right] = ends(event).map(x => chart.view.convertToPixel({ xAxisIndex: 0 }, usAt(x)));
+    Object.assign(band.style, { left: `${left}px`, width: `${right - left}px` });
+  });
+  plot.addEventListener('pointerup', event => {
+    if (start === null) return;
+    const [left, right] = ends(event);
+    stop();
+    onSelect(usAt(left), usAt(right - left < LEAST_DRAG_PX ? left : right));
+  });
+  plot.addEventListener('pointercancel', stop);
 }

@@ -26,7 +26,7 @@ const GAUGES = [
 
 function loadSection() {
   const binUs = data.load.start_us[1] ?? data.time_us;
-  const chart = zoomOnlyWithCtrl(new Chart('Load over time', GAUGES.length * GAUGE_PX + 44, loadOption));
+  const chart = new Chart('Load over time', GAUGES.length * GAUGE_PX + 44, loadOption);
   return section('Load and KV cache', null, note(`Means over ${briefDuration(binUs)}.`), chart.node);
 }
 
@@ -47,7 +47,7 @@ function loadOption() {
     yAxis: GAUGES.map((gauge, index) =>
       yAxis('', { gridIndex: index, splitNumber: 2, axisLabel: { formatter: gauge.text }, ...gauge.scale }),
     ),
-    dataZoom: { type: 'inside', xAxisIndex: GAUGES.map((_, index) => index), filterMode: 'none' },
+    dataZoom: zoomable({ xAxisIndex: GAUGES.map((_, index) => index) }),
     axisPointer: { link: [{ xAxisIndex: 'all' }] },
     tooltip: tooltip(
       ([{ dataIndex }]) => {

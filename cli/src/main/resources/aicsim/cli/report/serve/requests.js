@@ -90,24 +90,28 @@ function slowestSection() {
 }
 
 function slowestTable(ranked) {
-  const timeColumn = metric =>
-    numberColumn(metric.name, request => {
-      const us = request[`${metric.key}_us`];
-      return us !== undefined && element(us > metric.limit_us ? 'b' : 'span', briefDuration(us));
-    });
+  const latencyColumn = metric =>
+    timeColumn(
+      metric.name,
+      request => request[`${metric.key}_us`],
+      (text, us) => element(us > metric.limit_us ? 'b' : 'span', text),
+    );
   const causes = ({ spent_us: spent }) =>
     element(
       'span.causes',
-      causesOf(spent).map(cause => keyed(cause.colour, `${cause.title} ${percent(cause.us / totalUs(spent), 0)}`)),
+      causesOf(spent).map((cause, at) => [
+        at > 0 && ' ',
+        keyed(cause.colour, `${cause.title} ${percent(cause.us / totalUs(spent), 0)}`),
+      ]),
     );
   return table(ranked.slowest, [
     numberColumn('request', request => String(request.number)),
-    numberColumn('arrives at', request => briefDuration(request.arrival_us)),
+    timeColumn('arrives at', request => request.arrival_us),
     numberColumn('tokens in', request => number(request.input_tokens)),
     numberColumn('cached', request => request.cached_tokens > 0 && number(request.cached_tokens)),
     numberColumn('tokens out', request => number(request.output_tokens)),
     numberColumn('pre-emptions', request => request.preemptions > 0 && number(request.preemptions)),
-    ...REQUEST_METRICS.map(timeColumn),
+    ...REQUEST_METRICS.map(latencyColumn),
     textColumn(`its ${ranked.name} went on`, causes),
   ]);
 }

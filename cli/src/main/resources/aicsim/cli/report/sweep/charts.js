@@ -39,7 +39,7 @@ function curvesOption(view) {
         )
       : namedAxis(across.texts, { name: across.title, nameLocation: 'middle', nameGap: 26 }),
     yAxis: yAxis(measure.title, { ...scaleFor(figures), nameGap: 68, axisLabel: { formatter: brief } }),
-    dataZoom: { type: 'inside', filterMode: 'none' },
+    dataZoom: zoomable(),
     tooltip: tooltip(point => caseTip(point.data.case(), view)),
     series: [
       ...points,

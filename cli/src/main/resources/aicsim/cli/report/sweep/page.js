@@ -27,7 +27,7 @@ function chartSections() {
   const controls = element('div.heading');
   const curvesNote = note();
   const cliffs = element('div');
-  const curves = zoomOnlyWithCtrl(new Chart('Curves', 420, () => curvesOption(view)));
+  const curves = new Chart('Curves', 420, () => curvesOption(view));
   const hasMaps = () => view.second && view.isPlane() && view.cases().length > 0;
   const maps = [
     new Chart('Map of the measure', 400, () => (hasMaps() ? measureMapOption(view) : {})),
@@ -36,17 +36,21 @@ function chartSections() {
   const mapSections = pair(section('Map', null, maps[0].node), section('Bound', null, maps[1].node));
 
   function refresh() {
-    controls.replaceChildren(
-      ...viewControls(view, () => {
+    refill(
+      controls,
+      viewControls(view, () => {
         refresh();
         drawCharts();
       }),
     );
     const all = view.isPlane() ? view.curves().length : 0;
-    curvesNote.textContent =
-      'Colour and shape give the bound. Ctrl + wheel zooms.' +
-      (view.second && all > 0 ? ` Each curve ends in its ${view.second.name}.` : '') +
-      (all > MOST_CURVES ? ` Summarised: ${MOST_CURVES} of ${all} curves are drawn; the maps have them all.` : '');
+    refill(
+      curvesNote,
+      'Colour and shape give the bound.',
+      view.second && all > 0 && ` Each curve ends in its ${view.second.name}.`,
+      all > MOST_CURVES && ` Summarised: ${MOST_CURVES} of ${all} curves are drawn; the maps have them all.`,
+      hint(' Ctrl + wheel zooms.'),
+    );
     mapSections.style.display = hasMaps() ? '' : 'none';
     cliffs.replaceChildren(cliffSection(view));
   }
