@@ -194,6 +194,14 @@ class TuneCommandTest {
     }
 
     @Test
+    void aKernelWithNothingToChangeIsRefused(@TempDir Path folder) throws IOException {
+        Cli cli = Cli.run("tune", Files.writeString(folder.resolve("s.yaml"), "kernels: [{op: program, time: 5us}]"));
+
+        assertThat(cli.status()).isEqualTo(2);
+        assertThat(cli.err()).contains("'program-1' has no key that tune may change");
+    }
+
+    @Test
     void aHugeShapeIsRefused() {
         Cli cli = Cli.run("tune", "1e9x1e9x1e9");
 

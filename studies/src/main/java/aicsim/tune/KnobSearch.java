@@ -9,8 +9,8 @@ import aicsim.scenario.Tweak;
 import aicsim.scenario.Tweaks;
 import aicsim.study.Parallel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +35,9 @@ final class KnobSearch {
     private final Parallel parallel;
     private final Ranking ranking = new Ranking();
     private final Set<Map<String, String>> seen = new HashSet<>();
-    private final Map<Trial, Set<String>> turned = new IdentityHashMap<>();
+    /** By the settings of each trial, the keys of its knobs that have been turned. */
+    private final Map<List<String>, Set<String>> turned = new HashMap<>();
+
     private final List<Tweak> wave = new ArrayList<>();
     private double budget;
     private int nextKnob;
@@ -81,7 +83,7 @@ final class KnobSearch {
     /** Fills the wave. A new leader goes on with the knob after the last one's, so that each knob gets its turn. */
     private void turnKnobs(Trial trial) {
         List<Knob> knobs = trial.kernel().knobs();
-        Set<String> done = turned.computeIfAbsent(trial, unseen -> new HashSet<>());
+        Set<String> done = turned.computeIfAbsent(trial.set(), unseen -> new HashSet<>());
         for (int i = 0; i < knobs.size() && wave.size() < WAVE; i++) {
             nextKnob %= knobs.size();
             Knob knob = knobs.get(nextKnob++);

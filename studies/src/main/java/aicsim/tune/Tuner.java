@@ -1,7 +1,9 @@
 package aicsim.tune;
 
+import aicsim.input.Names;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.MatmulOp;
+import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
 import aicsim.scenario.Scopes;
@@ -47,7 +49,12 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
         Scenario scenario = source.apply(reader).ofKernels("tune");
         Scopes.Address address = scenario.scopes().oneKernel(name);
         StreamSpec stream = scenario.streams().get(address.stream());
-        boolean isDrawn = stream.kernels().get(address.kernel()).isDrawn();
+        KernelSpec spec = stream.kernels().get(address.kernel());
+        if (spec.largest().knobs().isEmpty()) {
+            throw stream.keys()
+                    .place()
+                    .error(Names.quote(spec.name()) + " has no key that tune may change; see docs/tune.md");
+        }
         Set<String> held = new HashSet<>(reader.overrides().keysSetOn(scenario.scopes(), address));
         // How an operand is stored is not up to the kernel that reads it.
         held.add(MatmulOp.FORMAT_B.name());
@@ -55,12 +62,12 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
         Testbed testbed = new Testbed(reader, source, scenario, address, tweaks, onSimulated);
         Trial given = testbed.given();
 
-        if (scenario.scopes().allKernels().size() == 1 && stream.arrivals().count() == 1 && !isDrawn) {
+        if (scenario.scopes().allKernels().size() == 1 && stream.arrivals().count() == 1 && !spec.isDrawn()) {
             Found found = searchAlone(scenario, tweaks, testbed, given, USUAL_BUDGET);
             return new Tuning(scenario, address, given, found.best, found.simulated, 0, found.skipped, found.cuts);
         }
         // The largest size of a drawn kernel is no guide to the others.
-        Found alone = isDrawn
+        Found alone = spec.isDrawn()
                 ? Found.NOTHING
                 : searchAlone(scenario, tweaks, testbed, testbed.alone(given.kernel(), List.of()), USUAL_BUDGET / 4);
         double budget = budget(USUAL_BUDGET / 2, LEAST_REPLAYS * testbed.costInPlace(given.kernel()));

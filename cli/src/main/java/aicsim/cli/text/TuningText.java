@@ -46,6 +46,9 @@ public final class TuningText {
         notes(tuning).forEach(note -> text.append(Text.paragraph(note)));
 
         boolean pastes = tuning.cuts().isPresent() && !tuning.hasCompany();
+        if (!pastes && tuning.best().size() == 1) {
+            return text.toString();
+        }
         text.append(
                 pastes
                         ? "\nTo paste into a kernel, or to add to these options:\n"
