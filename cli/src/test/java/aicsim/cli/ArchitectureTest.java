@@ -34,7 +34,7 @@ class ArchitectureTest {
             "hardware", List.of("hardware"),
             "kernels", List.of("kernel", "tiling", "analytic"),
             "scenarios", List.of("scenario", "replay", "result", "study", "op", "llm", "serve", "api"),
-            "studies", List.of("sweep", "tune", "validate", "calibrate", "profile", "triage", "compare"),
+            "studies", List.of("sweep", "tune", "explain", "validate", "calibrate", "profile", "triage", "compare"),
             "cli", List.of("cli"));
 
     @Test

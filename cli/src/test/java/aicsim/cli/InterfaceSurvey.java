@@ -25,7 +25,8 @@ import picocli.CommandLine.Model.OptionSpec;
 /** Finds what the program offers to other programs, as a line for each command, flag, field, column and signature. */
 final class InterfaceSurvey {
     /** The paths of objects whose keys come from the input or the simulated times. These are listed as {@code *}. */
-    private static final Pattern KEYED_BY_DATA = Pattern.compile(".*\\.wait_us|\\.by_\\w+|\\.constants");
+    private static final Pattern KEYED_BY_DATA =
+            Pattern.compile(".*\\.wait_us|.*\\.latenc(ies_us|y_causes)|\\.by_\\w+|\\.constants");
 
     private final Set<String> lines = new HashSet<>();
 

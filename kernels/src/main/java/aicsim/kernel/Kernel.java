@@ -3,6 +3,7 @@ package aicsim.kernel;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Limit;
 import aicsim.hardware.memory.RankLink;
 import aicsim.hardware.memory.TensorUse;
 import java.util.List;
@@ -36,11 +37,8 @@ public interface Kernel {
         return Map.of();
     }
 
-    /**
-     * For a kernel that the DMA engine or a link paces, the times after the launch that L2 and HBM have no part in, by
-     * their cause in running text.
-     */
-    default Map<String, Double> ownTimesUs(Chip chip) {
+    /** For a kernel that talks to other ranks, how long it waits for the network and sends nothing, by cause. */
+    default Map<Limit, Double> networkWaitsUs(Chip chip) {
         return Map.of();
     }
 

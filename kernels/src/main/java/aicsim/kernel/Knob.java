@@ -70,6 +70,11 @@ public record Knob(String key, String present, List<String> others, List<String>
                         .toList());
     }
 
+    /** With only these other values. */
+    public Knob among(List<String> values) {
+        return new Knob(key, present, values, resets, refits);
+    }
+
     public Knob resetting(List<? extends Key<?>> keys) {
         return new Knob(key, present, others, keys.stream().map(Key::name).toList(), refits);
     }

@@ -12,6 +12,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -27,6 +28,7 @@ final class DetailedExecutor implements Executor {
     private final Chip chip;
     private final List<Allowance> allowances;
     private final List<Observer> observers;
+    private final Optional<PathFinder> path;
     private final List<Tenant> tenants = new ArrayList<>();
 
     /** Streams with these allowances share these resources, and have all others to themselves. */
@@ -36,10 +38,12 @@ final class DetailedExecutor implements Executor {
             List<Allowance> allowances,
             Set<Resource> shared,
             L2Legacy legacy,
-            List<Observer> observers) {
+            List<Observer> observers,
+            Optional<PathFinder> path) {
         this.simulator = simulator;
         this.chip = chip;
         this.observers = observers;
+        this.path = path;
         MemorySystem memory = new MemorySystem(chip, simulator);
         memory.inherit(legacy);
         CoreArbiter arbiter = new CoreArbiter(simulator, 0);
@@ -65,17 +69,20 @@ final class DetailedExecutor implements Executor {
     void withCores(Step step, Consumer<StepOutcome> onEnd, Holder holder) {
         CoreArbiter arbiter = tenants.get(step.stream()).arbiter;
         long since = simulator.now();
-        Consumer<IntList> granted =
-                coreIds -> holder.run(Grant.of(step, chip, coreIds, simulator.now() - since), outcome -> {
-                    arbiter.release(step, coreIds);
-                    onEnd.accept(outcome);
-                });
+        Consumer<IntList> granted = coreIds -> {
+            path.ifPresent(finder -> finder.begin(step.stream(), simulator.now()));
+            holder.run(Grant.of(step, chip, coreIds, simulator.now() - since), outcome -> {
+                path.ifPresent(finder -> finder.end(step, outcome, simulator.now()));
+                arbiter.release(step, coreIds);
+                onEnd.accept(outcome);
+            });
+        };
         arbiter.claim(new CoreArbiter.Claim(step, since, granted));
     }
 
     /** For a step that has just got its cores. */
     SimulatedStep prepare(Step step, Grant grant, LatencyRecorder latencies) {
-        return new SimulatedStep(simulator, chip, tenants.get(step.stream()), step, grant, latencies, observers);
+        return new SimulatedStep(simulator, chip, tenants.get(step.stream()), step, grant, latencies, observers, path);
     }
 
     /** An executor for one of these streams, on an empty chip with another clock. */
@@ -86,7 +93,8 @@ final class DetailedExecutor implements Executor {
                 List.of(allowances.get(stream)),
                 EnumSet.allOf(Resource.class),
                 L2Legacy.NONE,
-                List.of(observer));
+                List.of(observer),
+                Optional.empty());
     }
 
     Chip chip() {

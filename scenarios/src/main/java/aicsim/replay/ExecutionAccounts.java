@@ -44,14 +44,21 @@ final class ExecutionAccounts {
     }
 
     static StepOutcome close(Launch launch, Execution execution, Grant grant, long picos) {
-        return close(launch, execution, grant, picos, Long.MAX_VALUE);
+        return close(launch, execution, grant, picos, Long.MAX_VALUE, StepPath.of(execution, time -> time));
     }
 
     static StepOutcome close(ThinnedRun run, Grant grant) {
-        return close(run.launch(), run.execution(), grant, run.picos(), run.simulatedInstructions());
+        return close(
+                run.launch(),
+                run.execution(),
+                grant,
+                run.picos(),
+                run.simulatedInstructions(),
+                StepPath.of(run.execution(), run::inRun));
     }
 
-    private static StepOutcome close(Launch launch, Execution execution, Grant grant, long picos, long mostSimulated) {
+    private static StepOutcome close(
+            Launch launch, Execution execution, Grant grant, long picos, long mostSimulated, StepPath path) {
         ExecutionAccounts accounts = new ExecutionAccounts(launch.processors(), execution, grant, picos);
         PipeUsage[] pipes = new PipeUsage[PIPES];
         for (PipeKind pipe : PipeKind.ALL) {
@@ -65,7 +72,8 @@ final class ExecutionAccounts {
                 Math.min(mostSimulated, accounts.instructions),
                 accounts.macs,
                 new StepOutcome.Accounts(picos, List.of(pipes), List.of(accounts.units)),
-                launch.traffic().snapshot());
+                launch.traffic().snapshot(),
+                path);
     }
 
     private static PerPipe busyPicos(Execution execution, int unit) {

@@ -6,24 +6,22 @@ import aicsim.core.Picos;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.Unit;
 import aicsim.hardware.chip.Chip;
-import aicsim.hardware.memory.Limit;
+import aicsim.hardware.chip.Limit;
 import aicsim.hardware.memory.Traffic;
-import aicsim.input.Names;
 import aicsim.replay.StepOutcome.Accounts;
 import aicsim.replay.StepOutcome.PipeUsage;
 import aicsim.replay.StepOutcome.UnitUsage;
-import aicsim.result.Bottleneck;
+import aicsim.result.BottleneckRules;
 import aicsim.result.KernelResult;
+import aicsim.result.PipeLoad;
 import aicsim.result.PipeTimes;
 import aicsim.result.TimeRange;
 import aicsim.result.UnitTimes;
 import aicsim.scenario.KernelSpec;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,9 +29,6 @@ import java.util.stream.Stream;
 /** Sums the executions of one entry of a stream's kernels. Its size does not grow with their number. */
 final class KernelTally {
     private static final int PIPES = PipeKind.ALL.size();
-
-    /** Cube wins a tie this close: loads that keep pace with it count their latency as busy, yet hold nothing up. */
-    private static final double TIE = 0.99;
 
     /** Picoseconds of one pipe: each execution adds its mean over the units that have the pipe. */
     private static final class PipeSums {
@@ -135,7 +130,13 @@ final class KernelTally {
                 meanUs((double) tieWait),
                 cubeFlops / (double) executions,
                 macs / (double) executions,
-                bottleneck(),
+                new BottleneckRules(
+                                meanUs((double) time),
+                                meanUs((double) launchTime),
+                                PipeKind.ALL.stream().map(this::load).toList(),
+                                floorsUs(),
+                                spec.largest().networkWaitsUs(chip))
+                        .find(),
                 analytic,
                 times,
                 units.entrySet().stream()
@@ -162,37 +163,38 @@ final class KernelTally {
         return new UnitTimes(unit, meanUs((double) sums.active), busy, meanUs((double) sums.stalled));
     }
 
-    private Bottleneck bottleneck() {
-        PipeKind busiest = Collections.max(PipeKind.ALL, Comparator.comparingLong(this::longestBusy));
-        PipeKind pipe =
-                (double) longestBusy(PipeKind.CUBE) > TIE * (double) longestBusy(busiest) ? PipeKind.CUBE : busiest;
-        long busy = longestBusy(pipe);
-        return new Bottleneck(
-                launchTime > busy ? Bottleneck.LAUNCH : limitOf(pipe),
-                pipe,
-                meanUs((double) busy),
-                spec.isDrawn() ? Map.of() : spec.largest().ownTimesUs(chip));
-    }
-
-    private long longestBusy(PipeKind pipe) {
-        return units.values().stream()
+    /** The pipe on the unit where it is busy longest, whose time is taken to divide as that of all units does. */
+    private PipeLoad load(PipeKind pipe) {
+        LongSummaryStatistics busy = units.values().stream()
                 .mapToLong(unit -> unit.busy[pipe.ordinal()])
-                .max()
-                .orElse(0);
-    }
-
-    /** The shared link that held the pipe's transfers longest, unless the pipe's own rates and latencies took longer. */
-    private String limitOf(PipeKind pipe) {
-        long own = units.values().stream()
-                .mapToLong(unit -> unit.busy[pipe.ordinal()])
-                .sum();
-        Limit longest = Limit.HBM;
-        for (Limit limit : EnumSet.complementOf(EnumSet.of(Limit.ENGINE))) {
-            long held = traffic.limitedPicos(pipe.ordinal(), limit);
-            own -= held;
-            longest = held > traffic.limitedPicos(pipe.ordinal(), longest) ? limit : longest;
+                .summaryStatistics();
+        Map<Limit, Double> partsUs = new EnumMap<>(Limit.class);
+        if (busy.getSum() > 0) {
+            double scale = (double) busy.getMax() / (double) busy.getSum();
+            long rest = busy.getSum();
+            for (Limit limit : Limit.OF_TRANSFERS) {
+                long held = Math.min(rest, traffic.limitedPicos(pipe.ordinal(), limit));
+                partsUs.put(limit, meanUs(scale * (double) held));
+                rest -= held;
+            }
+            partsUs.put(pipe.limit(), meanUs(scale * (double) rest));
         }
-        return Names.of(traffic.limitedPicos(pipe.ordinal(), longest) > own ? longest : pipe);
+        double awaited =
+                pipes.stream().mapToDouble(other -> other.wait[pipe.ordinal()]).sum();
+        return new PipeLoad(
+                pipe,
+                meanUs((double) Math.max(0, busy.getMax())),
+                partsUs,
+                awaited / Math.max(1, pipes.get(pipe.ordinal()).busy));
+    }
+
+    private Map<Limit, Double> floorsUs() {
+        long loaders = units.values().stream()
+                .filter(unit -> unit.busy[PipeKind.MTE2.ordinal()] + unit.busy[PipeKind.VECTOR_MTE2.ordinal()] > 0)
+                .count();
+        Map<Limit, Double> floors = traffic.leastPicos(chip, spec.largest().cores(), loaders);
+        floors.replaceAll((limit, picos) -> meanUs(picos));
+        return floors;
     }
 
     private double meanUs(double totalPicos) {

@@ -3,6 +3,7 @@ package aicsim.replay;
 import aicsim.core.Event;
 import aicsim.core.Phase;
 import aicsim.core.Simulator;
+import aicsim.hardware.aicore.Causes;
 import aicsim.hardware.aicore.Launch;
 import aicsim.replay.skip.ThinnedRun;
 import aicsim.result.Sampling;
@@ -83,7 +84,7 @@ final class LargeKernels {
     private static void runAhead(ThinnedRun run, SimulatedStep simulated, Consumer<StepOutcome> onEnd) {
         Simulator simulator = simulated.simulator;
         Launch launch = run.launch();
-        run.run(simulated.grant.launchPicos());
+        run.run(simulated.grant.launchPicos(), simulated.path.map(finder -> new Causes(0)));
         StepOutcome outcome = ExecutionAccounts.close(run, simulated.grant);
         simulated.tenant.stepBegan(channel -> run.curve().carried(simulator.now(), channel));
         simulator.schedule(

@@ -84,6 +84,7 @@ final class ProjectedStep extends Company.Member {
                 0,
                 Math.round(solo.macsPerFlop() * step.plan().cubeFlops()),
                 like.accounts(),
-                like.traffic().scaled(solo.bytes() / example.solo().bytes(), stretch));
+                like.traffic().scaled(solo.bytes() / example.solo().bytes(), stretch),
+                like.path().withoutMarks());
     }
 }

@@ -11,6 +11,7 @@ import aicsim.hardware.memory.Resource;
 import aicsim.hardware.memory.Traffic;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
+import aicsim.scenario.Arrivals;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ public final class Replay {
     private final List<WorkloadDriver> drivers = new ArrayList<>();
     private final List<TrafficSampler> samplers = new ArrayList<>();
     private final Set<String> ended = new HashSet<>();
+    private final Optional<PathFinder> path;
     private long endPicos;
 
     private Replay(Scenario scenario, Set<Resource> shared, L2Legacy legacy, Probes probes) {
@@ -39,13 +41,15 @@ public final class Replay {
         int count = scenario.streams().size();
         List<Allowance> allowances =
                 scenario.streams().stream().map(StreamSpec::allowance).toList();
+        this.path = probes.pathFrom().map(from -> new PathFinder(count, from));
         this.executor = switch (scenario.fidelity()) {
-            case DETAILED -> new DetailedExecutor(simulator, chip, allowances, shared, legacy, probes.observers());
+            case DETAILED ->
+                new DetailedExecutor(simulator, chip, allowances, shared, legacy, probes.observers(), path);
             case SAMPLED -> {
                 Observer limit = new WorkLimit(scenario);
                 Observer all = probes.observers().stream().reduce(limit, Observer::and);
                 DetailedExecutor detailed =
-                        new DetailedExecutor(simulator, chip, allowances, shared, legacy, List.of(all));
+                        new DetailedExecutor(simulator, chip, allowances, shared, legacy, List.of(all), path);
                 yield new SampledExecutor(simulator, detailed, scenario.streams(), this::sensitivity, all, limit);
             }
         };
@@ -107,12 +111,16 @@ public final class Replay {
                 executor instanceof SampledExecutor sampled
                         ? Optional.of(sampled.summary(instructions, simulated))
                         : Optional.empty(),
-                Optional.empty());
+                Optional.empty(),
+                path.map(PathFinder::path));
     }
 
     private void begin(Predicate<StreamSpec> isDue) {
         for (int i = 0; i < drivers.size(); i++) {
-            if (isDue.test(scenario.streams().get(i))) {
+            StreamSpec stream = scenario.streams().get(i);
+            if (isDue.test(stream)) {
+                int track = i;
+                path.ifPresent(finder -> finder.open(track, !(stream.arrivals() instanceof Arrivals.ClosedLoop)));
                 drivers.get(i).begin();
             }
         }

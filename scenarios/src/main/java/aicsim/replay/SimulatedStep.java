@@ -13,6 +13,7 @@ import aicsim.hardware.memory.TensorView;
 import aicsim.result.Measure;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
@@ -31,6 +32,7 @@ final class SimulatedStep {
     final Step step;
     final Observer observer;
     final Grant grant;
+    final Optional<PathFinder> path;
     private final LongConsumer transfers;
     private final Map<TensorUse, TensorView> views;
     private final long start;
@@ -42,12 +44,14 @@ final class SimulatedStep {
             Step step,
             Grant grant,
             LatencyRecorder latencies,
-            List<Observer> observers) {
+            List<Observer> observers,
+            Optional<PathFinder> path) {
         this.simulator = simulator;
         this.chip = chip;
         this.tenant = tenant;
         this.step = step;
         this.grant = grant;
+        this.path = path;
         this.observer = observers.stream().reduce(new TileTimer(latencies), Observer::and);
         this.transfers = picos -> latencies.record(Measure.TRANSFER, picos);
         this.views = tenant.memory.bind(step.plan().kernel().operands(), step.plan()::grid);
@@ -58,9 +62,12 @@ final class SimulatedStep {
     void run(Consumer<StepOutcome> onEnd) {
         Launch launch = launch(tenant.memory, Rounds.Source.NO_SKIPS);
         tenant.stepBegan(channel -> tenant.memory.carried(launch.traffic(), channel));
-        Consumer<Execution> ended = execution ->
-                end(launch, ExecutionAccounts.close(launch, execution, grant, simulator.now() - start), onEnd);
-        new Execution(simulator, launch.processors(), start + grant.launchPicos(), observer, ended).begin();
+        Consumer<Execution> ended =
+                done -> end(launch, ExecutionAccounts.close(launch, done, grant, simulator.now() - start), onEnd);
+        Execution execution =
+                new Execution(simulator, launch.processors(), start + grant.launchPicos(), observer, ended);
+        path.ifPresent(finder -> execution.keepTrails(finder.causes()));
+        execution.begin();
     }
 
     /** Gives the cores their programs. */

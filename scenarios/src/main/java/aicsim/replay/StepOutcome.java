@@ -16,6 +16,7 @@ import java.util.function.IntToLongFunction;
  * @param simulated those of its instructions that were simulated, and not projected
  * @param macs the multiply-accumulates that Cube did
  * @param accounts a projected step borrows those of a simulated one, and they count in proportion to the two times
+ * @param path empty unless the run follows its critical path
  */
 record StepOutcome(
         long coreWaitPicos,
@@ -25,7 +26,8 @@ record StepOutcome(
         long simulated,
         long macs,
         Accounts accounts,
-        Traffic.Snapshot traffic) {
+        Traffic.Snapshot traffic,
+        StepPath path) {
     /**
      * How the pipes and units spent so many picoseconds.
      *

@@ -1,18 +1,27 @@
 package aicsim.result;
 
-import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.chip.Limit;
+import aicsim.input.Names;
 import java.util.Map;
+import java.util.Optional;
 
 /**
- * What bounds a kernel: the launch if that takes longer than any pipe is busy, and otherwise the pipe that is busiest
- * on any core or, if that pipe mostly moves data at a rate that a shared link sets, that link. Cube wins a tie
- * within 1%.
+ * What bounds a kernel, as {@link BottleneckRules} find it.
  *
- * @param bound a pipe's name, that of a {@link aicsim.hardware.memory.Limit}, or {@code launch}
- * @param pipe the busiest pipe
- * @param busyUs its busy time on the core where that is longest
- * @param ownTimesUs see {@link aicsim.kernel.Kernel#ownTimesUs}; a drawn kernel has no one size to split, and so none
+ * @param limit empty if the pipes overlap too little for any one limit to explain the time
+ * @param load the busiest of the pipes that hold the kernel up
+ * @param othersUs other limits, with the time that each takes beside that one or, if {@code isSerial}, after it
+ * @param isSerial the kernel does one thing at a time, so its limits' times add up to its own
  */
-public record Bottleneck(String bound, PipeKind pipe, double busyUs, Map<String, Double> ownTimesUs) {
-    public static final String LAUNCH = "launch";
+public record Bottleneck(
+        Optional<Limit> limit, double us, PipeLoad load, Map<Limit, Double> othersUs, boolean isSerial) {
+    /** Its name in results. An engine's own rate goes by the name of its pipe. */
+    public String bound() {
+        return limit.map(found -> switch (found) {
+                    case HBM, L2_READ, L2_WRITE, HBM_LIMIT, LINK, LAUNCH -> Names.of(found);
+                    case LATENCY, LINK_LATENCY, RECONFIGURE -> Names.of(Limit.LATENCY);
+                    default -> Names.of(load.pipe());
+                })
+                .orElse("overlap");
+    }
 }

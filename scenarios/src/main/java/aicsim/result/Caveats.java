@@ -1,6 +1,7 @@
 package aicsim.result;
 
 import aicsim.hardware.aicore.Engines;
+import aicsim.hardware.chip.Limit;
 import aicsim.hardware.memory.Resource;
 import aicsim.input.Names;
 import aicsim.serve.Policy;
@@ -71,7 +72,7 @@ public final class Caveats {
 
     private static boolean streamsThroughVector(KernelResult kernel) {
         return kernel.spec().largest().engines() == Engines.VECTOR
-                && kernel.bottleneck().bound().equals(Names.of(Resource.HBM));
+                && kernel.bottleneck().load().limit() == Limit.HBM;
     }
 
     private static boolean isMatmulBeside(StreamResult other, StreamResult stream) {

@@ -3,20 +3,13 @@ package aicsim.result;
 import static aicsim.result.Verdict.title;
 
 import aicsim.hardware.aicore.PipeKind;
-import aicsim.hardware.memory.Limit;
-import aicsim.hardware.memory.Resource;
+import aicsim.hardware.chip.Limit;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The one sentence that says why a kernel takes as long as it does. */
 record KernelVerdict(KernelResult kernel) {
-    /** A pipe that is busy for less than this share of the time after the launch does not explain that time. */
-    private static final double SATURATED = 0.7;
-
     /** Times that are within this ratio count as alike. */
     private static final double ALIKE = 0.95;
 
@@ -24,83 +17,54 @@ record KernelVerdict(KernelResult kernel) {
 
     String sentence() {
         Bottleneck bottleneck = kernel.bottleneck();
-        if (bottleneck.bound().equals(Bottleneck.LAUNCH)) {
-            return "Bound by the launch, which takes " + share(kernel.launchUs()) + " of the time" + waiting() + ".";
+        if (bottleneck.limit().isEmpty()) {
+            return "The pipes overlap too little: the busiest, "
+                    + title(bottleneck.load().pipe()) + ", is busy " + share(bottleneck.us()) + " of the time"
+                    + imbalance() + launch() + waiting() + ".";
         }
-        if (!bottleneck.ownTimesUs().isEmpty()) {
-            return parts() + ".";
+        Limit limit = bottleneck.limit().get();
+        String start = "Bound by " + limit.title();
+        String takes = ", which takes " + share(bottleneck.us()) + " of the time";
+        if (bottleneck.isSerial()) {
+            return start + takes + parts() + ".";
         }
-        if (bottleneck.pipe() == PipeKind.DMA) {
-            return "Bound by " + link().orElse("the DMA engine") + ".";
+        if (limit == Limit.LAUNCH) {
+            return start + takes + waiting() + ".";
         }
-        return busiest() + imbalance() + runnerUp() + launch() + waiting() + ".";
+        PipeKind pipe = bottleneck.load().pipe();
+        return start + (pipe.isScalar() || pipe == PipeKind.DMA ? takes : keepsBusy(limit)) + imbalance() + runnerUp()
+                + launch() + waiting() + ".";
     }
 
-    private String busiest() {
-        Bottleneck bottleneck = kernel.bottleneck();
-        String pipe = title(bottleneck.pipe());
-        String busy = " busy " + share(bottleneck.busyUs()) + " of the time";
-        if (bottleneck.busyUs() < SATURATED * (kernel.timeUs() - kernel.launchUs())) {
-            return "The pipes overlap too little: the busiest, " + pipe
-                    + link().map(link -> " (held by " + link + ")").orElse("") + ", is" + busy;
-        }
-        if (link().isPresent()) {
-            return "Bound by " + link().get() + ", which keeps " + pipe + busy;
-        }
-        boolean loads = bottleneck.pipe() == PipeKind.MTE2 || bottleneck.pipe() == PipeKind.VECTOR_MTE2;
-        return "Bound by " + (loads ? "one core's own rate of loading, which keeps " + pipe : pipe + ",") + busy;
+    private String keepsBusy(Limit limit) {
+        PipeLoad load = kernel.bottleneck().load();
+        double us = kernel.bottleneck().us();
+        return (limit == load.pipe().limit() ? "," : ", which keeps " + title(load.pipe())) + " busy " + share(us)
+                + " of the time" + (us > ALIKE * load.busyUs() ? "" : " (" + share(load.busyUs()) + " in all)");
     }
 
-    /** Splits the time into the kernel's own parts and what memory adds. */
     private String parts() {
-        Map<String, Double> partsUs = new TreeMap<>(kernel.bottleneck().ownTimesUs());
-        partsUs.put("the launch", kernel.launchUs());
-        double ownUs = partsUs.values().stream().reduce(0.0, Double::sum);
-        partsUs.put(link().orElse(sharesLink() ? title(Resource.LINK) : "memory"), kernel.timeUs() - ownUs);
-        List<Map.Entry<String, Double>> parts = partsUs.entrySet().stream()
+        return kernel.bottleneck().othersUs().entrySet().stream()
                 .filter(part -> part.getValue() >= 0.01 * kernel.timeUs())
-                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-                .toList();
-        return "Bound by " + parts.get(0).getKey() + ", which takes "
-                + share(parts.get(0).getValue()) + " of the time"
-                + parts.stream()
-                        .skip(1)
-                        .map(part -> "; " + part.getKey() + " takes " + share(part.getValue()))
-                        .collect(Collectors.joining());
-    }
-
-    private boolean sharesLink() {
-        int pipe = kernel.bottleneck().pipe().ordinal();
-        return kernel.traffic().limitedPicos(pipe, Limit.LINK)
-                > kernel.traffic().limitedPicos(pipe, Limit.HBM);
-    }
-
-    /** The shared link that sets the rate of the busiest pipe, if one does. */
-    private Optional<String> link() {
-        return switch (kernel.bottleneck().bound()) {
-            case "hbm" -> Optional.of(title(Resource.HBM));
-            case "l2_read" -> Optional.of(title(Resource.L2_READ));
-            case "l2_write" -> Optional.of(title(Resource.L2_WRITE));
-            case "hbm_limit" -> Optional.of("its stream's bw_hbm_limit");
-            case "link" -> Optional.of(title(Resource.LINK));
-            default -> Optional.empty();
-        };
+                .sorted(Map.Entry.<Limit, Double>comparingByValue().reversed())
+                .map(part -> "; " + part.getKey().title() + " takes " + share(part.getValue()))
+                .collect(Collectors.joining());
     }
 
     private String imbalance() {
-        double mean = kernel.pipe(kernel.bottleneck().pipe()).busyUs();
-        return mean > ALIKE * kernel.bottleneck().busyUs()
-                ? ""
-                : " on the busiest core (" + share(mean) + " on average)";
+        PipeLoad load = kernel.bottleneck().load();
+        double mean = kernel.pipe(load.pipe()).busyUs();
+        return mean > ALIKE * load.busyUs() ? "" : " on the busiest core (" + share(mean) + " on average)";
     }
 
-    /** Relieving the busiest pipe gains little if the computing pipe is nearly as busy. */
     private String runnerUp() {
-        PipeKind busiest = kernel.bottleneck().pipe();
-        double busyUs = kernel.pipe(computing()).busyUs();
-        return computing() != busiest && busyUs > ALIKE * kernel.pipe(busiest).busyUs()
-                ? ", with " + title(computing()) + " close behind at " + share(busyUs)
-                : "";
+        return kernel.bottleneck().othersUs().entrySet().stream()
+                .map(second -> ", with " + second.getKey().title()
+                        + (second.getValue() > kernel.bottleneck().load().busyUs()
+                                ? " alongside at "
+                                : " close behind at ")
+                        + share(second.getValue()))
+                .collect(Collectors.joining());
     }
 
     private String launch() {

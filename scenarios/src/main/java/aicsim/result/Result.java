@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param timelines one for each window that was asked for, in that order
  * @param sampling only if the scenario asks for it
  * @param serve if the scenario serves a model; there are then no streams and no timelines
+ * @param path only if it was asked for
  */
 public record Result(
         Scenario scenario,
@@ -29,7 +30,8 @@ public record Result(
         List<StreamResult> streams,
         List<Timeline> timelines,
         Optional<Sampling> sampling,
-        Optional<ServeResult> serve) {
+        Optional<ServeResult> serve,
+        Optional<CriticalPath> path) {
 
     /** The first kernel of the first stream, which is all that many scenarios have. */
     public KernelResult firstKernel() {
@@ -95,10 +97,19 @@ public record Result(
 
     public Result withServe(ServeResult changed) {
         return new Result(
-                scenario, timeUs, instructions, events, traffic, streams, timelines, sampling, Optional.of(changed));
+                scenario,
+                timeUs,
+                instructions,
+                events,
+                traffic,
+                streams,
+                timelines,
+                sampling,
+                Optional.of(changed),
+                path);
     }
 
     public Result withStreams(List<StreamResult> changed) {
-        return new Result(scenario, timeUs, instructions, events, traffic, changed, timelines, sampling, serve);
+        return new Result(scenario, timeUs, instructions, events, traffic, changed, timelines, sampling, serve, path);
     }
 }

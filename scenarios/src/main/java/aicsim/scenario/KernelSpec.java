@@ -119,7 +119,8 @@ public final class KernelSpec {
         return settled;
     }
 
-    Fields keys() {
+    /** As they were written, with the overrides among them. */
+    public Fields keys() {
         return keys;
     }
 

@@ -35,7 +35,7 @@ public record Overrides(List<Value> values) {
             ScenarioKeys.SEED.name(),
             ScenarioKeys.CHIP.name());
 
-    private static final String CHIP_PREFIX = "chip.";
+    public static final String CHIP_PREFIX = "chip.";
     private static final List<String> CASE_KEYS = Stream.of(
                     SCENARIO_KEYS.stream(),
                     ChipKeys.CHANGES.names().stream().map(CHIP_PREFIX::concat),

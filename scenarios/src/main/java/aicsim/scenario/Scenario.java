@@ -6,8 +6,10 @@ import aicsim.hardware.memory.Grid;
 import aicsim.input.Fields;
 import aicsim.input.Formats;
 import aicsim.input.Names;
+import aicsim.input.Place;
 import aicsim.input.Warnings;
 import aicsim.serve.ServeSpec;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +88,21 @@ public record Scenario(
                 NamedTensors.grids(others),
                 Optional.empty(),
                 Warnings.NONE);
+    }
+
+    /** This scenario as it would have been read with these overrides after all others. No file is read again. */
+    public Scenario with(Overrides more) {
+        Map<String, Object> plain = toPlain();
+        plain.computeIfPresent(ScenarioKeys.STREAMS.name(), (key, resolved) -> streams.stream()
+                .map(stream -> {
+                    Map<String, Object> keys = toPlain(stream);
+                    if (!stream.keys().has(StreamKeys.CORE_IDS)) {
+                        keys.remove(StreamKeys.CORE_IDS.name());
+                    }
+                    return keys;
+                })
+                .toList());
+        return new ScenarioReader(more, maxInstructions).read(Fields.of(Place.of("the scenario"), plain), Path.of(""));
     }
 
     /** As a scenario file that depends on no other file and gives the same result. */

@@ -92,6 +92,11 @@ public record StreamSpec(
         return cores.ids();
     }
 
+    /** Whether it would use more cores if the chip had them. */
+    public boolean takesAnyCore() {
+        return !keys.has(CORE_IDS) && cores.limit().isEmpty();
+    }
+
     /** Whether the seed has a say in it. */
     public boolean isRandom() {
         return arrivals instanceof Arrivals.Poisson || kernels.stream().anyMatch(KernelSpec::isDrawn);

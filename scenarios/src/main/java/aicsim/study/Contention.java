@@ -52,9 +52,11 @@ public final class Contention {
 
     static Result study(Scenario scenario, Probes onRealChip, Probes onEveryReplay) {
         if (scenario.serve().isPresent()) {
-            return Serving.run(scenario, streams -> study(streams, Probes.NONE), () -> onEveryReplay
-                    .observers()
-                    .forEach(Observer::answered));
+            return Serving.run(
+                    scenario,
+                    streams -> study(streams, Probes.NONE),
+                    onRealChip.pathFrom().isPresent(),
+                    () -> onEveryReplay.observers().forEach(Observer::answered));
         }
         Result shared = Replay.run(scenario, onRealChip.and(onEveryReplay));
         if (scenario.streams().size() == 1) {

@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
@@ -92,7 +93,8 @@ class DetailedExecutorTest {
                 Collections.nCopies(scripts.length, Allowance.ALL),
                 EnumSet.allOf(Resource.class),
                 L2Legacy.NONE,
-                List.of());
+                List.of(),
+                Optional.empty());
         List<WorkloadDriver> drivers = new ArrayList<>();
         for (Script script : scripts) {
             drivers.add(new WorkloadDriver(simulator, drivers, script, executor, () -> {}));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import aicsim.Scenarios;
 import aicsim.hardware.aicore.PipeKind;
-import aicsim.hardware.memory.Limit;
+import aicsim.hardware.chip.Limit;
 import aicsim.result.KernelResult;
 import aicsim.result.Result;
 import aicsim.scenario.Overrides;
@@ -31,7 +31,7 @@ class KnownAnswersTest {
     /** The expected times come from an independent implementation of the same model. */
     @ParameterizedTest
     @CsvSource({
-        "single-buffer, seed=1, 958.873, cube",
+        "single-buffer, seed=1, 958.873, overlap",
         "double-buffer, seed=1, 637.543, cube",
         "store-bound, seed=1, 10.232, l2_write",
         "l2-bound, seed=1, 181.427, l2_read",

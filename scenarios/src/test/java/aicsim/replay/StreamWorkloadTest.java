@@ -41,7 +41,8 @@ class StreamWorkloadTest {
                         2 * US,
                         Collections.nCopies(PIPES, new PipeUsage(2, 2 * US, new PerPipe(pipe -> 0), 2 * US)),
                         List.of()),
-                new Traffic(PIPES).snapshot());
+                new Traffic(PIPES).snapshot(),
+                StepPath.NONE);
 
         final Simulator simulator = new Simulator();
         final List<Step> steps = new ArrayList<>();

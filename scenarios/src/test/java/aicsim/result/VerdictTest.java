@@ -29,7 +29,8 @@ class VerdictTest {
 
         assertThat(Verdict.of(Scenarios.kernel(copy + "1TB/s")))
                 .isEqualTo("Bound by the DMA engine's rate, which takes 100% of the time.");
-        assertThat(Verdict.of(Scenarios.kernel(copy + "16TB/s"))).startsWith("Bound by HBM, which takes 75%");
+        assertThat(Verdict.of(Scenarios.kernel(copy + "16TB/s")))
+                .isEqualTo("Bound by HBM, which takes 100% of the time.");
     }
 
     @Test

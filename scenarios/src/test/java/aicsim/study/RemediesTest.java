@@ -144,7 +144,7 @@ class RemediesTest {
         KernelResult alone = run(limited).firstKernel();
         assertThat(moved.units()).hasSameSizeAs(alone.units());
         // Each core does half of 32 x 32 x 64 fractals, one in a cycle.
-        assertThat(moved.bottleneck().busyUs()).isCloseTo(32 * 32 * 32 / 1650.0, within(0.01));
+        assertThat(moved.bottleneck().load().busyUs()).isCloseTo(32 * 32 * 32 / 1650.0, within(0.01));
         assertThat(Verdict.of(moved)).isEqualTo(Verdict.of(alone));
     }
 
@@ -178,7 +178,7 @@ class RemediesTest {
             assertThat(stream.timeUs()).isCloseTo(1400, withinPercentage(0.2));
             assertThat(stream.interference().orElseThrow().addedUs().get(Resource.LINK))
                     .isCloseTo(700, withinPercentage(0.4));
-            assertThat(Verdict.of(stream.kernels().get(0))).contains("sharing the link");
+            assertThat(Verdict.of(stream.kernels().get(0))).startsWith("Bound by the link's bandwidth");
         }
         assertThat(run(streams, roomy, "a.link=other").streams().get(1).timeUs())
                 .isCloseTo(700, withinPercentage(0.2));

@@ -42,7 +42,7 @@ one-core-small-tiles: {chip: Ascend910B2, m: 1024, n: 1024, k: 1024, base_m: 64,
 short-k-950dt: {chip: Ascend950DT, m: 4608, n: 4096, k: 64, dtype_out: fp32}
 short-k-950pr: {chip: Ascend950PR, m: 4096, n: 4096, k: 32, base_m: 128, base_n: 256}
 short-k-910b: {chip: Ascend910B1, m: 6144, n: 4096, k: 32, dtype_out: fp32}
-short-k-through-ub: {chip: Ascend950PR_C28, m: 4096, n: 4096, k: 16, dtype_out: int8, epilogue: relu}
+short-k-through-ub: {chip: Ascend950PR_C28, m: 4096, n: 4096, k: 16, dtype_out: int8, epilogue: relu, base_m: 128, base_n: 128, l0c_buffers: 2}
 
 # The output does not fit in L2.
 large-output-950pr: {chip: Ascend950PR, m: 16384, n: 8192, k: 128}
@@ -74,5 +74,5 @@ tiny: {chip: Ascend950PR, m: 64, n: 64, k: 64}
 split-k: {chip: Ascend950DT, m: 128, n: 256, k: 16384, base_m: 128, base_n: 256, split_k: auto}
 small-batches: {chip: Ascend950PR, batch: 1024, m: 32, n: 64, k: 64}
 a-stays-in-l1: {chip: Ascend950PR, m: 128, n: 32768, k: 512, base_m: 128, base_n: 128, full_load: a}
-gelu-epilogue: {chip: Ascend950DT, m: 4096, n: 4096, k: 64, epilogue: gelu}
+gelu-epilogue: {chip: Ascend950DT, m: 4096, n: 4096, k: 64, epilogue: gelu, base_m: 128, base_n: 128, l0c_buffers: 2}
 int8-weights: {chip: Ascend910B2, m: 64, n: 6144, k: 4096, dtype_b: int8}

@@ -3,12 +3,14 @@ package aicsim.cli.files;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ResultJson;
 import aicsim.core.stats.Latencies;
+import aicsim.explain.Explanation;
 import aicsim.result.Result;
 import aicsim.scenario.Scenario;
 import aicsim.study.Replications;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The files of {@code --out}. */
 public final class ResultFolder {
@@ -27,9 +29,9 @@ public final class ResultFolder {
         HistogramFiles.possibleNames(scenario).forEach(name -> folder.reserve(name + PERCENTILES));
     }
 
-    public void write(Replications study) {
+    public void write(Replications study, Optional<Explanation> explanation) {
         Result result = study.merged();
-        folder.write(RESULT, out -> Json.write(out, ResultJson.of(study)));
+        folder.write(RESULT, out -> Json.write(out, ResultJson.of(study, explanation)));
         result.serve()
                 .ifPresentOrElse(
                         served -> folder.write(REQUESTS, out -> RequestRows.write(served, out)),

@@ -1,16 +1,18 @@
 package aicsim.cli.json;
 
+import aicsim.explain.Explanation;
 import aicsim.result.field.Output;
 import aicsim.result.field.RunFields;
 import aicsim.study.Replications;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A result and, if several seeds were run, the confidence intervals. */
+/** A result and, if several seeds were run, the confidence intervals; and its explanation, if it has one. */
 public final class ResultJson {
     private ResultJson() {}
 
-    public static Map<String, Object> of(Replications study) {
+    public static Map<String, Object> of(Replications study, Optional<Explanation> explanation) {
         Map<String, Object> json = Json.document();
         json.putAll(RunFields.TABLE.of(study.merged(), Output.JSON));
         if (study.seeds() > 1) {
@@ -26,6 +28,7 @@ public final class ResultJson {
             }
             json.put("replications", replications);
         }
+        explanation.map(ExplanationJson::of).ifPresent(json::putAll);
         return json;
     }
 

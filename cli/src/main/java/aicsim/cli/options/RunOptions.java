@@ -9,13 +9,18 @@ import aicsim.cli.report.RunReport;
 import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.RunProgress;
 import aicsim.cli.terminal.Terminal;
+import aicsim.cli.text.ExplanationText;
 import aicsim.cli.text.RateLimitText;
 import aicsim.cli.text.ReplicationsText;
 import aicsim.cli.text.ResultText;
 import aicsim.cli.trace.TraceWriter;
+import aicsim.core.Picos;
+import aicsim.explain.Explainer;
+import aicsim.explain.Explanation;
 import aicsim.input.InputException;
 import aicsim.input.Value;
 import aicsim.replay.Probes;
+import aicsim.result.Result;
 import aicsim.result.Window;
 import aicsim.scenario.Scenario;
 import aicsim.serve.ServeSpec;
@@ -36,8 +41,17 @@ public final class RunOptions {
     private static final int MAX_REPLICATIONS = 10_000;
 
     /** They are about one run, and a search has many. */
-    private static final List<String> NOT_OF_A_SEARCH =
-            List.of("--out", "--report", "--replications", "--trace", "--trace-cores", "--trace-from", "--trace-to");
+    private static final List<String> NOT_OF_A_SEARCH = List.of(
+            "--explain",
+            "--out",
+            "--report",
+            "--replications",
+            "--trace",
+            "--trace-cores",
+            "--trace-from",
+            "--trace-to");
+
+    private record Findings(Replications study, Optional<Explanation> explanation) {}
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -61,6 +75,12 @@ public final class RunOptions {
             description = "Run N seeds, merge their histograms and give confidence intervals.")
     private String replications = "1";
 
+    @Option(
+            names = "--explain",
+            description =
+                    "Add the critical path, changes that would help, and the assumptions that the answer rests on.")
+    private boolean explain;
+
     @Mixin
     private ThreadsOption threads;
 
@@ -76,12 +96,14 @@ public final class RunOptions {
             terminal.warn("--replications: no size, load or arrival is drawn, so every seed gives the same result");
         }
         Optional<ResultFolder> folder = Optional.ofNullable(out).map(path -> new ResultFolder(path, scenario));
-        Replications study = study(scenario, seeds);
-        folder.ifPresent(files -> files.write(study));
+        Findings found = study(scenario, seeds);
+        folder.ifPresent(files -> files.write(found.study, found.explanation));
         if (json) {
-            Json.print(ResultJson.of(study), terminal.out());
+            Json.print(ResultJson.of(found.study, found.explanation), terminal.out());
         } else {
-            terminal.print(ResultText.of(study.merged()) + ReplicationsText.of(study));
+            terminal.print(ResultText.of(found.study.merged())
+                    + ReplicationsText.of(found.study)
+                    + found.explanation.map(ExplanationText::of).orElse(""));
         }
     }
 
@@ -111,10 +133,9 @@ public final class RunOptions {
                 json ? Json.text(RateLimitJson.of(share, limits)) : RateLimitText.of(policies.get(0), share, limits));
     }
 
-    private Replications study(Scenario scenario, int seeds) {
+    private Findings study(Scenario scenario, int seeds) {
         try (TraceWriter trace = traceOptions.open(scenario);
-                OutputFile page = reportOption.open();
-                RunProgress progress = new RunProgress(terminal, scenario, seeds)) {
+                OutputFile page = reportOption.open()) {
             Probes probes = Probes.NONE.with(Window.wholeRun(TIMELINE_BINS));
             if (trace != null) {
                 probes = probes.with(trace).with(trace.window());
@@ -123,14 +144,27 @@ public final class RunOptions {
             if (report != null) {
                 probes = probes.and(report.probes());
             }
-            Replications study = Replications.run(scenario, seeds, threads.parallel(), probes, progress::probes);
+            Replications study;
+            try (RunProgress progress = new RunProgress(terminal, scenario, seeds)) {
+                study = Replications.run(scenario, seeds, threads.parallel(), probes, progress::probes);
+            }
+            long marksFrom = trace != null ? trace.window().fromPicos() : report != null ? 0 : Picos.HORIZON;
+            Optional<Explanation> explanation =
+                    explain ? Optional.of(explain(study.merged(), marksFrom)) : Optional.empty();
             if (trace != null) {
+                explanation.ifPresent(found -> trace.mark(found.path().marks()));
                 trace.finish(study.merged().timeline(trace.window()));
             }
             if (report != null) {
-                report.finish(study);
+                report.finish(study, explanation);
             }
-            return study;
+            return new Findings(study, explanation);
+        }
+    }
+
+    private Explanation explain(Result result, long marksFrom) {
+        try (Progress progress = terminal.progress("replays", Progress.UNKNOWN)) {
+            return new Explainer(threads.parallel(), progress::step).explain(result, marksFrom);
         }
     }
 }

@@ -69,6 +69,11 @@ final class CoreLog {
         return data;
     }
 
+    /** That of the log which has the unit. */
+    static String nameOf(Unit unit) {
+        return unit.kind() == Unit.Kind.DMA ? unit.name() : "core " + unit.core();
+    }
+
     static long nanos(long picos) {
         return (picos + Picos.PER_NANO / 2) / Picos.PER_NANO;
     }

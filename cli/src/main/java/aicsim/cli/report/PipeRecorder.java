@@ -175,7 +175,7 @@ final class PipeRecorder implements Observer {
         CoreLog log = cores.get(key);
         if (log == null) {
             int slices = slicesPerCore + (leads.contains(key) ? LEAD_SLICES / leads.size() : 0);
-            log = new CoreLog(isDma ? unit.name() : "core " + unit.core(), bins, slices);
+            log = new CoreLog(CoreLog.nameOf(unit), bins, slices);
             cores.put(key, log);
         }
         return log;

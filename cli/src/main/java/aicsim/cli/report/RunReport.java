@@ -3,6 +3,7 @@ package aicsim.cli.report;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.Json;
 import aicsim.cli.text.ChipText;
+import aicsim.explain.Explanation;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Channel;
 import aicsim.hardware.memory.Resource;
@@ -53,7 +54,7 @@ public final class RunReport {
         return recorder.map(pipes -> Probes.NONE.with(pipes).with(TRAFFIC)).orElse(Probes.NONE);
     }
 
-    public void finish(Replications study) {
+    public void finish(Replications study, Optional<Explanation> explanation) {
         Result result = study.merged();
         Scenario scenario = result.scenario();
         Map<String, Object> data = Json.document();
@@ -62,6 +63,7 @@ public final class RunReport {
         // As text, because a script's numbers have only 53 bits.
         data.put("seed", Long.toString(scenario.seed()));
         data.put("seeds", study.seeds());
+        explanation.ifPresent(found -> data.put("explanation", ExplanationReport.of(found)));
         result.serve()
                 .ifPresentOrElse(served -> ServeReport.write(file, data, served), () -> writeStreams(data, result));
     }
@@ -82,7 +84,9 @@ public final class RunReport {
                 file,
                 data,
                 "percentiles.js",
+                "explain.js",
                 "run/lanes.js",
+                "run/path.js",
                 "run/bars.js",
                 "run/timeline.js",
                 "run/cores.js",

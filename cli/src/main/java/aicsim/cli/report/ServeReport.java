@@ -44,6 +44,7 @@ final class ServeReport {
                 file,
                 data,
                 "percentiles.js",
+                "explain.js",
                 "serve/latency.js",
                 "serve/requests.js",
                 "serve/load.js",

@@ -3,7 +3,7 @@ package aicsim.cli.report;
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.TuningJson;
 import aicsim.cli.text.ChipText;
-import aicsim.cli.text.TuningText;
+import aicsim.cli.text.Text;
 import aicsim.tune.Trial;
 import aicsim.tune.Tuning;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class TuneReport {
         List<Trial> rows =
                 Stream.concat(tuning.best().stream(), Stream.of(tuning.given())).toList();
         data.put("changes", rows.stream().map(tuning::changes).toList());
-        data.put("options", rows.stream().map(TuningText::options).toList());
+        data.put("options", rows.stream().map(row -> Text.asOptions(row.set())).toList());
         data.put("near_tie", Tuning.NEAR_TIE);
         Page.write(file, data, "tune.js");
     }

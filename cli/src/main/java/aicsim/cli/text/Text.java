@@ -1,13 +1,17 @@
 package aicsim.cli.text;
 
 import aicsim.result.Decimals;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.text.WordUtils;
 
 /** Small things that all text output shares. */
 public final class Text {
     private static final int WIDTH = 110;
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
+    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\p{L}\\p{N}_.=,:/+-]+");
 
     private Text() {}
 
@@ -27,6 +31,14 @@ public final class Text {
             return Decimals.fixed(bytes / 1e9, 2) + " GB";
         }
         return bytes >= 1e6 ? Decimals.fixed(bytes / 1e6, 1) + " MB" : Decimals.fixed(bytes / 1e3, 1) + " kB";
+    }
+
+    /** Settings as a shell takes them. */
+    public static String asOptions(List<String> settings) {
+        return settings.stream()
+                .map(set -> SAFE_IN_SHELL.matcher(set).matches() ? set : "'" + set.replace("'", "'\\''") + "'")
+                .map("--set "::concat)
+                .collect(Collectors.joining(" "));
     }
 
     public static String count(long count, String noun) {

@@ -19,14 +19,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The outcome of {@code tune}: a ranking, and how to get each row. */
 public final class TuningText {
-    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\p{L}\\p{N}_.=,:/+-]+");
 
     /** One column of the ranking. */
     private record RankingColumn(String title, char alignment, Function<Trial, String> cell) {}
@@ -57,18 +55,10 @@ public final class TuningText {
             if (pastes || !trial.set().isEmpty()) {
                 text.append("  # " + name + "\n");
                 text.append(pastes ? "  " + inline(trial.kernel().description().tiling()) + "\n" : "");
-                text.append(trial.set().isEmpty() ? "" : "  " + Text.printable(options(trial)) + "\n");
+                text.append(trial.set().isEmpty() ? "" : "  " + Text.printable(Text.asOptions(trial.set())) + "\n");
             }
         });
         return text.toString();
-    }
-
-    /** The trial's settings, as a shell takes them. */
-    public static String options(Trial trial) {
-        return trial.set().stream()
-                .map(set -> SAFE_IN_SHELL.matcher(set).matches() ? set : "'" + set.replace("'", "'\\''") + "'")
-                .map("--set "::concat)
-                .collect(Collectors.joining(" "));
     }
 
     private static TextTable table(Tuning tuning, Map<String, Trial> rows) {

@@ -12,6 +12,7 @@ import aicsim.hardware.aicore.Unit;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.Channel;
 import aicsim.input.Names;
+import aicsim.result.CriticalPath;
 import aicsim.result.Timeline;
 import aicsim.result.Verdict;
 import aicsim.result.Window;
@@ -45,6 +46,8 @@ public final class TraceWriter implements Observer, AutoCloseable {
 
     /** Above the id of any pipe's thread. */
     private static final int FIRST_GAP_THREAD = 1 << 24;
+
+    private static final int PATH_THREAD = FIRST_GAP_THREAD - 1;
 
     private final OutputFile file;
     private final EventLines events;
@@ -105,6 +108,17 @@ public final class TraceWriter implements Observer, AutoCloseable {
         gaps.skipped(name, group, start, end);
     }
 
+    /** Shows a critical path on a thread of the chip's process. Each slice says where it ran, traced core or not. */
+    public void mark(List<CriticalPath.Mark> marks) {
+        Track track = new Track(CHIP_PROCESS, PATH_THREAD);
+        events.name(track, "thread_name", "critical path");
+        for (CriticalPath.Mark mark : marks) {
+            String place = mark.unit().map(Unit::name).orElse("no core")
+                    + mark.pipe().map(pipe -> " " + threadName(pipe)).orElse("");
+            clipped(track, "critical", Names.of(mark.cause()), mark.start(), mark.end(), "on", place);
+        }
+    }
+
     /** Adds the gaps of a sampled run and the bandwidth counters, and puts the file in its place. */
     public void finish(Timeline timeline) {
         for (int stream = 0; stream < scenario.streams().size(); stream++) {
@@ -147,11 +161,15 @@ public final class TraceWriter implements Observer, AutoCloseable {
         Track track = new Track(CHIP_PROCESS, FIRST_GAP_THREAD + stream);
         events.name(track, "thread_name", "gaps of " + name);
         for (ProjectedSpans.Span gap : gaps.of(stream)) {
-            long from = nanos(Math.max(gap.start(), window.fromPicos()));
-            long to = nanos(Math.min(gap.end(), window.toPicos()));
-            if (from < to) {
-                events.slice(track, "gap", "projected", from, to, "stream", name);
-            }
+            clipped(track, "gap", "projected", gap.start(), gap.end(), "stream", name);
+        }
+    }
+
+    private void clipped(Track track, String category, String name, long start, long end, String key, String value) {
+        long from = nanos(Math.max(start, window.fromPicos()));
+        long to = nanos(Math.min(end, window.toPicos()));
+        if (from < to) {
+            events.slice(track, category, name, from, to, key, value);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 enum Sample {
     RUN,
     STUDY,
+    EXPLAINED,
     SERVED,
     SWEEP,
     TRIAGE,
@@ -35,6 +36,12 @@ enum Sample {
                       - {name: __proto__, core_ids: 2-4, repeat: 12, kernels: [{name: "{a|b}", m: 16, n: 768, k: 512}]}
                       - {name: "%3$s", core_ids: 4-5, repeat: 3, kernels: [{name: "=1+\\"1\\",2", m: 16, n: 512, k: 512}]}
                     """.formatted(HOSTILE, PREFILL, DECODE)), "--json");
+            case EXPLAINED -> List.of("run", Files.writeString(yaml, """
+                    chip: {base: Ascend950PR, cores: 2}
+                    kernels:
+                      - {name: "%1$s", op: attention, heads: 1, q_len: 256, kv_len: 1024, head_dim: 128, lookahead: 0}
+                      - {name: add, op: vector, fn: add, m: 16, n: 1024}
+                    """.formatted(HOSTILE)), "--json", "--explain");
             // One request runs at a time, for two steps of 100 ms. So the first tokens come at 0.1, 0.3, 0.5 and 0.7 s.
             case SERVED -> List.of("run", ServePageInput.write(folder, HOSTILE, """
                     max_num_seqs: 1, host_step: 100ms, slo: {ttft: 400ms, tpot: 1s},

@@ -1,5 +1,6 @@
 package aicsim.hardware.aicore;
 
+import aicsim.hardware.chip.Limit;
 import aicsim.input.Names;
 import java.util.List;
 
@@ -28,6 +29,11 @@ public enum PipeKind {
 
     public boolean isOnCubeCore() {
         return compareTo(FIXPIPE) <= 0 || this == SCALAR;
+    }
+
+    /** The cause of the time that it spends on anything but transfers. */
+    public Limit limit() {
+        return this == DMA ? Limit.LINK_LATENCY : Limit.valueOf(name());
     }
 
     public boolean isScalar() {

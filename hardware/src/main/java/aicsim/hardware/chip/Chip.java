@@ -96,6 +96,11 @@ public final class Chip {
         return sources.getOrDefault(key, "not stated");
     }
 
+    /** Whether nothing confirms the value of this key. Its source then begins with that word. */
+    public boolean isAssumed(String key) {
+        return source(key).startsWith("assumed");
+    }
+
     /** Those that were found for its constants. */
     public List<ErrorRange> ranges() {
         return ranges;

@@ -35,7 +35,7 @@ public final class ChipKeys {
     public static final KeyTable CHANGES = new KeyTable("chip_figures");
 
     static final Key<String> NAME = CHANGES.optional("name", Type.TEXT, "", "The name in results");
-    static final Key<L2Sharing> L2_SHARING = CHANGES.optional(
+    public static final Key<L2Sharing> L2_SHARING = CHANGES.optional(
             "l2_sharing",
             Type.choice(L2Sharing.class),
             "",

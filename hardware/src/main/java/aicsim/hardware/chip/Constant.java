@@ -202,7 +202,12 @@ public final class Constant implements Parameter {
      *
      * @param shift added before the logarithm, for a constant that may be zero; values below it all count as small
      */
-    public record Bounds(double min, double max, double shift) {}
+    public record Bounds(double min, double max, double shift) {
+        /** From half a value to twice it, as far as that is allowed. */
+        static Bounds around(double value, double least, double most) {
+            return new Bounds(Math.max(least, value / 2), Math.min(most, 2 * value), 0);
+        }
+    }
 
     /** Collects the constants that one class declares. */
     static final class Group {
@@ -274,6 +279,16 @@ public final class Constant implements Parameter {
     /** Empty if it is never fitted. */
     public Optional<Bounds> bounds() {
         return bounds;
+    }
+
+    @Override
+    public Bounds plausible(double value) {
+        return bounds.orElse(Bounds.around(value, min, max));
+    }
+
+    /** Whether more of it makes kernels faster, as with a bandwidth or an efficiency. The others are costs. */
+    public boolean speedsUp() {
+        return neutral >= max || this == QUEUE_DEPTH;
     }
 
     @Override

@@ -61,6 +61,11 @@ public enum Figure implements Parameter {
     }
 
     @Override
+    public Constant.Bounds plausible(double value) {
+        return Constant.Bounds.around(value, min, max);
+    }
+
+    @Override
     public double read(Value value) {
         return quantity == NUMBER ? value.asInt((int) min, (int) max) : Math.rint(value.as(quantity, min, max));
     }

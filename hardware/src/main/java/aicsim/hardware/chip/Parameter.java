@@ -17,6 +17,9 @@ public sealed interface Parameter permits Figure, Constant {
     /** Reads it, and refuses a value outside its range. */
     double read(Value value);
 
+    /** What it may well be if this value is only assumed. */
+    Constant.Bounds plausible(double value);
+
     static List<Parameter> all() {
         List<Parameter> all = new ArrayList<>(List.of(Figure.values()));
         all.addAll(Constant.all());

@@ -6,6 +6,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.L2Sharing;
+import aicsim.hardware.chip.Limit;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ final class L2Port {
         } else {
             double corePort = chip.get(Constant.BW_CORE_PORT) * chip.get(efficiency);
             pool = new Link(port.ordinal(), bandwidth);
-            ofCore = links(Double.isFinite(corePort) ? chip.cores() : 0, Limit.ENGINE, corePort);
+            ofCore = links(Double.isFinite(corePort) ? chip.cores() : 0, Limit.CORE_PORT, corePort);
         }
     }
 

@@ -7,6 +7,7 @@ import aicsim.core.link.Network;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Constant;
 import aicsim.hardware.chip.Figure;
+import aicsim.hardware.chip.Limit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +45,7 @@ public final class MemorySystem {
         this.l2 = new L2Cache(l2Capacity(chip));
         this.readPort = new L2Port(chip, Limit.L2_READ, Constant.L2_READ_EFFICIENCY);
         this.writePort = new L2Port(chip, Limit.L2_WRITE, Constant.L2_WRITE_EFFICIENCY);
-        this.hbm = new Link(Limit.HBM.ordinal(), chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY));
+        this.hbm = new Link(Limit.HBM.ordinal(), hbmBandwidth(chip));
         this.rankLinks = new HashMap<>();
         this.allowance = Allowance.ALL;
         this.hbmLimit = null;
@@ -71,10 +72,15 @@ public final class MemorySystem {
         this.rankLinks = (shared.contains(Resource.LINK) ? common : own).rankLinks;
         this.heldRoles = contents.heldRoles;
         this.allowance = allowance;
-        this.hbmLimit = allowance.hbmBytesPerSecond() < chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY)
+        this.hbmLimit = allowance.hbmBytesPerSecond() < hbmBandwidth(chip)
                 ? new Link(Limit.HBM_LIMIT.ordinal(), allowance.hbmBytesPerSecond())
                 : null;
         this.quota = quota;
+    }
+
+    /** The bytes per second that HBM sustains. */
+    static double hbmBandwidth(Chip chip) {
+        return chip.get(Figure.BW_HBM) * chip.get(Constant.HBM_EFFICIENCY);
     }
 
     /** The bytes of tensors that L2 can hold. */

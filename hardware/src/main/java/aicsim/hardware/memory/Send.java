@@ -25,7 +25,9 @@ final class Send extends Flow {
 
     @Override
     protected void limitedBy(int linkKind, long picos) {
-        mover.traffic().countLimit(mover.pipe(), linkKind, picos);
+        int limit = linkKind == OWN_LIMIT ? mover.route().pace().ordinal() : linkKind;
+        mover.traffic().countLimit(mover.pipe(), limit, picos);
+        requireNonNull(completion).heldBy(limit, picos);
     }
 
     @Override

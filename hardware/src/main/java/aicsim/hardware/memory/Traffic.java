@@ -1,6 +1,14 @@
 package aicsim.hardware.memory;
 
+import aicsim.core.Picos;
+import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Constant;
+import aicsim.hardware.chip.Figure;
+import aicsim.hardware.chip.L2Sharing;
+import aicsim.hardware.chip.Limit;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 
 /** The bytes that some transfers moved, and what held them back. Only real bytes count, never costs given in bytes. */
 public final class Traffic {
@@ -38,7 +46,7 @@ public final class Traffic {
         }
     }
 
-    private static final int LIMITS = Limit.values().length;
+    private static final int LIMITS = Limit.OF_TRANSFERS.size();
 
     private final long[] bytes = new long[Channel.values().length];
     private final long[] limitedPicos;
@@ -58,9 +66,32 @@ public final class Traffic {
         return read == 0 ? 0 : Math.max(0, 1 - (double) missedBytes / (double) read);
     }
 
-    /** For how long, summed over the transfers of a pipe, this set their rate. */
+    /** For how long, summed over the transfers of a pipe, this set their rate. Their latencies may overlap. */
     public long limitedPicos(int pipe, Limit limit) {
         return limitedPicos[pipe * LIMITS + limit.ordinal()];
+    }
+
+    /**
+     * For some limits, the time that these bytes would take if nothing else held them back, and their rows cost nothing.
+     *
+     * @param loaders how many engines of those AI Cores load
+     */
+    public Map<Limit, Double> leastPicos(Chip chip, int cores, long loaders) {
+        Map<Limit, Double> seconds = new EnumMap<>(Limit.class);
+        double written = (double) bytes(Channel.HBM_WRITE) / chip.get(Constant.HBM_WRITE_EFFICIENCY);
+        seconds.put(Limit.HBM, ((double) bytes(Channel.HBM_READ) + written) / MemorySystem.hbmBandwidth(chip));
+        if (loaders > 0) {
+            double port =
+                    chip.l2Sharing() == L2Sharing.SLICED ? chip.l2BandwidthPerCore() * cores : chip.get(Figure.BW_L2);
+            seconds.put(Limit.L2_READ, (double) bytes(Channel.L2_READ) / port / chip.get(Constant.L2_READ_EFFICIENCY));
+            seconds.put(
+                    Limit.L2_WRITE, (double) bytes(Channel.L2_WRITE) / port / chip.get(Constant.L2_WRITE_EFFICIENCY));
+            // A miss that another engine asks for too comes faster, and is a hit for that one.
+            long unshared = Math.min(missedBytes, 2 * missedBytes - bytes(Channel.L2_READ));
+            seconds.put(Limit.CORE_MISS, (double) unshared / (double) loaders / chip.get(Constant.BW_CORE_MISS));
+        }
+        seconds.replaceAll((limit, least) -> least * Picos.PER_SECOND);
+        return seconds;
     }
 
     /** The counts as they are now. */

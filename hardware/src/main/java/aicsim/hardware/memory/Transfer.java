@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import aicsim.core.Picos;
 import aicsim.core.link.Flow;
 import aicsim.core.pipe.Operation.Completion;
+import aicsim.hardware.chip.Limit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,16 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
     private long begunAt;
     private long deliveredAt;
 
-    /** For how long its stream's limit on HBM has set its rate. */
-    private long picosAtLimit;
+    /** What sets its rate when no link does. */
+    private Limit ownLimit = Limit.SHORT_TRANSFERS;
+
+    /** The limit that has set its rate for most of its life, if any has, and by how long it leads all others. */
+    private int mainLimit;
+
+    private long leadPicos;
+
+    /** While another's fetch is on its way, it is open whether that or its own flow will have held it up. */
+    private long uncountedPicos;
 
     /** Its own flow, and each fetch by another transfer that it has to wait for. */
     private int pending = 1;
@@ -84,18 +93,25 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
         if (mover.kind() == Mover.Kind.DMA) {
             takeAtLeast(bytes * Picos.PER_SECOND / mover.maxBytesPerSecond());
             mover.route().cross(this, memory, bytes);
+            ownLimit = mover.route().pace();
         } else if (isStore) {
             memory.writePort.route(this, mover.core(), bytes, costs.storeRowCost(region, mover.kind()));
             takeAtLeast(costs.leastPicos(region, 0, 0));
         } else {
             double rowCost = costs.loadRowCost(region, mover.kind());
             memory.readPort.route(this, mover.core(), bytes, rowCost);
-            takeAtLeast(costs.leastPicos(region, hbmReadBytes, rowCost));
+            takeAtLeast(ofMisses(costs.leastPicos(region, hbmReadBytes, rowCost), Limit.CORE_MISS));
         }
         cross(memory.hbm, costs.hbmCost(region, hbmReadBytes, missedAgainBytes, hbmWriteBytes), memory.hbmWeight());
         if (memory.hbmLimit != null) {
             cross(memory.hbmLimit, (double) (hbmReadBytes + hbmWriteBytes));
         }
+    }
+
+    /** Notes whether a load's least time is that of its misses. */
+    private double ofMisses(double leastPicos, Limit rate) {
+        ownLimit = leastPicos > mover.memory().costs.leastPicos(region, 0, 0) ? rate : Limit.SHORT_TRANSFERS;
+        return leastPicos;
     }
 
     private void count(Traffic traffic) {
@@ -125,7 +141,10 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
         MemorySystem memory = mover.memory();
         if (mover.kind() != Mover.Kind.DMA) {
             double rowCost = memory.costs.loadRowCost(region, mover.kind());
-            memory.network.ease(this, memory.costs.leastPicosIfShared(region, hbmReadBytes, rowCost));
+            double leastPicos = memory.costs.leastPicosIfShared(region, hbmReadBytes, rowCost);
+            if (memory.network.ease(this, leastPicos)) {
+                ofMisses(leastPicos, Limit.SHARED_MISS);
+            }
         }
     }
 
@@ -143,8 +162,22 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
 
     @Override
     protected void limitedBy(int linkKind, long picos) {
-        mover.traffic().countLimit(mover.pipe(), linkKind, picos);
-        picosAtLimit += linkKind == Limit.HBM_LIMIT.ordinal() ? picos : 0;
+        int limit = linkKind == OWN_LIMIT ? ownLimit.ordinal() : linkKind;
+        requireNonNull(completion).heldBy(limit, picos);
+        uncountedPicos += picos;
+        if (pending == 1) {
+            charge(limit);
+        }
+        leadPicos += limit == mainLimit ? picos : -picos;
+        if (leadPicos < 0) {
+            mainLimit = limit;
+            leadPicos = -leadPicos;
+        }
+    }
+
+    private void charge(int limit) {
+        mover.traffic().countLimit(mover.pipe(), limit, uncountedPicos);
+        uncountedPicos = 0;
     }
 
     @Override
@@ -156,20 +189,20 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
         fetchArrived(now, this);
     }
 
-    /** One of the things that the transfer waits for is over. */
+    /** One of the things that the transfer waits for is over. If that was the last, its limit held this one too. */
     void fetchArrived(long now, Transfer bringer) {
         if (--pending == 0) {
-            limitedBy(blameFor(bringer, now).ordinal(), now - deliveredAt);
+            uncountedPicos += now - deliveredAt;
+            charge(bringer.mainLimit);
+            if (now > deliveredAt) {
+                requireNonNull(completion).heldBy(bringer.mainLimit, now - deliveredAt);
+                requireNonNull(completion).endsWith(requireNonNull(bringer.completion));
+            }
             long latency = mover.memory().costs.latency(hbmReadBytes > 0);
+            mover.traffic().countLimit(mover.pipe(), Limit.LATENCY.ordinal(), latency);
             mover.latencies().accept(now + latency - begunAt);
             requireNonNull(completion).complete(latency);
         }
-    }
-
-    /** A wait for another's fetch is a wait for HBM, unless this stream's own limit held that fetch for most of its time. */
-    private Limit blameFor(Transfer bringer, long now) {
-        boolean wasAtLimit = 2 * bringer.picosAtLimit > now - bringer.begunAt;
-        return wasAtLimit && bringer.mover.memory().hbmLimit == mover.memory().hbmLimit ? Limit.HBM_LIMIT : Limit.HBM;
     }
 
     boolean isCountedIn(Traffic traffic) {

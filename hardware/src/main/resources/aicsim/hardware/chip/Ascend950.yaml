@@ -58,7 +58,7 @@ figures:
   link_latency_ns: 500
   link_ranks: 8
   sources:
-    l2_sharing: "this project's specification; no vendor document shows slices"
+    l2_sharing: "assumed by this project; no vendor document shows slices"
     l1_size: "CANN platform INI"
     l0a_size: "CANN platform INI"
     l0b_size: "CANN platform INI"

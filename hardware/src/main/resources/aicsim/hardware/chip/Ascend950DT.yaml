@@ -10,6 +10,6 @@ sources:
   cores: "Ascend 950 whitepaper, as quoted"
   frequency: "derived from the whitepaper's 486 TFLOPS; the 36-core INIs say 1.8 GHz"
   bw_hbm: "Ascend 950 whitepaper, as quoted"
-  bw_l2: "this project's specification; no vendor document confirms it"
+  bw_l2: "assumed by this project; no vendor document confirms it"
   hbm_size: "Ascend 950 whitepaper, as quoted"
   l2_size: "Ascend 950 whitepaper, as quoted"

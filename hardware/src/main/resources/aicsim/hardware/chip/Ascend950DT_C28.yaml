@@ -10,6 +10,6 @@ sources:
   cores: "Ascend 950 whitepaper, as quoted"
   frequency: "CANN platform INI"
   bw_hbm: "Ascend 950 whitepaper, as quoted"
-  bw_l2: "this project's specification; no vendor document confirms it"
+  bw_l2: "assumed by this project; no vendor document confirms it"
   hbm_size: "Ascend 950 whitepaper, as quoted"
   l2_size: "Ascend 950 whitepaper, as quoted"

@@ -6,6 +6,7 @@ import aicsim.core.pipe.Flag;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Program;
 import aicsim.hardware.Ints;
+import aicsim.hardware.aicore.Causes;
 import aicsim.hardware.aicore.DmaEngine;
 import aicsim.hardware.aicore.Engine;
 import aicsim.hardware.aicore.Engines;
@@ -16,6 +17,7 @@ import aicsim.hardware.aicore.VectorCore;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Figure;
+import aicsim.hardware.chip.Limit;
 import aicsim.hardware.memory.Layout;
 import aicsim.hardware.memory.LinkRoute;
 import aicsim.hardware.memory.RankLink;
@@ -119,17 +121,11 @@ final class Collective implements Kernel {
     }
 
     @Override
-    public Map<String, Double> ownTimesUs(Chip chip) {
-        double bytes = (double) (rounds * chunk);
-        double atFullRate = bytes / network.bytesPerSecond() * 1e6;
+    public Map<Limit, Double> networkWaitsUs(Chip chip) {
         return Map.of(
-                "the link's bandwidth",
-                atFullRate,
-                "the algorithm's inefficiency",
-                bytes / protocol.bytesPerSecond(chip) * 1e6 - atFullRate,
-                "the link's latency",
+                Limit.LINK_LATENCY,
                 Picos.toMicros((double) network.steps(exchange) * (double) protocol.stepPicos(chip)),
-                "setting up circuits",
+                Limit.RECONFIGURE,
                 Picos.toMicros((double) network.circuits(exchange) * (double) network.reconfigurePicos()));
     }
 
@@ -189,14 +185,14 @@ final class Collective implements Kernel {
     }
 
     private StepFlags sendByDma(Launch launch, double rate) {
-        DmaEngine dma = launch.dma(0, rate, LinkRoute.out(links(launch.chip()), 1));
+        DmaEngine dma = launch.dma(0, rate, LinkRoute.out(links(launch.chip()), 1, protocol.pace(launch.chip())));
         return send(launch, dma, PipeKind.DMA, 0, (out, piece) -> out.add(dma.read("send", piece)));
     }
 
     /** MTE3 writes to the peer, at the core's share of the link. That is no traffic on this chip. */
     private StepFlags sendFromCore(Launch launch, int index, double rate) {
         VectorCore core = launch.vector(index);
-        LinkRoute route = LinkRoute.out(links(launch.chip()), senders);
+        LinkRoute route = LinkRoute.out(links(launch.chip()), senders, protocol.pace(launch.chip()));
         Slots ub = Slots.within(core, "UB", UB_SLOTS, PipeKind.VECTOR_MTE2, PipeKind.MTE3);
         return send(launch, core, PipeKind.MTE3, index * sent.bytes, (out, piece) -> {
             ub.fill(out, core.load("load a", piece));
@@ -208,8 +204,8 @@ final class Collective implements Kernel {
             Launch launch, Engine engine, PipeKind pipe, long offset, BiConsumer<Code, Region> sendPiece) {
         StepFlags flags = new StepFlags(
                 engine.flag("step started", pipe, PipeKind.DMA), engine.flag("step received", PipeKind.DMA, pipe));
-        Instruction reconfigure = engine.hold(pipe, "reconfigure", network.reconfigurePicos());
-        Instruction latency = engine.hold(pipe, "link latency", protocol.stepPicos(launch.chip()));
+        Instruction reconfigure = engine.hold(pipe, Causes.RECONFIGURE, network.reconfigurePicos());
+        Instruction latency = engine.hold(pipe, Causes.LINK_LATENCY, protocol.stepPicos(launch.chip()));
         engine.run(eachPiece(engine, sent, (out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {
                 if (round > 0) {
@@ -228,9 +224,10 @@ final class Collective implements Kernel {
     }
 
     private void receive(Launch launch, double rate, List<StepFlags> flags) {
-        DmaEngine receiver = launch.dma(1, rate, LinkRoute.in(links(launch.chip()), 1));
+        Limit pace = protocol.pace(launch.chip());
+        DmaEngine receiver = launch.dma(1, rate, LinkRoute.in(links(launch.chip()), 1, pace));
         // The same channel: a read and a write take turns on it, each in half of the piece's time on the link.
-        DmaEngine reducer = launch.dma(1, 2 * rate, LinkRoute.in(links(launch.chip()), 2));
+        DmaEngine reducer = launch.dma(1, 2 * rate, LinkRoute.in(links(launch.chip()), 2, pace));
         receiver.run(eachPiece(receiver, received, (out, round, piece) -> {
             if (piece == 0 && network.startsStep(round)) {
                 if (round > 0) {

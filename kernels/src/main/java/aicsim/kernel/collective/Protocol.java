@@ -3,6 +3,7 @@ package aicsim.kernel.collective;
 import aicsim.core.Picos;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.CollectiveConstants;
+import aicsim.hardware.chip.Limit;
 import aicsim.hardware.memory.RankLink;
 import java.util.List;
 
@@ -37,17 +38,36 @@ record Protocol(Message message, Interconnect network, Algorithm algorithm, int 
     /** What all senders sustain together. */
     double bytesPerSecond(Chip chip) {
         if (algorithm == Algorithm.BULK) {
-            return network.bytesPerSecond() * chip.get(CollectiveConstants.BULK_LINK_EFFICIENCY);
+            return ofLink(chip);
         }
-        int cores = vectorCores > 0 ? vectorCores : network.ranks();
-        double rate = Math.min(
-                network.bytesPerSecond() * chip.get(CollectiveConstants.LINK_EFFICIENCY),
-                cores * chip.get(CollectiveConstants.BW_CORE_LINK));
+        double rate = Math.min(ofLink(chip), ofCores(chip));
         if (!message.isRouted()) {
             return rate;
         }
         double tokenSeconds = (double) chip.picos(CollectiveConstants.MOE_TOKEN_CYCLES) / Picos.PER_SECOND;
-        return 1 / (1 / rate + tokenSeconds / cores / (double) message.tokenBytes());
+        return 1 / (1 / rate + tokenSeconds / cores() / (double) message.tokenBytes());
+    }
+
+    /** What that rate is mostly owed to. */
+    Limit pace(Chip chip) {
+        boolean fillsLink = algorithm == Algorithm.BULK || ofLink(chip) < ofCores(chip);
+        return fillsLink && 2 * bytesPerSecond(chip) > ofLink(chip) ? Limit.LINK : Limit.CORE_LINK;
+    }
+
+    private double ofLink(Chip chip) {
+        return network.bytesPerSecond()
+                * chip.get(
+                        algorithm == Algorithm.BULK
+                                ? CollectiveConstants.BULK_LINK_EFFICIENCY
+                                : CollectiveConstants.LINK_EFFICIENCY);
+    }
+
+    private double ofCores(Chip chip) {
+        return cores() * chip.get(CollectiveConstants.BW_CORE_LINK);
+    }
+
+    private int cores() {
+        return vectorCores > 0 ? vectorCores : network.ranks();
     }
 
     /** Together, collectives get no more out of a link than the better algorithm does alone. */

@@ -24,7 +24,6 @@ import aicsim.kernel.emit.Programs;
 import aicsim.kernel.emit.Slots;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 
@@ -60,15 +59,6 @@ final class Copy implements Kernel {
             keys = keys.with(KernelKeys.VECTOR_CORES, units);
         }
         return new Description(summary, 0, 0, keys.with(KernelKeys.BYPASS, bypass), route.reason());
-    }
-
-    @Override
-    public Map<String, Double> ownTimesUs(Chip chip) {
-        if (engines() != Engines.NONE) {
-            return Map.of();
-        }
-        double bytes = (double) tiling.bytes() * walk.passes();
-        return Map.of("the DMA engine's rate", bytes / route.bytesPerSecond().orElseThrow() * 1e6);
     }
 
     @Override

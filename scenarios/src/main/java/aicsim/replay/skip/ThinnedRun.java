@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import aicsim.core.Picos;
 import aicsim.core.Simulator;
+import aicsim.core.pipe.Blame;
 import aicsim.core.pipe.Execution;
 import aicsim.core.pipe.Observer;
 import aicsim.core.pipe.PipeAccount;
@@ -18,6 +19,7 @@ import aicsim.hardware.memory.Traffic;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -71,13 +73,14 @@ public final class ThinnedRun {
     }
 
     /** Runs the kernel, whose first instruction comes so long after the start. */
-    public void run(long launchPicos) {
+    public void run(long launchPicos, Optional<Blame> blame) {
         execution = new Execution(
                 clock,
                 launch.processors(),
                 launchPicos,
                 gaps.onto(observer).and(new Spans()),
                 ended -> end = clock.now());
+        blame.ifPresent(execution::keepTrails);
         curve.add(gaps.inRun(launchPicos), channel -> 0);
         skipper.begin(launch.bytesToRead());
         execution.begin();
@@ -103,6 +106,11 @@ public final class ThinnedRun {
 
     public long picos() {
         return end + gaps.picos();
+    }
+
+    /** The run's time at an instant of the kernel's clock. */
+    public long inRun(long time) {
+        return gaps.inRun(time);
     }
 
     public long gapPicos() {

@@ -9,6 +9,7 @@ import aicsim.llm.Batch;
 import aicsim.llm.Layer;
 import aicsim.llm.Rank;
 import aicsim.op.Chain;
+import aicsim.replay.Probes;
 import aicsim.replay.Replay;
 import aicsim.result.Result;
 import aicsim.scenario.Fidelity;
@@ -25,14 +26,19 @@ final class Bench {
     private final Scenario scenario;
     private final Rank rank;
     private final Function<Scenario, Result> study;
+    private final Probes probes;
     private long instructions;
     private long events;
 
-    /** @param study replays streams, and finds what each loses to the others */
-    Bench(Scenario scenario, Function<Scenario, Result> study) {
+    /**
+     * @param study replays streams, and finds what each loses to the others
+     * @param probes watch each layer that runs alone
+     */
+    Bench(Scenario scenario, Function<Scenario, Result> study, Probes probes) {
         this.scenario = scenario;
         this.rank = scenario.serve().orElseThrow().rank();
         this.study = study;
+        this.probes = probes;
     }
 
     Rank rank(Batch batch) {
@@ -67,7 +73,7 @@ final class Bench {
     }
 
     Result run(List<Fields> streams) {
-        return counted(Replay.run(scenario.withStreams(streams)), 1);
+        return counted(Replay.run(scenario.withStreams(streams), probes), 1);
     }
 
     /** A study takes a replay for each resource, and one more. */

@@ -3,6 +3,7 @@ package aicsim.serve.engine;
 import aicsim.input.InputException;
 import aicsim.llm.Batch;
 import aicsim.llm.Lengths;
+import aicsim.replay.Probes;
 import aicsim.result.Result;
 import aicsim.scenario.Fidelity;
 import aicsim.scenario.Scenario;
@@ -32,10 +33,10 @@ final class DryRun implements Device {
 
     private DryRun(Scenario scenario, ServeSpec spec, Function<Scenario, Result> study) {
         this.scenario = scenario;
-        this.bench = new Bench(scenario, study);
+        this.bench = new Bench(scenario, study, Probes.NONE);
         this.decodeLane = spec.lanes().get(spec.lanes().size() - 1);
-        this.quickest =
-                new SimulatedDevice(scenario, study).cost(spec.lanes().size() - 1, Batch.uniform(true, 1, 1), false);
+        this.quickest = new SimulatedDevice(scenario, study, Probes.NONE)
+                .cost(spec.lanes().size() - 1, Batch.uniform(true, 1, 1), false);
     }
 
     static void check(Scenario scenario, Function<Scenario, Result> study) {

@@ -1,13 +1,20 @@
 package aicsim.serve.engine;
 
+import aicsim.core.Picos;
+import aicsim.hardware.chip.Limit;
+import aicsim.hardware.memory.Resource;
 import aicsim.llm.Batch;
 import aicsim.llm.Lengths;
+import aicsim.replay.PathFinder;
 import aicsim.result.TimeUse;
 import aicsim.serve.Host;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 
 /** A step under way in a lane: the host prepares it, and then the device runs it while the host launches its kernels. */
 final class RunningStep {
@@ -23,11 +30,13 @@ final class RunningStep {
     private final double decodePicos;
 
     private final long promptTokens;
+    private final Map<Limit, Double> causesUs;
     private final double[] contention = new double[TimeUse.ALL.size()];
     private Rivalry.Harm harm = Rivalry.Harm.NONE;
     private double workLeft;
     private long since;
     private long deviceStart;
+    private long deviceEnd;
 
     RunningStep(List<Turn> turns, int lane, Host host, Device device, long now) {
         this.turns = turns;
@@ -39,6 +48,7 @@ final class RunningStep {
         this.batch = new Batch(host.padded(tokens), turns.size(), decodes, prompts);
         StepTimes.Cost cost = device.cost(lane, batch, true);
         this.alonePicos = cost.picos();
+        this.causesUs = cost.causesUs();
         this.launchPicos = host.replays(tokens) ? 0 : cost.launches() * host.kernelPicos();
         if (promptTokens == 0 || decodes.count() == 0) {
             this.decodePicos = promptTokens == 0 ? alonePicos : 0;
@@ -81,7 +91,21 @@ final class RunningStep {
     /** When the step ends, if the device is done now. */
     long leaveDevice(long now) {
         suffer(Rivalry.Harm.NONE, now);
+        deviceEnd = now;
         return Math.max(now, deviceStart + launchPicos);
+    }
+
+    /** What the whole step's time went to. The other lane slows it through a link, or through misses, which are HBM's. */
+    Map<Limit, Long> causes(long end) {
+        Map<Limit, Double> weights = new EnumMap<>(causesUs);
+        for (Resource resource : EnumSet.complementOf(EnumSet.of(Resource.CORES))) {
+            double picos = contention[TimeUse.valueOf(resource.name()).ordinal()];
+            Limit link = resource == Resource.L2_CONTENTS ? Limit.HBM : Limit.valueOf(resource.name());
+            weights.merge(link, Picos.toMicros(Math.max(0, picos)), Double::sum);
+        }
+        Map<Limit, Long> picos = PathFinder.spread(weights, deviceEnd - deviceStart);
+        picos.put(Limit.HOST, end - start - (deviceEnd - deviceStart));
+        return picos;
     }
 
     /**

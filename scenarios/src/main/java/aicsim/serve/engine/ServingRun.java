@@ -7,6 +7,7 @@ import aicsim.core.Phase;
 import aicsim.core.Picos;
 import aicsim.core.Simulator;
 import aicsim.core.stats.Latencies;
+import aicsim.replay.PathFinder;
 import aicsim.result.ServeResult;
 import aicsim.result.ServedRequest;
 import aicsim.serve.Metric;
@@ -71,6 +72,7 @@ final class ServingRun {
     private int idleClients;
 
     private Runnable answered = () -> {};
+    private Optional<PathFinder> path = Optional.empty();
     private long steps;
     private long lastTokenAt;
     private long lastArrivalAt;
@@ -88,9 +90,12 @@ final class ServingRun {
         latencies.put(Metric.ITL, gaps);
     }
 
-    /** The listener is told of each request that completes or is rejected. */
-    ServingRun telling(Runnable listener) {
+    /** The listener is told of each request that completes or is rejected, and the finder of each step. */
+    ServingRun telling(Runnable listener, Optional<PathFinder> finder) {
         answered = listener;
+        path = finder;
+        boolean isOpenLoop = spec.requests().concurrency().isEmpty();
+        finder.ifPresent(found -> tracks.forEach(track -> found.open(track.number, isOpenLoop)));
         return this;
     }
 
@@ -167,6 +172,7 @@ final class ServingRun {
             List<Turn> turns = duty == Duty.DECODE ? scheduler.schedule(duty) : admitting(duty);
             if (!turns.isEmpty()) {
                 steps++;
+                path.ifPresent(finder -> finder.begin(track.number, simulator.now()));
                 track.step = new RunningStep(turns, track.number, spec.host(), device, simulator.now());
                 simulator.schedule(
                         track.reachDevice, simulator.now() + spec.host().picosBefore(track.step().batch));
@@ -220,6 +226,7 @@ final class ServingRun {
     private void end(Track track) {
         RunningStep step = track.step();
         long now = simulator.now();
+        path.ifPresent(finder -> finder.end(track.number, step.causes(now)));
         long[] ofDecodes = null;
         for (Turn turn : step.turns) {
             if (turn.isVoid()) {

@@ -3,6 +3,8 @@ package aicsim.serve.engine;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.memory.Traffic;
 import aicsim.llm.Batch;
+import aicsim.replay.Probes;
+import aicsim.result.CriticalPath;
 import aicsim.result.Result;
 import aicsim.result.Sampling;
 import aicsim.result.ServeResult;
@@ -18,8 +20,8 @@ final class SimulatedDevice implements Device {
     private final List<StepTimes> lanes;
     private final Rivalry rivalry;
 
-    SimulatedDevice(Scenario scenario, Function<Scenario, Result> study) {
-        bench = new Bench(scenario, study);
+    SimulatedDevice(Scenario scenario, Function<Scenario, Result> study, Probes probes) {
+        bench = new Bench(scenario, study, probes);
         lanes = scenario.serve().orElseThrow().lanes().stream()
                 .map(lane -> new StepTimes(bench, lane, checks))
                 .toList();
@@ -37,7 +39,7 @@ final class SimulatedDevice implements Device {
     }
 
     /** Of the one run that it has served. */
-    Result result(Scenario scenario, ServeResult served) {
+    Result result(Scenario scenario, ServeResult served, Optional<CriticalPath> path) {
         Traffic traffic = new Traffic(PipeKind.ALL.size());
         lanes.forEach(lane -> lane.addTraffic(traffic));
         long instructions =
@@ -55,6 +57,7 @@ final class SimulatedDevice implements Device {
                 List.of(),
                 List.of(),
                 Optional.of(sampling).filter(always -> bench.isSampled()),
-                Optional.of(served));
+                Optional.of(served),
+                path);
     }
 }

@@ -2,11 +2,13 @@ package aicsim.serve.engine;
 
 import aicsim.core.Picos;
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.chip.Limit;
 import aicsim.hardware.memory.Traffic;
 import aicsim.llm.Batch;
 import aicsim.llm.Layer;
 import aicsim.result.Result;
 import aicsim.serve.ServeSpec.LaneSpec;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +28,16 @@ final class StepTimes {
     /** A check misses if it is off by this share of the whole step. */
     private static final double TOLERANCE = 0.015;
 
-    /** @param launches how many kernels it has */
-    record Cost(double picos, int launches) {}
+    /**
+     * @param launches how many kernels it has
+     * @param causesUs what its critical path is made of, if the run follows that
+     */
+    record Cost(double picos, int launches, Map<Limit, Double> causesUs) {}
 
     /** What is known of the parts of one class. */
     private static final class Samples {
         final Traffic traffic = new Traffic(PipeKind.ALL.size());
+        final Map<Limit, Double> causesUs = new EnumMap<>(Limit.class);
         double picos;
         double size;
         double instructions;
@@ -69,6 +75,7 @@ final class StepTimes {
     Cost of(Batch batch, boolean runs) {
         double picos = 0;
         int launches = 0;
+        Map<Limit, Double> causesUs = new EnumMap<>(Limit.class);
         for (StepPart part : StepPart.ALL) {
             Batch essence = part.essence(batch);
             if (essence.tokens() > 0) {
@@ -76,11 +83,12 @@ final class StepTimes {
                 double size = part.size(essence);
                 picos += samples.picos * (size / samples.size);
                 launches += samples.launches;
+                samples.causesUs.forEach((cause, us) -> causesUs.merge(cause, us * size / samples.size, Double::sum));
                 samples.ran += runs ? size : 0;
             }
         }
         lastStepPicos = picos;
-        return new Cost(picos, launches);
+        return new Cost(picos, launches, causesUs);
     }
 
     private Samples samples(StepPart part, Batch essence) {
@@ -112,6 +120,8 @@ final class StepTimes {
             samples.launches += layer.count() * layer.kernels().size();
             samples.instructions += (double) layer.count() * (double) result.instructions();
             samples.traffic.add(result.traffic().snapshot().scaled(layer.count(), layer.count()));
+            result.path().ifPresent(path -> path.parts()
+                    .forEach(each -> samples.causesUs.merge(each.cause(), layer.count() * each.us(), Double::sum)));
         }
         return picos;
     }

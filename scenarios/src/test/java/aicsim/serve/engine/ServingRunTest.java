@@ -38,7 +38,7 @@ class ServingRunTest {
             if (runs) {
                 rows.add(batch.tokens());
             }
-            return new StepTimes.Cost((double) (10 + batch.prompts().tokens()) * MS, 100);
+            return new StepTimes.Cost((double) (10 + batch.prompts().tokens()) * MS, 100, Map.of());
         }
 
         @Override

@@ -138,6 +138,7 @@ public abstract class Flow {
 
     /** Replaces the cap, and goes on at the rate that the flow would then have alone. */
     final void recap(double picos, long now) {
+        closeLimit(now);
         picosAlone = picos;
         for (Hop hop = hops; hop != null; hop = hop.next) {
             slowTo(hop.bytes / hop.link.capacity, hop.link.kind());

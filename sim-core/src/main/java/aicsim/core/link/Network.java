@@ -29,16 +29,19 @@ public final class Network {
         joinLinks(flow);
     }
 
-    /** Eases the cap of a flow in flight, as though it had been given {@code takeAtLeast(picos)} alone. */
-    public void ease(Flow flow, double picos) {
-        if (flow.isCappedAbove(picos)) {
-            if (flow.clock != null) {
-                timetable.loosen(flow, simulator.now());
-            }
-            leaveLinks(flow);
-            flow.recap(picos, simulator.now());
-            joinLinks(flow);
+    /** Eases the cap of a flow in flight, as though it had been given {@code takeAtLeast(picos)} alone. Says
+     * whether that cap was its tightest limit, and is now looser. */
+    public boolean ease(Flow flow, double picos) {
+        if (!flow.isCappedAbove(picos)) {
+            return false;
         }
+        if (flow.clock != null) {
+            timetable.loosen(flow, simulator.now());
+        }
+        leaveLinks(flow);
+        flow.recap(picos, simulator.now());
+        joinLinks(flow);
+        return true;
     }
 
     public List<Flow> inFlight() {

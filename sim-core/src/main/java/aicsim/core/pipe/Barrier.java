@@ -1,7 +1,10 @@
 package aicsim.core.pipe;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Opens when a given number of sets have come, and then stays open for any number of waits. It is used once. */
 public final class Barrier extends Signal {
@@ -9,6 +12,7 @@ public final class Barrier extends Signal {
     private final List<Pipe> parked = new ArrayList<>();
     private int arrived;
     private long lastArrival;
+    private @Nullable Trail lastTrail;
 
     public Barrier(String name, int fromPipe, int parties, long delayPicos) {
         super(name, fromPipe, delayPicos);
@@ -42,5 +46,15 @@ public final class Barrier extends Signal {
             return NOT_RAISED;
         }
         return lastArrival;
+    }
+
+    @Override
+    void leave(Trail trail) {
+        lastTrail = lastTrail == null ? trail : lastTrail.orLater(trail);
+    }
+
+    @Override
+    Trail take() {
+        return requireNonNull(lastTrail);
     }
 }

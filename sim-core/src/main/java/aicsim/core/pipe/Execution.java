@@ -24,6 +24,8 @@ public final class Execution {
     private final Event ended;
     private final List<Scalar> scalars = new ArrayList<>();
     private int openOperations;
+    private @Nullable Blame blame;
+    private @Nullable Trail origin;
 
     /** The tops of two stacks, linked through their members. */
     private @Nullable Pipe duePipe;
@@ -40,6 +42,21 @@ public final class Execution {
         for (Processor processor : processors) {
             scalars.add(new Scalar(this, processor));
         }
+    }
+
+    /** Before it begins: has every time carry its {@link Trail}. That changes no time. */
+    public void keepTrails(Blame causes) {
+        blame = causes;
+        origin = new Trail(start, causes.mostMarks(scalars.size()));
+        scalars.forEach(scalar -> scalar.trail = origin);
+    }
+
+    /** After the end: the critical path from the start, if trails were kept. */
+    public Optional<Trail> trail() {
+        return Optional.ofNullable(origin).map(empty -> scalars.stream()
+                .flatMap(scalar -> scalar.usedPipes().stream())
+                .map(pipe -> ((TracedPipe) pipe).ended())
+                .reduce(empty, Trail::orLater));
     }
 
     /** Sets the programs going. This, or the simulator's run, throws {@link DeadlockException} if they cannot end. */
@@ -65,6 +82,12 @@ public final class Execution {
     /** After the end: the processor was active for so much longer than was simulated. */
     public void extend(int processorIndex, long picos) {
         scalars.get(processorIndex).unsimulatedPicos += picos;
+    }
+
+    Pipe newPipe(Scalar scalar, int number) {
+        return blame == null || origin == null
+                ? new Pipe(this, scalar, number)
+                : new TracedPipe(this, scalar, number, blame, origin);
     }
 
     long now() {

@@ -1,6 +1,10 @@
 package aicsim.core.pipe;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A counter from one pipe to another, of the same processor or not: the n-th wait passes at the n-th set. */
@@ -17,6 +21,7 @@ public final class Flag extends Signal {
     private int waits;
 
     private @Nullable Pipe parked;
+    private @Nullable Queue<Trail> trails;
 
     public Flag(String name, int fromPipe, int toPipe, long delayPicos) {
         super(name, fromPipe, delayPicos);
@@ -62,6 +67,19 @@ public final class Flag extends Signal {
             return NOT_RAISED;
         }
         return times[waits++ & (times.length - 1)];
+    }
+
+    @Override
+    void leave(Trail trail) {
+        if (trails == null) {
+            trails = new ArrayDeque<>();
+        }
+        trails.add(trail);
+    }
+
+    @Override
+    Trail take() {
+        return requireNonNull(trails).remove();
     }
 
     /** Two copies of the ring, end to end, have every time where the longer ring looks for it. */

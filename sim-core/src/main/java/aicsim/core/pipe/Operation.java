@@ -13,5 +13,11 @@ public interface Operation {
     interface Completion {
         /** The pipe is free now; the result lands {@code latencyPicos} later. */
         void complete(long latencyPicos);
+
+        /** Before that, for a {@link Trail}: the next so many picoseconds of the operation had this cause. */
+        default void heldBy(int cause, long picos) {}
+
+        /** After those: what it waited for last was another operation, which has not been completed yet. */
+        default void endsWith(Completion other) {}
     }
 }

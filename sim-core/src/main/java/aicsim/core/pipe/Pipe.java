@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
  * An in-order queue. Its entries are resolved, that is given their times, as soon as all that they depend on has been,
  * without waiting for the clock. Only an {@link Operation} becomes an event.
  */
-final class Pipe implements Operation.Completion {
-    private final Execution execution;
-    private final Scalar scalar;
-    private final Processor processor;
+sealed class Pipe implements Operation.Completion permits TracedPipe {
+    final Execution execution;
+    final Scalar scalar;
+    final Processor processor;
+    final int number;
     private final Observer observer;
     private final Event beginOperation;
     final PipeAccount account;
@@ -56,6 +57,7 @@ final class Pipe implements Operation.Completion {
         this.execution = execution;
         this.scalar = scalar;
         this.processor = scalar.processor;
+        this.number = number;
         this.observer = execution.observer;
         this.beginOperation = new Event(Phase.BEGIN, processor.rank(number), this::begin);
         this.account = new PipeAccount(processor.pipeNames().size());
@@ -76,6 +78,7 @@ final class Pipe implements Operation.Completion {
         long issuedAt = Math.max(earliest, stamps[(next - depth) & (stamps.length - 1)]);
         entries[next & (entries.length - 1)] = instruction;
         stamps[next & (stamps.length - 1)] = issuedAt;
+        accepted(instruction, next & (stamps.length - 1), (next - depth) & (stamps.length - 1));
         if (next == resolved) {
             wake();
         }
@@ -114,6 +117,7 @@ final class Pipe implements Operation.Completion {
                 break;
             }
             stamps[next & (stamps.length - 1)] = time;
+            left(instruction, next & (stamps.length - 1), instruction.latency());
         }
         freeAt = time;
         resolved = next;
@@ -130,15 +134,31 @@ final class Pipe implements Operation.Completion {
     @Override
     public void complete(long latencyPicos) {
         long now = execution.now();
-        int slot = resolved & (stamps.length - 1);
+        int slot = runningSlot();
+        left(entry(resolved), slot, latencyPicos);
         account(entry(resolved++), stamps[slot], freeAt, now + latencyPicos);
         freeAt = now;
         stamps[slot] = now;
         execution.resume(this);
     }
 
-    private Instruction entry(int number) {
-        return entries[number & (entries.length - 1)];
+    /** An entry has taken a slot, once the entry in another had left. */
+    void accepted(Instruction instruction, int slot, int slotAwaited) {}
+
+    /** An entry has left the queue, and its result lands so much later. */
+    void left(Instruction instruction, int slot, long latency) {}
+
+    int slots() {
+        return stamps.length;
+    }
+
+    /** That of the operation under way. */
+    int runningSlot() {
+        return resolved & (stamps.length - 1);
+    }
+
+    private Instruction entry(int index) {
+        return entries[index & (entries.length - 1)];
     }
 
     /** Accounts for the time from the last landing to this one: idle until issue, then waiting, then busy. */

@@ -13,6 +13,10 @@ final class Scalar {
 
     long unsimulatedPicos;
 
+    /** To when it may issue again, if the execution keeps trails. */
+    @Nullable
+    Trail trail;
+
     private final Execution execution;
     private final Code code;
 
@@ -86,7 +90,7 @@ final class Scalar {
     private Pipe pipe(int number) {
         Pipe pipe = pipes[number];
         if (pipe == null) {
-            pipe = new Pipe(execution, this, number);
+            pipe = execution.newPipe(this, number);
             pipes[number] = pipe;
         }
         return pipe;

@@ -41,4 +41,10 @@ public abstract sealed class Signal permits Flag, Barrier {
 
     /** The time at which the waiter may pass, or {@link #NOT_RAISED}; then it is woken when that is known. */
     abstract long pass(Pipe waiter);
+
+    /** Where trails are kept, each set leaves the trail of its time. */
+    abstract void leave(Trail trail);
+
+    /** And each wait that has passed takes that of the time at which it could. */
+    abstract Trail take();
 }

@@ -67,12 +67,13 @@ function sliceShapes(mark, row, whole, muted) {
         silent: true,
         style: { text, fill, x: box.x + box.width / 2, y, align: 'center', verticalAlign: 'middle', font: LABEL_FONT },
       }));
+  if (mark.isCritical) return [rectangle({ ...whole, y: whole.y - 3, height: 3 }, themed('ink'))];
   if (mark.cause) {
     const line = { ...box, y: box.y + box.height - 6, height: 4 };
     const texts = ['waits for ', 'for ', ''].map(words => words + mark.cause.title);
     return [rectangle(box, 'transparent'), rectangle(line, mark.cause.colour), ...label(texts, muted, line.y - 8)];
   }
-  const colour = row.pipe?.colour ?? row.colour;
+  const colour = mark.colour ?? row.pipe?.colour ?? row.colour;
   const ink = mark.isPale ? muted : inkOn(colour);
   return [
     rectangle(box, colour, mark.isPale ? 0.25 : 1),
@@ -87,6 +88,7 @@ function describe({ mark, row }) {
     [mark.launchUs > 0 ? 'lasts, with its launch' : 'lasts', duration(mark.timeUs ?? mark.to - mark.from)],
   ];
   if (mark.isProjected) return tip(`${row.title}: projected, not simulated`, ...when);
+  if (mark.colour) return tip(`On the critical path: ${mark.name}`, mark.where && ['on', mark.where], ...when);
   if ('busy' in mark) {
     const stalled = mark.waiting > 0 && ['stalled', `${percent(mark.waiting, 0)}, mostly for ${mark.cause.title}`];
     return tip(`${row.title}, summarised`, ['busy', percent(mark.busy, 0)], stalled, ...when);

@@ -28,6 +28,8 @@ const SUMMARIES_IN_VIEW = 200;
 /** One pipe of one core. */
 class Lane {
   constructor(packed, core) {
+    this.core = core.name;
+    this.unit = packed.unit;
     this.pipe = PIPES[packed.pipe];
     this.title =
       ({ vector0: 'vec0 ', vector1: 'vec1 ' }[packed.unit] ?? '') + this.pipe.title.replace('Vector MTE2', 'MTE2');

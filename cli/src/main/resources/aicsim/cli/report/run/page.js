@@ -86,10 +86,12 @@ showPage(
     context: `${data.chip}; ${data.fidelity} replay${seedsNote()}`,
     verdicts: [
       ...header.verdicts,
+      ...explanationVerdicts(),
       ...data.caveats.map(caveat => named('Caveat', caveat)),
       isSampled && named('Sampled', `${data.sampling}.`),
     ],
   },
+  explanationSections(),
   isStudy ? [streamSections(), bandwidthSection(), pipeSections()] : [pipeSections(), bandwidthSection()],
   kernelSections(),
 );

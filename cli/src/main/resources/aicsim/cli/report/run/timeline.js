@@ -12,6 +12,8 @@ const MOST_STREAMS_ON_EVERY_CORE = 4;
 /** The first view holds about so many of the core's loads. */
 const LOADS_IN_FIRST_VIEW = 16;
 
+const PATH_ROW = { title: 'critical path' };
+
 class Timeline {
   constructor() {
     this.streams = data.timeline.streams.map((stream, index) => ({
@@ -25,7 +27,7 @@ class Timeline {
       .on('click', point => point.seriesId === 'detail' && this.zoomTo(padded(this.shown[point.dataIndex].mark)));
     selectByDragging(this.chart, (from, to) => (from < to ? this.zoomTo({ from, to }) : this.centreOn(from)));
     this.summaryNote = note();
-    const first = firstCore();
+    const first = coreOfPath() >= 0 ? coreOfPath() : firstCore();
     this.coreChoice = choice(
       'Show',
       data.timeline.cores.map(core => core.name),
@@ -47,6 +49,7 @@ class Timeline {
     const help = note(
       'Tall bars are instructions; thin bars are stalls, in the colour of the pipe waited for.',
       gapNote(),
+      pathNote(),
       hint(' To zoom, drag across the whole run, click a bar, or Ctrl + wheel.'),
     );
     return section('Timeline', controls, help, this.chart.node, this.summaryNote);
@@ -65,7 +68,7 @@ class Timeline {
     const streams = this.streams.filter(
       (_, at) => this.streams.length <= MOST_STREAMS_ON_EVERY_CORE || core.streams.includes(at),
     );
-    this.rows = [...streams, ...this.lanes];
+    this.rows = [...streams, ...(PATH.length > 0 ? [PATH_ROW] : []), ...this.lanes];
     this.chart.height = this.rows.length * (ROW_PX + MAP_ROW_PX) + 96;
     this.chart.subject = core.name;
     const exactUs = RUN_US - sum(this.lanes[0].gaps.map(gap => gap.to - gap.from));
@@ -144,8 +147,13 @@ class Timeline {
   detail() {
     const { from, to } = this.window;
     this.shown = this.place(
+      this.window,
       stream => [...stream.runs.flatMap(withLaunch), ...stream.projected].filter(mark => overlaps(mark, this.window)),
-      lane => [...lane.projected.filter(gap => overlaps(gap, this.window)), ...lane.marks(from, to)],
+      lane => [
+        ...lane.projected.filter(gap => overlaps(gap, this.window)),
+        ...lane.marks(from, to),
+        ...pathOnLane(lane, this.window),
+      ],
     );
     this.summaryNote.textContent =
       this.lossNote +
@@ -156,10 +164,9 @@ class Timeline {
   }
 
   /** The marks of every row, each with its row. */
-  place(ofStream, ofLane) {
-    return this.rows.flatMap((row, index) =>
-      (row instanceof Lane ? ofLane(row) : ofStream(row)).map(mark => ({ mark, row, index })),
-    );
+  place(window, ofStream, ofLane) {
+    const marksOf = row => (row === PATH_ROW ? pathIn(window) : row instanceof Lane ? ofLane(row) : ofStream(row));
+    return this.rows.flatMap((row, index) => marksOf(row).map(mark => ({ mark, row, index })));
   }
 
   option(width) {
@@ -167,6 +174,7 @@ class Timeline {
     const map = { left: leftPx(width), right: 16, top: 32, height: mapHeight };
     const titles = this.rows.map(row => row.title);
     const whole = this.place(
+      { from: 0, to: RUN_US },
       stream => [...stream.runs, ...stream.projected],
       lane => [...lane.projected, ...lane.bins],
     );

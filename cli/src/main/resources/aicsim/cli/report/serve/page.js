@@ -74,6 +74,7 @@ showPage(
       served.overloaded &&
         named('Overloaded', 'Requests arrive faster than they are served, so latency grows with their count.'),
       ...MOST_MISSED_FIRST.map(metricVerdict),
+      ...explanationVerdicts(),
       ...data.rejections.map(rejectionVerdict),
       ...data.caveats.map(caveat => named('Caveat', caveat)),
       ...data.warnings.map(warning => named('Warning', warning)),
@@ -81,5 +82,5 @@ showPage(
     ],
     figures: served.completed > 0 ? figures() : [],
   },
-  served.completed > 0 && [latencySection(), spentSection(), loadSection(), slowestSection()],
+  served.completed > 0 && [latencySection(), spentSection(), explanationSections(), loadSection(), slowestSection()],
 );

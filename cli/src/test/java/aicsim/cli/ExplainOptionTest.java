@@ -1,0 +1,61 @@
+package aicsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import aicsim.input.Documents;
+import aicsim.input.Fields;
+import aicsim.input.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExplainOptionTest {
+    private static final List<Object> MATMUL =
+            List.of("matmul", "80x1000x3000", "--chip", "Ascend910B4", "--set", "trans_b=true");
+
+    private static Cli matmul(Object... options) {
+        Cli run = Cli.run(Stream.concat(MATMUL.stream(), Stream.of(options)).toArray());
+        assertThat(run.status()).as(run.err()).isZero();
+        return run;
+    }
+
+    private static Value parsed(String json) {
+        return Documents.yaml("result", json);
+    }
+
+    @Test
+    void thePathAddsUpAndEachChangeIsReproducedBySet() {
+        Cli run = matmul("--explain", "--json");
+        Fields result = parsed(run.out()).asFields();
+
+        assertThat(IntStream.range(0, result.require("critical_path").asList().size())
+                        .mapToDouble(i -> run.number("critical_path." + i + ".us"))
+                        .sum())
+                .isCloseTo(run.number("time_us"), within(1e-6));
+        List<Value> changes = result.require("what_if").asList();
+        assertThat(changes).hasSizeGreaterThan(5);
+        for (int i = 0; i < changes.size(); i++) {
+            Stream<String> options =
+                    changes.get(i).asFields().require("set").asList().stream().map(set -> "--set=" + set.asText());
+            assertThat(matmul(Stream.concat(options, Stream.of("--json")).toArray())
+                            .number("time_us"))
+                    .isEqualTo(run.number("what_if." + i + ".time_us"));
+        }
+    }
+
+    @Test
+    void theTextOnlyGrowsAndTheTraceHasThePath(@TempDir Path folder) throws IOException {
+        Path trace = folder.resolve("trace.json");
+
+        assertThat(matmul("--explain", "--trace", trace, "--trace-cores", "0").out())
+                .startsWith(matmul().out())
+                .contains("Critical path", "What if", "assumed");
+        assertThat(Files.readString(trace)).contains("\"critical path\"", "\"launch\"", "\"hbm\"");
+    }
+}
