@@ -18,6 +18,7 @@ import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
 import aicsim.study.Contention;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
@@ -159,6 +160,29 @@ class ExampleEffectsTest {
                 .isCloseTo(
                         exchanges.get(0).timeUs() + expertsUs + exchanges.get(3).timeUs(), withinPercentage(0.01))
                 .isLessThan(0.95 * streams.get(2).latency(Measure.REQUEST).meanMicros());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"timing=ideal", "timing=calibrated"})
+    void eachStepOfFlashAttentionGainsAndDoesTheSameWork(String timing) {
+        List<String> settings = new ArrayList<>(List.of(
+                timing,
+                "params.tokens=4096",
+                "params.on_chip=0",
+                "params.group=1",
+                "params.depth=1",
+                "params.ahead=0"));
+        double before = Double.POSITIVE_INFINITY;
+        for (String step : List.of("on_chip=0", "on_chip=1", "on_chip=2", "group=2", "depth=2", "ahead=1")) {
+            settings.replaceAll(
+                    setting -> setting.startsWith("params." + step.split("=")[0]) ? "params." + step : setting);
+            KernelResult kernel =
+                    kernels("flash-attention", settings.toArray(String[]::new)).get(0);
+
+            assertThat(kernel.macs()).isEqualTo(2.0 * 4096 * 4096 * 128);
+            assertThat(kernel.timeUs()).as(step).isLessThan(0.98 * before);
+            before = kernel.timeUs();
+        }
     }
 
     @ParameterizedTest

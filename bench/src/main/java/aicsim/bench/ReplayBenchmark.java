@@ -42,6 +42,8 @@ public class ReplayBenchmark {
         "weight-only",
         "epilogue",
         "attention",
+        "flash-program",
+        "flash-built-in",
         "vector",
         "decode-layer",
         "sampled-study"

@@ -60,6 +60,11 @@ epilogue:
 attention:
   chip: Ascend950DT
   kernels: [{op: attention, heads: 16, q_len: 2048, head_dim: 128, causal: true}]
+# The same work twice: as a user's program, found from the project's root, and built in.
+flash-program: scenarios/examples/flash-attention.yaml
+flash-built-in:
+  chip: Ascend950PR
+  kernels: [{op: attention, heads: 1, q_len: 8192, head_dim: 128, implementation: tuned}]
 vector:
   chip: Ascend950DT
   kernels: [{op: vector, fn: gelu, m: 8192, n: 8192}]

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.comments.CommentLine;
 import org.yaml.snakeyaml.composer.Composer;
@@ -101,12 +102,17 @@ final class YamlDocument {
     private Map<String, Value> entries(MappingNode mapping, int depth) {
         Map<String, Value> entries = new LinkedHashMap<>();
         List<Value> merged = new ArrayList<>();
+        Value previous = null;
         for (NodeTuple entry : mapping.getValue()) {
             Place place = place(entry.getKeyNode().getStartMark());
             if (!(entry.getKeyNode() instanceof ScalarNode key)) {
                 throw place.error("a key must be a plain name");
             }
             Value value = convert(entry.getValueNode(), key.getValue(), place, depth);
+            if (mapping.getFlowStyle() == FlowStyle.FLOW && value.isBlank() && previous != null) {
+                requireWhole(previous);
+            }
+            previous = value;
             if (key.getTag().equals(Tag.MERGE)) {
                 merged.addAll(value.isList() ? value.asList() : List.of(value));
             } else {
@@ -117,6 +123,14 @@ final class YamlDocument {
             defaults.asFields().values().forEach(value -> entries.putIfAbsent(value.key(), value));
         }
         return entries;
+    }
+
+    /** Inside braces a comma ends a value, even between brackets, and what follows becomes a key with no value. */
+    private static void requireWhole(Value value) {
+        String text = value.isText() ? value.asText() : "";
+        if (text.replace(")", "").length() > text.replace("(", "").length()) {
+            throw value.error(Names.quote(text) + " ends at a comma; inside { }, put a value that has one in quotes");
+        }
     }
 
     private Place place(Mark mark) {

@@ -6,6 +6,7 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Limit;
 import aicsim.hardware.memory.RankLink;
 import aicsim.hardware.memory.TensorUse;
+import aicsim.input.Warnings;
 import java.util.List;
 import java.util.Map;
 
@@ -50,6 +51,16 @@ public interface Kernel {
     /** The keys that its author might set otherwise. */
     default List<Knob> knobs() {
         return List.of();
+    }
+
+    /**
+     * Makes the checks whose cost grows with the sizes, once the kernel is known to be within the limit on work. It refuses
+     * the kernel, or says what to warn of.
+     *
+     * @param effort about how many instructions each check may look at
+     */
+    default Warnings review(double effort) {
+        return Warnings.NONE;
     }
 
     /** Gives a program to each unit that takes part. */

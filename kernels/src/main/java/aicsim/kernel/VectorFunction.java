@@ -206,9 +206,19 @@ public final class VectorFunction {
 
     /** Data-sheet cycles for each output element on one vector core, from one type to another, with the steps fused. */
     public double cyclesPerElement(Family family, DataType in, DataType out) {
+        return steps(family, in, out).cyclesPerElement(true, 0);
+    }
+
+    /** The same for a row, which takes whole registers, and its reductions across their lanes. */
+    public double cyclesPerRow(Family family, DataType in, DataType out, long length) {
+        VectorSteps steps = steps(family, in, out);
+        return steps.cyclesPerRow(length, steps.cyclesPerElement(true, 0), reductions);
+    }
+
+    private VectorSteps steps(Family family, DataType in, DataType out) {
         List<DataType> streams = new ArrayList<>(Collections.nCopies(inputs(), in));
         streams.addAll(Collections.nCopies(streams(outputs), out));
-        return steps(family, streams).cyclesPerElement(true, 0);
+        return steps(family, streams);
     }
 
     @Override

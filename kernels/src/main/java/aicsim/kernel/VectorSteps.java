@@ -1,5 +1,6 @@
 package aicsim.kernel;
 
+import aicsim.hardware.Ints;
 import aicsim.hardware.aicore.VectorOp;
 import aicsim.hardware.chip.Family;
 
@@ -30,5 +31,11 @@ public record VectorSteps(Family family, int bits, int arithmetic, int transcend
                 + transcendental * VectorOp.TRANSCENDENTAL.cyclesPerElement(family, bits)
                 + casts * VectorOp.CAST.cyclesPerElement(family, bits);
         return Math.max(inTurn / (fused ? VectorOp.issuePorts(family) : 1), 1.0 / lanes());
+    }
+
+    /** A row takes whole registers at this rate, and so many reductions across their lanes. */
+    public double cyclesPerRow(long length, double perElement, int reductions) {
+        return (double) Ints.up(length, lanes()) * perElement
+                + reductions * lanes() * VectorOp.REDUCE.cyclesPerElement(family, bits);
     }
 }

@@ -53,6 +53,9 @@ public record ScenarioReader(
     /** A sampled run simulates more than this of each kernel's first execution. */
     private static final double LEAST_SIMULATED_SHARE = 0.003;
 
+    /** Of the limit on work, what a sampled run may spend on a check of one kernel: a second or two. */
+    private static final double REVIEWED_SHARE = 0.02;
+
     public ScenarioReader(Overrides overrides) {
         this(overrides, DEFAULT_MAX_INSTRUCTIONS);
     }
@@ -146,6 +149,7 @@ public record ScenarioReader(
         Ties ties = StreamOrder.check(streams);
         NamedLinks.check(chip, streams);
         checkWork(streams, fidelity);
+        Warnings ofKernels = review(streams, fidelity);
         Map<String, Grid> grids = NamedTensors.grids(streams);
 
         IdleKeys idle = new IdleKeys(reading, chip, timing, streams, ties);
@@ -155,7 +159,8 @@ public record ScenarioReader(
             idle.judgeStream(streams.get(i), edited.get(i));
         }
         Warnings ofKeys = isRecorded ? reading.end().without(document.place().source()) : reading.end();
-        Warnings warnings = ofKeys.and(serve.map(ServeSpec::warnings).orElseGet(() -> HbmFit.check(chip, streams)));
+        Warnings warnings =
+                ofKeys.and(ofKernels).and(serve.map(ServeSpec::warnings).orElseGet(() -> HbmFit.check(chip, streams)));
         log.add(warnings);
         return new Scenario(
                 chip,
@@ -243,6 +248,15 @@ public record ScenarioReader(
         return streams.stream()
                 .map(stream -> stream.asFields().allowOnly(StreamKeys.TABLE))
                 .toList();
+    }
+
+    /** A review costs less than the detailed run that has just been allowed, but could cost more than a sampled one. */
+    private Warnings review(List<StreamSpec> streams, Fidelity fidelity) {
+        double effort = fidelity == Fidelity.SAMPLED ? REVIEWED_SHARE * maxInstructions : Double.POSITIVE_INFINITY;
+        return streams.stream()
+                .flatMap(stream -> stream.kernels().stream())
+                .map(spec -> spec.largest().review(effort))
+                .reduce(Warnings.NONE, Warnings::and);
     }
 
     /** How much of a sampled run is simulated shows only as it goes, so only its launches are counted here. */

@@ -161,6 +161,33 @@ class SkippedRoundsTest {
     }
 
     @Example
+    void aProgramsPrologueTailAndOddTurnsAreSimulated() {
+        String uneven = PROGRAM.replace("loop: 20000, do: [", """
+                loop: 20000 + 40 * core, as: i, do: [{when: (i < 3) + (i == 500), do: [{busy: vector, time: 5ms}]},
+                  {when: i >= 19990, do: [{loop: i % 4, do: [{busy: vector, time: 1ms}]}]},""");
+        double tailMs = IntStream.range(19_990, 20_040).map(i -> i % 4).sum();
+
+        assertThat(assertSkipsAndAgrees(B2, uneven).timeUs())
+                .isCloseTo(20_040 * 10.0 + 4 * 5000 + 1000 * tailMs, withinPercentage(0.1));
+    }
+
+    @Example
+    void coresThatMeetAtABarrierLeaveOutTheSameRounds() {
+        assertSkipsAndAgrees(B2, PROGRAM.replace("{set: free}]", "{set: free}, {barrier: all}]"));
+    }
+
+    @Example
+    void aProgramWhoseTurnsOrCoresDifferRunsInDetail() {
+        for (String time : List.of("1ns * i", "10us * (core + 1)", "10us * (half + 1)", "10us * (i % 2)")) {
+            String varied =
+                    PROGRAM.replace("loop: 20000,", "loop: 13000, as: i,").replace("10us", time);
+            assertThat(sampling(sampled(scenario(B2, varied))).reason())
+                    .as(time)
+                    .isEqualTo("1 large kernel with no loop whose rounds can be left out ran in detail");
+        }
+    }
+
+    @Example
     void aProgramWhoseTurnsLeaveFlagsOverRunsInDetail() {
         String lender = PROGRAM.replace("flags: {", "flags: {owed: {from: vector, to: mte3}, ")
                 .replace(

@@ -41,7 +41,8 @@ class NoSilentKeyTest {
             "fp32", "add", "gelu", "softmax", "16 48");
 
     /** For values with a structure, which {@link IdleKeysTest} and the programs' own tests cover. */
-    private static final Set<String> STRUCTURED = Set.of("cube", "vector", "flags", "tensors");
+    private static final Set<String> STRUCTURED =
+            Set.of("cube", "vector", "flags", "tensors", "params", "tune", "define", "buffers");
 
     private static final String LOADS = "tensors: {a: 64KiB}, vector: [{load: a, bytes: 4096}]";
     private static final List<String> ROUTED = List.of("tokens: 48, hidden: 512, top_k: 4, ranks: 4");

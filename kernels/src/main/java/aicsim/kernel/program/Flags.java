@@ -1,12 +1,14 @@
 package aicsim.kernel.program;
 
 import aicsim.hardware.aicore.PipeKind;
+import aicsim.hardware.chip.Chip;
 import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.KeyTable;
 import aicsim.input.Quantity;
 import aicsim.input.Type;
 import aicsim.input.Value;
+import aicsim.kernel.program.formula.Scope;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,7 +29,12 @@ final class Flags {
      *
      * @param initial how many times it is set before the program starts
      */
-    record Spec(String name, PipeKind from, PipeKind to, int initial) {}
+    record Spec(int number, String name, PipeKind from, PipeKind to, int initial) {
+        /** Whether it joins the cube core and the vector cores. */
+        boolean isAcross() {
+            return CoreKind.of(from) != CoreKind.of(to);
+        }
+    }
 
     static final KeyTable TABLE = new KeyTable("flag");
     private static final Key<PipeKind> FROM = TABLE.required("from", CoreKind.PIPE, "The pipe that sets the flag");
@@ -36,30 +43,40 @@ final class Flags {
             TABLE.withDefault("initial", Type.whole(0, MOST_SETS), 0, "How often it is set at the start");
 
     private static final class Declared {
-        final int number;
         final Value written;
         final Spec spec;
         final Set<String> waitLines = new LinkedHashSet<>();
-        double sets;
-        double waits;
+        String shortage = "";
         boolean named;
 
-        Declared(int number, Value written) {
-            Fields keys = written.asFields().allowOnly(TABLE);
-            this.number = number;
+        Declared(int number, Value written, Scope parameters) {
+            Fields keys = parameters.settled(written.asFields().allowOnly(TABLE), INITIAL);
             this.written = written;
             this.spec = new Spec(
-                    Identifiers.name(written.key(), written), keys.read(FROM), keys.read(TO), keys.read(INITIAL));
-            this.sets = spec.initial();
+                    number,
+                    Identifiers.name(written.key(), written),
+                    keys.read(FROM),
+                    keys.read(TO),
+                    keys.read(INITIAL));
+        }
+
+        /** Refuses it if it would end with more sets than it can count. Too few show as a deadlock. */
+        void balance(double sets, double waits) {
+            if (sets - waits > MOST_SETS) {
+                throw written.error(Quantity.NUMBER.format(sets - waits)
+                        + " of its sets are never waited for, and a flag counts only to " + MOST_SETS);
+            }
+            if (waits > sets && shortage.isEmpty()) {
+                shortage = "; too few sets: " + (long) sets + " for " + (long) waits;
+            }
         }
 
         /** Its name leads the reader of a deadlock to the waits, and to the cause if there are too many. */
         Spec located() {
             String lines = waitLines.stream().limit(MOST_LINES_SHOWN).collect(Collectors.joining(" or "));
             String more = waitLines.size() > MOST_LINES_SHOWN ? " or later" : "";
-            String shortage = waits > sets ? "; too few sets: " + (long) sets + " for " + (long) waits : "";
             String name = spec.name() + (lines.isEmpty() ? "" : " (wait at " + lines + more + shortage + ")");
-            return new Spec(name, spec.from(), spec.to(), spec.initial());
+            return new Spec(spec.number(), name, spec.from(), spec.to(), spec.initial());
         }
     }
 
@@ -67,40 +84,53 @@ final class Flags {
 
     private final Optional<Fields> written;
 
-    Flags(Fields kernel) {
+    Flags(Fields kernel, Scope parameters) {
         written = kernel.get(ProgramOp.FLAGS);
         for (Value flag : written.map(Fields::values).orElse(List.of())) {
-            byName.put(flag.key(), new Declared(byName.size(), flag));
+            byName.put(flag.key(), new Declared(byName.size(), flag, parameters));
         }
     }
 
-    /** Notes a set that runs so many times, and returns the number of its flag. */
-    int set(Value name, CoreKind side, double times) {
+    /** Notes a set, and returns its flag. */
+    Spec set(Value name, CoreKind side) {
         Declared flag = Identifiers.find(byName, name, "flags");
         side.requirePipe(flag.spec.from(), name, name.asText() + " comes from");
-        flag.sets += times;
         flag.named = true;
-        return flag.number;
+        return flag.spec;
     }
 
-    /** The same for a wait. */
-    int await(Value name, CoreKind side, double times) {
+    /** The same for a wait on this line. */
+    Spec await(Value name, CoreKind side, String line) {
         Declared flag = Identifiers.find(byName, name, "flags");
         side.requirePipe(flag.spec.to(), name, name.asText() + " goes to");
-        flag.waits += times;
         flag.named = true;
-        flag.waitLines.add(Identifiers.line(name.place()));
-        return flag.number;
+        flag.waitLines.add(line);
+        return flag.spec;
     }
 
-    /** Refuses a flag that would end with more sets than it can count. Too few show as a deadlock. */
-    void requireSetsTaken() {
+    /** Holds the sets against the waits, given what each unit of an AI Core comes to. */
+    void balance(Map<CoreKind, List<Tally>> units) {
         for (Declared flag : byName.values()) {
-            if (flag.sets - flag.waits > MOST_SETS) {
-                throw flag.written.error(Quantity.NUMBER.format(flag.sets - flag.waits)
-                        + " of its sets are never waited for, and a flag counts only to " + MOST_SETS);
+            Spec spec = flag.spec;
+            for (int half = 0; half < Chip.VECTOR_CORES_PER_CORE; half++) {
+                flag.balance(
+                        spec.initial()
+                                + unit(units, spec.from(), half)
+                                        .map(unit -> unit.sets[spec.number()])
+                                        .orElse(0.0),
+                        unit(units, spec.to(), half)
+                                .map(unit -> unit.waits[spec.number()])
+                                .orElse(0.0));
             }
         }
+    }
+
+    private static Optional<Tally> unit(Map<CoreKind, List<Tally>> units, PipeKind pipe, int half) {
+        return Optional.ofNullable(units.get(CoreKind.of(pipe))).map(side -> side.get(half % side.size()));
+    }
+
+    int count() {
+        return byName.size();
     }
 
     /** To be called after the last instruction. */

@@ -3,20 +3,31 @@ package aicsim.kernel.program;
 import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Value;
+import aicsim.kernel.program.formula.Scope;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** The names that a program declares, and the lines on which it uses them. */
 final class Identifiers {
-    static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\d_]{0,63}");
+    private static final int MOST_VARIABLES = 256;
 
     private Identifiers() {}
 
     /** The name that a tensor, a flag or a loop is given. */
     static String name(String name, Value where) {
-        if (!NAME.matcher(name).matches()) {
+        if (!Scope.NAME.matcher(name).matches()) {
             throw where.error(
                     Names.quote(name) + " is no name: one has up to 64 letters, digits or _, and no digit first");
+        }
+        return name;
+    }
+
+    /** The name of a parameter, a counter or an argument, which may hide no other. */
+    static String newVariable(String name, Value where, Scope scope) {
+        if (scope.names().contains(name(name, where))) {
+            throw where.error(Names.quote(name) + " is a variable already");
+        }
+        if (scope.names().size() == MOST_VARIABLES) {
+            throw where.error("past the limit of " + MOST_VARIABLES + " variables");
         }
         return name;
     }

@@ -1,25 +1,24 @@
 package aicsim.kernel.program;
 
 import aicsim.hardware.aicore.PipeKind;
-import aicsim.input.Value;
+import aicsim.kernel.program.formula.Formula;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
- * The instructions of one side, and what one run of them comes to.
+ * The instructions of one side.
  *
- * @param depth of its loops, the list itself counting as one
- * @param steps statements run, with flags and turns of loops
- * @param flops Cube's work
- * @param cubeSecondsAtPeak the time in which the whole chip could do that
+ * @param pipes those that they name, in the order of their numbers
+ * @param commands how many there are, in all its loops
+ * @param round the head of the loop whose turns a sampled run may leave out
  */
-record Listing(Statement root, int depth, double steps, double flops, double cubeSecondsAtPeak) {
-    Listing withRoot(Statement other) {
-        return new Listing(other, depth, steps, flops, cubeSecondsAtPeak);
-    }
-
+record Listing(List<Statement> body, Set<PipeKind> pipes, int commands, Optional<Statement.Round> round) {
     /** Keeps Cube busy for the given time. */
-    static Listing ofTime(Value time) {
-        long picos = Math.max(1, time.asPicos());
-        return new Listing(
-                new Statement.Work("busy", 1, unit -> unit.engine.hold(PipeKind.CUBE, "busy", picos)), 0, 1, 0, 0);
+    static Listing ofTime(Formula picos) {
+        Work work = new OnChipWork.Busy(PipeKind.CUBE, picos, 1);
+        Statement busy = new Statement.Command(
+                0, "busy", picos.text().place(), PipeKind.CUBE, work, List.of(), Optional.empty(), false);
+        return new Listing(List.of(busy), Set.of(PipeKind.CUBE), 1, Optional.empty());
     }
 }

@@ -1,39 +1,43 @@
 package aicsim.kernel.program;
 
-import aicsim.core.Picos;
-import aicsim.core.pipe.Program;
 import aicsim.hardware.aicore.Engine;
 import aicsim.hardware.aicore.Engines;
 import aicsim.hardware.aicore.Launch;
-import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.hardware.memory.TensorView;
 import aicsim.input.KeyValues;
 import aicsim.input.Names;
 import aicsim.input.Place;
+import aicsim.input.Warnings;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.Knob;
 import aicsim.kernel.Target;
-import aicsim.kernel.emit.Programs;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** A user's program. Every AI Core runs the same one. */
 record UserKernel(
-        Place place, Target target, Map<CoreKind, Listing> listings, List<TensorUse> operands, List<Flags.Spec> flags)
+        Place place,
+        Target target,
+        Map<CoreKind, Listing> listings,
+        List<TensorUse> operands,
+        List<Flags.Spec> flags,
+        boolean hasBuffers,
+        List<Knob> knobs,
+        Census.Totals totals)
         implements Kernel {
+    static final String MORE_EFFORT =
+            "a detailed run checks all, and --max-instructions makes a sampled one check more";
+
     @Override
     public Description description() {
-        double flops = cores() * sum(Listing::flops);
-        double peak = flops == 0 ? 0 : sum(Listing::flops) / sum(Listing::cubeSecondsAtPeak);
+        double peak = totals.flops() == 0 ? 0 : totals.flops() / totals.cubeSecondsAtPeak();
         String sides = listings.keySet().stream().map(Names::of).collect(Collectors.joining(" and "));
-        return new Description(sides + " program", flops, peak, KeyValues.NONE, "the instructions were given");
-    }
-
-    private double sum(ToDoubleFunction<Listing> figure) {
-        return listings.values().stream().mapToDouble(figure).sum();
+        return new Description(sides + " program", totals.flops(), peak, KeyValues.NONE, "the instructions were given");
     }
 
     @Override
@@ -51,55 +55,57 @@ record UserKernel(
 
     @Override
     public double instructionEstimate() {
-        return cores()
-                * listings.entrySet().stream()
-                        .mapToDouble(side ->
-                                side.getKey().unitsPerCore() * (side.getValue().steps() + flags.size()))
-                        .sum();
+        return totals.steps();
+    }
+
+    @Override
+    public Warnings review(double effort) {
+        return listings.entrySet().stream()
+                .map(side -> WrapCheck.of(side.getKey(), side.getValue(), cores(), effort))
+                .reduce(
+                        hasBuffers ? RaceCheck.of(place, listings, flags, target, effort) : Warnings.NONE,
+                        Warnings::and);
     }
 
     @Override
     public void program(Launch launch) {
         List<TensorView> views = operands.stream().map(launch::view).toList();
+        Barriers barriers = new Barriers(launch, listings, cores());
+        List<UnitProgram.Side> sides = new ArrayList<>();
+        listings.forEach((kind, listing) -> sides.add(new UnitProgram.Side(
+                place,
+                kind,
+                listing,
+                cores(),
+                views,
+                barriers,
+                new ArrayList<>(Collections.nCopies(listing.commands(), null)))));
         for (int core = 0; core < cores(); core++) {
-            programCore(launch, core, views);
+            programCore(launch, core, sides);
         }
     }
 
-    private void programCore(Launch launch, int core, List<TensorView> views) {
+    private void programCore(Launch launch, int core, List<UnitProgram.Side> sides) {
         // By flag, then by vector core; empty for a flag that stays on one side.
-        List<List<BoundedFlag>> across = flags.stream()
-                .map(flag -> CoreKind.of(flag.from()) == CoreKind.of(flag.to())
-                        ? List.<BoundedFlag>of()
-                        : List.of(BoundedFlag.across(launch, flag), BoundedFlag.across(launch, flag)))
-                .toList();
-        listings.forEach((side, listing) -> {
-            for (int half = 0; half < side.unitsPerCore(); half++) {
-                Engine engine = side == CoreKind.CUBE ? launch.cube(core) : launch.vector(core, half);
-                UnitState unit = new UnitState(engine, side, core, cores(), half, listing.depth(), views);
-                for (int flag = 0; flag < flags.size(); flag++) {
-                    List<BoundedFlag> both = across.get(flag);
-                    if (both.isEmpty()) {
-                        unit.flags.add(List.of(BoundedFlag.within(engine, flags.get(flag))));
-                    } else {
-                        unit.flags.add(side == CoreKind.CUBE ? both : List.of(both.get(half)));
+        BoundedFlag[][] across = flags.stream()
+                .map(flag -> flag.isAcross()
+                        ? new BoundedFlag[] {BoundedFlag.across(launch, flag), BoundedFlag.across(launch, flag)}
+                        : new BoundedFlag[0])
+                .toArray(BoundedFlag[][]::new);
+        for (UnitProgram.Side side : sides) {
+            boolean isCube = side.kind() == CoreKind.CUBE;
+            for (int half = 0; half < side.kind().unitsPerCore(); half++) {
+                Engine engine = isCube ? launch.cube(core) : launch.vector(core, half);
+                BoundedFlag[][] ends = across.clone();
+                for (int flag = 0; flag < ends.length; flag++) {
+                    if (!flags.get(flag).isAcross()) {
+                        ends[flag] = new BoundedFlag[] {BoundedFlag.within(engine, flags.get(flag))};
+                    } else if (!isCube) {
+                        ends[flag] = new BoundedFlag[] {across[flag][half]};
                     }
                 }
-                engine.run(checked(listing.root().bind(unit), unit, side));
+                engine.run(new UnitProgram(side, engine, core, half, ends));
             }
-        });
-    }
-
-    /** On-chip work is timed ahead of the clock, where nothing else would stop it from overflowing a {@code long}. */
-    private Program checked(Program program, UnitState unit, CoreKind side) {
-        if (unit.workPicos >= (double) Picos.HORIZON) {
-            throw place.error("the " + Names.of(side) + " core's work adds up to more than the limit of ten days");
         }
-        if (unit.workPicos == 0 && !unit.transfers) {
-            // Flags alone would take no time, and leave nothing to divide by.
-            PipeKind pipe = side == CoreKind.CUBE ? PipeKind.CUBE : PipeKind.VECTOR;
-            return program.then(Programs.of(unit.engine.hold(pipe, "the end of the program", 1)));
-        }
-        return program;
     }
 }

@@ -94,9 +94,7 @@ final class VectorCosts {
         if (shape.function().packsRows() && 2 * shape.padded(columns) <= lanes) {
             return (double) (rows * shape.padded(columns)) * perElement;
         }
-        double reductions = shape.function().rowReductions()
-                * lanes
-                * VectorOp.REDUCE.cyclesPerElement(steps.family(), steps.bits());
-        return (double) rows * ((double) Ints.up(columns, lanes) * perElement + reductions);
+        return (double) rows
+                * steps.cyclesPerRow(columns, perElement, shape.function().rowReductions());
     }
 }

@@ -87,6 +87,69 @@ class ProgramTest {
     }
 
     @Test
+    void aUnitFlagTakesAsLongAsTheBuiltInOne() {
+        String keys = """
+                cores: 1,
+                tensors: {a: {m: 256, n: 128}, b: {m: 128, n: 256}, c: {m: 256, n: 256}},
+                flags: {l1_full: {from: mte2, to: mte1}, l1_free: {from: mte1, to: mte2, initial: 2},
+                        l0_full: {from: mte1, to: cube}, l0_free: {from: cube, to: mte1, initial: 2}},
+                cube: [{loop: 4, as: t, do: [
+                         {wait: l1_free}, {load: a, m: 128, n: 128, tile: t / 2}, {load: b, m: 128, n: 128, tile: t % 2},
+                         {set: l1_full}, {wait: l1_full},
+                         {loop: 2, as: k, do: [{wait: l0_free}, {copy: l0a, bytes: 16KiB}, {copy: l0b, bytes: 16KiB},
+                                               {set: l0_full}, {wait: l0_full}, {mmad: 128x128x64, unit_flag: k == 1},
+                                               {set: l0_free}]},
+                         {set: l1_free}, {store: c, m: 128, n: 128, unit_flag: true}]}]""";
+        String matmul =
+                "cores: 1, m: 256, n: 256, k: 128, base_m: 128, base_n: 128, base_k: 64, l1_ka: 128, l1_kb: 128,"
+                        + " l1_buffers: 2, l0c_buffers: 1, order: row_major, full_load: none, unit_flag: ";
+
+        assertThat(program(keys).timeUs())
+                .isEqualTo(Scenarios.kernel(matmul + true).timeUs())
+                .isLessThan(Scenarios.kernel(matmul + false).timeUs());
+    }
+
+    @Property(seed = "1", tries = 20)
+    void eachPhaseBetweenBarriersTakesAsLongAsItsSlowestPipe(@ForAll @IntRange(min = 1, max = 50) int phases) {
+        KernelResult kernel = program("""
+                cores: 5, params: {n: %d},
+                cube: [{loop: n, as: i, do: [{busy: mte1, cycles: 10 * ((core + i) %% 7)}, {busy: cube, cycles: 3}, {barrier: all}]}],
+                vector: [{loop: n, as: i, do: [{busy: scalar, cycles: 2 * i + half}, {busy: mte3, cycles: 1}, {barrier: all}]}]""".formatted(phases), "chip.frequency=1GHz");
+
+        int nanos = 0;
+        for (int i = 0; i < phases; i++) {
+            int longest = 2 * i + 1 + 1;
+            for (int core = 0; core < 5; core++) {
+                longest = Math.max(longest, 10 * ((core + i) % 7));
+            }
+            nanos += longest;
+        }
+        assertThat(1000 * kernel.timeUs()).isCloseTo(nanos, within(1e-6));
+    }
+
+    @Test
+    void scalarWorkHoldsUpAllThatIsIssuedAfterIt() {
+        String keys = "cube: [{busy: cube, time: 1us}, {busy: %s, time: 3us}, {busy: mte1, time: 2us}]";
+
+        assertThat(program(keys.formatted("scalar")).timeUs()).isEqualTo(5);
+        assertThat(program(keys.formatted("mte2")).timeUs()).isEqualTo(3);
+    }
+
+    /** A register has 64 lanes, and Vector takes two steps in a cycle. */
+    @Test
+    void aFunctionMayBeTheUsersOwnAndMayWorkByRows() {
+        String keys = "vector: [{compute: {name: mine, arithmetic: 6, reductions: %d}, %s, dtype: fp32}]";
+        double flat = program(keys.formatted(2, "elements: 6400"), ROUND).timeUs();
+        double rows = program(keys.formatted(0, "m: 100, n: 33"), ROUND).timeUs();
+        double once = program(keys.formatted(1, "m: 100, n: 64"), ROUND).timeUs();
+        double twice = program(keys.formatted(2, "m: 100, n: 64"), ROUND).timeUs();
+
+        assertThat(1000 * flat).isCloseTo(100 * 6 / 2, within(1e-6));
+        assertThat(rows).isEqualTo(flat);
+        assertThat(twice - once).isPositive().isCloseTo(once - flat, within(1e-9));
+    }
+
+    @Test
     void aFixedTimeNeedsOneKey() {
         assertThat(program("time: 125us").timeUs()).isEqualTo(125);
     }
@@ -156,6 +219,10 @@ class ProgramTest {
                 "cube: [{mmad: 0x16x16}] | expected MxNxK",
                 "cube: [{loop: 2, do: []}] | expected a list of instructions",
                 "cube: [{loop: 2, as: core, do: [{set: f}]}] | is a variable already",
+                "cube: [{when: core, do: [{barrier: all}]}], vector: [{barrier: all}] | some cores reach 1 and others 0",
+                "cube: [{barrier: cube}] | unknown value 'cube'",
+                "cube: [{mmad: 16x16x16, unit_flag: true}] | 1 MMADs have it, and 0 instructions of fixpipe",
+                "cube: [{copy: l0a, bytes: 1, unit_flag: true}] | only cube and fixpipe have one",
                 "vector: [{set: f}] | the vector core's is vector_mte2",
                 "vector: [{mmad: 16x16x16}] | a pipe of the cube core",
                 "name: empty | a program has either a time, or instructions"

@@ -1,0 +1,160 @@
+package aicsim.kernel.program;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import aicsim.Scenarios;
+import aicsim.input.Documents;
+import aicsim.input.InputException;
+import aicsim.scenario.Overrides;
+import aicsim.scenario.ScenarioReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RaceCheckTest {
+    private static final String STREAM = """
+            kernels:
+              - op: program
+                params: {slots: 2, free: 2, turns: 8}
+                tensors: {x: 64MiB}
+                buffers: {u: {in: ub, bytes: 32KiB, slots: slots}}
+                flags: {full: {from: vector_mte2, to: vector}, free: {from: vector, to: vector_mte2, initial: free}}
+                vector:
+                  - loop: turns
+                    as: i
+                    do:
+                      - wait: free
+                      - {load: x, bytes: 32KiB, writes: {u: i}}
+                      - set: full
+                      - wait: full
+                      - {compute: gelu, elements: 16384, reads: {u: i}}
+                      - set: free
+            """;
+
+    private static Throwable refusal(String yaml, String... settings) {
+        return catchThrowable(() -> Scenarios.read(yaml, settings));
+    }
+
+    @Test
+    void agreesWithReachabilityInTheGraphOfAllInstructions() {
+        int racy = 0;
+        int programs = 500;
+        for (int seed = 0; seed < programs; seed++) {
+            RandomProgram program = new RandomProgram(new Random(seed));
+            Set<Set<Integer>> races = program.races();
+            Throwable refusal = refusal(program.yaml());
+            if (races.isEmpty()) {
+                assertThat(refusal).as(program.yaml()).isNull();
+            } else {
+                racy++;
+                assertThat(refusal).as(program.yaml()).hasMessageContaining("race on slot");
+                Set<Integer> lines = Pattern.compile("at line (\\d+)")
+                        .matcher(String.valueOf(refusal.getMessage()))
+                        .results()
+                        .map(line -> Integer.valueOf(line.group(1)))
+                        .collect(Collectors.toSet());
+                assertThat(races).as(program.yaml()).contains(lines);
+            }
+        }
+        assertThat(racy).isBetween(programs / 4, programs * 3 / 4);
+    }
+
+    @Test
+    void aMissingFlagIsARaceThoughOneRunsTimesWouldHideIt() {
+        assertThat(refusal(STREAM)).isNull();
+        assertThat(refusal(STREAM, "params.free=3"))
+                .isInstanceOf(InputException.class)
+                .hasMessage(
+                        "test.yaml:12: race on slot 0 of u in UB, on core 0: load x at line 12 may overwrite it while"
+                                + " compute gelu at line 15 still reads it; no flag makes vector_mte2 wait for vector in between");
+        assertThat(refusal(STREAM.replace("- wait: full", "- {busy: vector, time: 1s}")))
+                .hasMessage(
+                        "test.yaml:15: race on slot 0 of u in UB, on core 0: compute gelu at line 15 may read it before"
+                                + " load x at line 12 has filled it; no flag makes vector wait for vector_mte2 in between");
+    }
+
+    @Test
+    void aRaceInOneTurnOnOneCoreIsFound() {
+        String slip = STREAM.replace("reads: {u: i}", "reads: {u: i + (core == 17) * (half == 1) * (i == 6)}");
+
+        assertThat(refusal(slip)).hasMessageContaining("race on slot 1 of u in UB, on core 17");
+    }
+
+    @Test
+    void aSampledRunSaysSoIfItChecksOnlyAPart() {
+        String yaml = STREAM.replace("op: program", "op: program\n    cores: 1");
+        List<String> warnings = new ScenarioReader(
+                        Overrides.parse(List.of("fidelity=sampled", "params.turns=1e5")), 1e6)
+                .read(Documents.yaml("test.yaml", yaml).asFields(), Path.of(""))
+                .warnings()
+                .messages();
+
+        assertThat(warnings).singleElement().asString().contains("the check for races stopped");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0", "2"})
+    void theExampleRacesWithoutAnyOneOfTheseFlags(int onChip) throws IOException {
+        List<String> lines = Files.readAllLines(Path.of("examples/flash-attention.yaml"));
+        List<String> harmless = new ArrayList<>();
+        for (String flag : List.of(
+                "loaded",
+                "copied",
+                "multiplied",
+                "computed",
+                "slot_free",
+                onChip == 0 ? "fetched" : "in_ub",
+                onChip == 0 ? "p_in_gm" : "p_in_l1")) {
+            String yaml = String.join("\n", lines).replaceAll("(wait|set): " + flag + "\\b", "{when: 0, do: [$0]}");
+            Throwable refusal = refusal(yaml, "params.tokens=1024", "cores=2", "params.on_chip=" + onChip);
+            if (refusal == null || !String.valueOf(refusal.getMessage()).contains("race on slot")) {
+                harmless.add(flag + " " + refusal);
+            }
+        }
+        assertThat(harmless).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "slots: slots | slots: 8 | UB overflows with u (8 x 32768): it needs 256 KiB",
+                "slots: slots | slots: 0 | u has no slots, but load x at line 12 uses one",
+                "in: ub, bytes: 32KiB | in: ub, bytes: 16KiB | this tile needs 32 KiB (32768 bytes), and a slot of u has 16 KiB",
+                "in: ub | in: l1 | u is in l1, but vector_mte2 writes only ub",
+                "reads: {u: i} | reads: w | 'w' is not under 'buffers'",
+                "reads: {u: i} | reads: u(i) | write a slot as {BUFFER: NUMBER}",
+                ", writes: {u: i} | '' | compute gelu at line 15 reads it, and nothing has filled it"
+            })
+    void refuses(String written, String slip, String cause) {
+        assertThatThrownBy(() -> Scenarios.read(STREAM.replace(written, slip)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
+    }
+
+    @Test
+    void aUnitFlagOrdersL0c() {
+        String yaml = """
+                kernels:
+                  - op: program
+                    params: {on: 1}
+                    tensors: {y: 1MiB}
+                    buffers: {c: {in: l0c, bytes: 1KiB}}
+                    cube: [{loop: 3, do: [{mmad: 16x16x16, writes: c}, {mmad: 16x16x16, writes: c, unit_flag: on},
+                                          {store: y, bytes: 512, reads: c, unit_flag: on}]}]""";
+
+        assertThat(refusal(yaml)).isNull();
+        assertThat(refusal(yaml, "params.on=0")).hasMessageContaining("race on slot 0 of c in L0C");
+    }
+}
