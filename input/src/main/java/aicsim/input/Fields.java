@@ -169,6 +169,16 @@ public final class Fields {
         return new Fields(place, key, changed, notes);
     }
 
+    /** With a value at a path such as {@code requests.count}. A mapping that is missing on the way is made. */
+    public Fields withAt(String path, Value value) {
+        String[] parts = path.split("\\.", 2);
+        if (parts.length == 1) {
+            return with(value.under(path));
+        }
+        Value inner = get(parts[0]).orElse(Value.mapping(value.place(), parts[0], Map.of()));
+        return with(inner.asFields().withAt(parts[1], value).toValue());
+    }
+
     public Fields without(Key<?>... keys) {
         return without(Stream.of(keys).map(Key::name).toList());
     }

@@ -92,8 +92,8 @@ public record Overrides(List<Value> values) {
         return CASE_KEYS;
     }
 
-    /** The keys of a served model. */
-    public static List<String> serveKeys() {
+    /** The keys of a served model, by their names here. */
+    public static Map<String, Key<?>> serveKeys() {
         return ServeEditor.KEYS;
     }
 
@@ -203,7 +203,8 @@ public record Overrides(List<Value> values) {
                 continue;
             }
             if (key.startsWith(ServeEditor.PREFIX)) {
-                throw value.place().error("unknown key " + Names.quote(key) + "; " + Names.hint(key, ServeEditor.KEYS));
+                throw value.place()
+                        .error("unknown key " + Names.quote(key) + "; " + Names.hint(key, ServeEditor.KEYS.keySet()));
             }
             String scope = isChipKey(key) ? "" : key.substring(0, key.lastIndexOf('.') + 1);
             String hint = ChipKeys.CHANGES.names().contains(key)
@@ -217,7 +218,7 @@ public record Overrides(List<Value> values) {
     }
 
     private static boolean isServeKey(String key) {
-        return key.startsWith(ServeEditor.PREFIX) && ServeEditor.KEYS.contains(key);
+        return key.startsWith(ServeEditor.PREFIX) && ServeEditor.KEYS.containsKey(key);
     }
 
     /** The settings, for a scenario that serves no model. */

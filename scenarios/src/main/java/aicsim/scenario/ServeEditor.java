@@ -7,22 +7,16 @@ import aicsim.input.Names;
 import aicsim.input.Value;
 import aicsim.serve.ServeKeys;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** Writes the overrides {@code serve.KEY} and {@code serve.KEY.INNER} into a scenario's {@code serve}. */
 final class ServeEditor {
     static final String PREFIX = "serve.";
 
-    static final List<String> KEYS = Stream.concat(
-                    ServeKeys.TABLE.names().stream(),
-                    ServeKeys.nested().entrySet().stream()
-                            .flatMap(outer ->
-                                    outer.getValue().names().stream().map(inner -> outer.getKey() + "." + inner))
-                            .sorted())
-            .map(PREFIX::concat)
-            .toList();
+    static final Map<String, Key<?>> KEYS = keys();
 
     private ServeEditor() {}
 
@@ -30,14 +24,16 @@ final class ServeEditor {
     static void requireKnown(Overrides overrides) {
         for (Value value : overrides.values()) {
             String key = value.key();
-            if (!KEYS.contains(key) && !Overrides.SCENARIO_KEYS.contains(key) && !Overrides.isChipKey(key)) {
+            if (!KEYS.containsKey(key) && !Overrides.SCENARIO_KEYS.contains(key) && !Overrides.isChipKey(key)) {
                 String bare = key.startsWith(PREFIX) ? key.substring(PREFIX.length()) : key;
-                String meant = KEYS.stream()
+                String meant = KEYS.keySet().stream()
                         .filter(known -> known.endsWith("." + bare))
                         .findFirst()
                         .orElse(PREFIX + bare);
                 throw value.error("a served model has no such key; "
-                        + (KEYS.contains(meant) ? "did you mean '" + meant + "'?" : Names.hint(meant, KEYS)));
+                        + (KEYS.containsKey(meant)
+                                ? "did you mean '" + meant + "'?"
+                                : Names.hint(meant, KEYS.keySet())));
             }
         }
     }
@@ -46,8 +42,8 @@ final class ServeEditor {
         Fields edited = serve;
         for (Value value : overrides.values()) {
             String key = value.key();
-            if (KEYS.contains(key)) {
-                edited = write(edited, key.substring(PREFIX.length()), value);
+            if (KEYS.containsKey(key)) {
+                edited = edited.withAt(key.substring(PREFIX.length()), value);
             }
         }
         return edited;
@@ -62,16 +58,13 @@ final class ServeEditor {
                 .orElse(ofScenario);
     }
 
-    private static Fields write(Fields serve, String key, Value value) {
-        int dot = key.indexOf('.');
-        if (dot < 0) {
-            return serve.with(value.under(key));
+    private static Map<String, Key<?>> keys() {
+        Map<String, Key<?>> keys = new LinkedHashMap<>();
+        for (Key<?> key : ServeKeys.TABLE.keys()) {
+            keys.put(PREFIX + key, key);
+            Optional.ofNullable(ServeKeys.nested().get(key))
+                    .ifPresent(table -> table.keys().forEach(inner -> keys.put(PREFIX + key + "." + inner, inner)));
         }
-        String outer = key.substring(0, dot);
-        String inner = key.substring(dot + 1);
-        Fields mapping = serve.get(outer)
-                .orElse(Value.mapping(value.place(), outer, Map.of()))
-                .asFields();
-        return serve.with(mapping.with(value.under(inner)).toValue());
+        return Collections.unmodifiableMap(keys);
     }
 }

@@ -44,9 +44,6 @@ public record ServeSpec(
         Host host) {
     private static final int USUAL_STEP_TOKENS = 2048;
 
-    /** Each takes about 300 bytes in a result. */
-    private static final int MOST_REQUESTS = 2_000_000;
-
     /**
      * A part of the chip that runs one step at a time.
      *
@@ -88,7 +85,7 @@ public record ServeSpec(
                 policy.chunks(),
                 keys.read(ServeKeys.ENABLE_PREFIX_CACHING));
         Requests requests = Requests.read(keys.read(ServeKeys.REQUESTS), folders.apply(ServeKeys.REQUESTS), findsRate);
-        checkSize(keys, requests);
+        checkSpan(keys, requests);
         return new ServeSpec(
                 keys.untracked(),
                 config,
@@ -102,10 +99,7 @@ public record ServeSpec(
                 host);
     }
 
-    private static void checkSize(Fields keys, Requests requests) {
-        if (requests.count() > MOST_REQUESTS) {
-            throw keys.error(ServeKeys.REQUESTS, "has " + requests.count() + ", past the limit of " + MOST_REQUESTS);
-        }
+    private static void checkSpan(Fields keys, Requests requests) {
         double picos =
                 (requests.count() - 1) / requests.perSecond().orElse(Double.POSITIVE_INFINITY) * Picos.PER_SECOND;
         if (picos >= (double) Picos.HORIZON) {

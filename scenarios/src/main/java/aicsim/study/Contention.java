@@ -1,24 +1,21 @@
 package aicsim.study;
 
 import aicsim.core.pipe.Observer;
-import aicsim.hardware.chip.L2Sharing;
 import aicsim.hardware.memory.Resource;
+import aicsim.replay.Contended;
 import aicsim.replay.Probes;
 import aicsim.replay.Replay;
 import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.scenario.Scenario;
-import aicsim.scenario.StreamSpec;
 import aicsim.serve.engine.Serving;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * How much streams slow each other, and where. The scenario is replayed with nothing shared, which is each stream
@@ -45,11 +42,6 @@ public final class Contention {
                 : compare(shared, Replay.runSharingOnly(scenario, Set.of()), Map.of());
     }
 
-    /** How many replays a study of this scenario takes. */
-    public static long replays(Scenario scenario) {
-        return scenario.streams().size() == 1 ? 1 : 1 + contended(scenario).size();
-    }
-
     static Result study(Scenario scenario, Probes onRealChip, Probes onEveryReplay) {
         if (scenario.serve().isPresent()) {
             return Serving.run(
@@ -65,7 +57,7 @@ public final class Contention {
         Result alone = Replay.runSharingOnly(scenario, Set.of(), onEveryReplay);
         Map<Resource, double[]> added = new EnumMap<>(Resource.class);
         Set<Resource> sharing = EnumSet.noneOf(Resource.class);
-        List<Resource> contended = contended(scenario);
+        List<Resource> contended = Contended.resources(scenario);
         Result before = alone;
         for (Resource resource : Resource.values()) {
             sharing.add(resource);
@@ -79,33 +71,6 @@ public final class Contention {
             before = after;
         }
         return compare(shared, alone, added);
-    }
-
-    private static List<Resource> contended(Scenario scenario) {
-        return Stream.of(Resource.values())
-                .filter(resource -> canContendFor(resource, scenario))
-                .toList();
-    }
-
-    /** Streams on different cores cannot meet on a core, or on its slices; that saves up to three replays. */
-    private static boolean canContendFor(Resource resource, Scenario scenario) {
-        boolean shareCores =
-                haveInCommon(scenario, stream -> stream.coreIds().intStream().boxed());
-        return switch (resource) {
-            case CORES -> shareCores;
-            case L2_READ, L2_WRITE -> shareCores || scenario.chip().l2Sharing() == L2Sharing.POOLED;
-            case L2_CONTENTS, HBM -> true;
-            case LINK ->
-                haveInCommon(scenario, stream -> stream.kernels().stream()
-                        .flatMap(kernel -> kernel.largest().links(scenario.chip()).stream()));
-        };
-    }
-
-    private static boolean haveInCommon(Scenario scenario, Function<StreamSpec, Stream<?>> used) {
-        List<?> all = scenario.streams().stream()
-                .flatMap(stream -> used.apply(stream).distinct())
-                .toList();
-        return Set.copyOf(all).size() < all.size();
     }
 
     private static double[] addedLatency(Result before, Result after) {

@@ -27,7 +27,7 @@ final class CaseColumns {
 
     /** A row has no second collective to share a link with, and people's tables keep addresses under that name. */
     private static final List<String> KEYS = Stream.concat(
-                    Overrides.caseKeys().stream(), Overrides.serveKeys().stream())
+                    Overrides.caseKeys().stream(), Overrides.serveKeys().keySet().stream())
             .filter(key -> !key.equals(Interconnect.LINK.name()))
             .toList();
 

@@ -43,7 +43,7 @@ final class ServingColumns {
 
     private static final String CHUNKED_PREFILL = "chunked_prefill";
     private static final String DTYPE = SERVE + ServeKeys.DTYPE;
-    private static final Map<String, Key<?>> SERVE_KEYS = serveKeys();
+    private static final Map<String, Key<?>> SERVE_KEYS = Overrides.serveKeys();
     private static final Map<String, String> BENCHMARK_NAMES =
             Map.of(COUNT, "requests", INPUT, "input_len", OUTPUT, "output_len");
     private static final List<String> NAMES_OF_FILES = List.of(MODEL, TRACE, CHIP);
@@ -167,9 +167,11 @@ final class ServingColumns {
         }
     }
 
+    /** No column is a whole mapping: a benchmark's {@code requests} is their count. */
     private static Stream<String> keys() {
         return Stream.of(
-                        SERVE_KEYS.keySet().stream(),
+                        SERVE_KEYS.keySet().stream()
+                                .filter(key -> !ServeKeys.nested().containsKey(SERVE_KEYS.get(key))),
                         Overrides.SCENARIO_KEYS.stream(),
                         ChipKeys.CHANGES.names().stream().map(name -> CHIP + "." + name))
                 .flatMap(keys -> keys);
@@ -180,16 +182,5 @@ final class ServingColumns {
                         Stream.of(key, key.replace(SERVE, ""), key.replace(REQUESTS, "")),
                         Stream.ofNullable(BENCHMARK_NAMES.get(key)))
                 .distinct();
-    }
-
-    private static Map<String, Key<?>> serveKeys() {
-        Map<String, Key<?>> keys = new LinkedHashMap<>();
-        for (Key<?> key : ServeKeys.TABLE.keys()) {
-            Optional.ofNullable(ServeKeys.nested().get(key))
-                    .ifPresentOrElse(
-                            table -> table.keys().forEach(inner -> keys.put(SERVE + key + "." + inner, inner)),
-                            () -> keys.put(SERVE + key, key));
-        }
-        return keys;
     }
 }

@@ -136,19 +136,9 @@ record ServingRow(ServingMeasurement measurement, Row row, Map<String, Value> ce
             if (Overrides.isChipKey(setting.key())) {
                 chipChanges.add(setting);
             } else {
-                document = with(document, setting.key(), setting);
+                document = document.withAt(setting.key(), setting);
             }
         }
         return reader.with(new Overrides(chipChanges).and(reader.overrides())).read(document, folder);
-    }
-
-    /** With a value at a path such as {@code serve.requests.count}. */
-    private static Fields with(Fields mapping, String path, Value value) {
-        String[] parts = path.split("\\.", 2);
-        if (parts.length == 1) {
-            return mapping.with(value.under(path));
-        }
-        Value inner = mapping.get(parts[0]).orElse(Value.mapping(mapping.place(), parts[0], Map.of()));
-        return mapping.with(with(inner.asFields(), parts[1], value).toValue());
     }
 }

@@ -9,6 +9,7 @@ import aicsim.llm.Deployment;
 import aicsim.llm.Precision;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of {@code import} for a model's {@code config.json}. */
@@ -37,20 +38,8 @@ public final class ModelOptions {
             description = "Tokens in each sequence (default: 4096, or in prefill --tokens).")
     private @Nullable String context;
 
-    @Option(names = "--tp", paramLabel = "N", description = "Tensor-parallel ranks (default: 1).")
-    private @Nullable String tensorRanks;
-
-    @Option(names = "--ep", paramLabel = "N", description = "Expert-parallel ranks (default: 1).")
-    private @Nullable String expertRanks;
-
-    @Option(names = "--dtype", paramLabel = "TYPE", description = "The type of the projections' inputs and weights.")
-    private @Nullable String type;
-
-    @Option(names = "--weight-dtype", paramLabel = "TYPE", description = "A narrower type for their weights alone.")
-    private @Nullable String weightType;
-
-    @Option(names = "--kv-dtype", paramLabel = "TYPE", description = "The type of the KV cache.")
-    private @Nullable String cacheType;
+    @Mixin
+    private RankOptions rank;
 
     @Option(
             names = "--link-bw",
@@ -84,8 +73,8 @@ public final class ModelOptions {
                 .or(() -> newTokens.filter(prompt -> !isDecode))
                 .orElse(DEFAULT_LENGTH);
         return Deployment.of(
-                count("--tp", tensorRanks, MAX_RANKS).orElse(1),
-                count("--ep", expertRanks, MAX_RANKS).orElse(1),
+                count("--tp", rank.tensorRanks, MAX_RANKS).orElse(1),
+                count("--ep", rank.expertRanks, MAX_RANKS).orElse(1),
                 isDecode,
                 newTokens.orElse(isDecode ? 1 : length),
                 length,
@@ -94,9 +83,9 @@ public final class ModelOptions {
 
     public Precision.Given types() {
         return new Precision.Given(
-                given("--dtype", type).map(DataType::read),
-                given("--weight-dtype", weightType).map(DataType::read),
-                given("--kv-dtype", cacheType).map(DataType::read));
+                given("--dtype", rank.type).map(DataType::read),
+                given("--weight-dtype", rank.weightType).map(DataType::read),
+                given("--kv-dtype", rank.cacheType).map(DataType::read));
     }
 
     private KeyValues link() {

@@ -9,6 +9,7 @@ import aicsim.serve.ServeKeys;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of {@code serve} that are short for {@code --set serve.KEY}. */
@@ -43,20 +44,8 @@ public final class ServeOptions {
             description = "What a good request meets, of ttft, tpot and e2e, such as ttft=2s,tpot=50ms.")
     private List<String> slo = new ArrayList<>();
 
-    @Option(names = "--tp", paramLabel = "N", description = "Tensor-parallel ranks (default: 1).")
-    private @Nullable String tensorRanks;
-
-    @Option(names = "--ep", paramLabel = "N", description = "Expert-parallel ranks (default: 1).")
-    private @Nullable String expertRanks;
-
-    @Option(names = "--dtype", paramLabel = "TYPE", description = "The type of the projections' inputs and weights.")
-    private @Nullable String type;
-
-    @Option(names = "--weight-dtype", paramLabel = "TYPE", description = "A narrower type for their weights alone.")
-    private @Nullable String weightType;
-
-    @Option(names = "--kv-dtype", paramLabel = "TYPE", description = "The type of the KV cache.")
-    private @Nullable String cacheType;
+    @Mixin
+    private RankOptions rank;
 
     /** Each has its option as its place, so a message about it names what was typed. */
     public Overrides overrides() {
@@ -70,11 +59,11 @@ public final class ServeOptions {
         add(values, "--output-tokens", "requests.output_tokens", outputTokens);
         add(values, "--rate", "requests.rate", rate);
         add(values, "--concurrency", "requests.concurrency", concurrency);
-        add(values, "--tp", "tp", tensorRanks);
-        add(values, "--ep", "ep", expertRanks);
-        add(values, "--dtype", "dtype", type);
-        add(values, "--weight-dtype", "weight_dtype", weightType);
-        add(values, "--kv-dtype", "kv_dtype", cacheType);
+        add(values, "--tp", "tp", rank.tensorRanks);
+        add(values, "--ep", "ep", rank.expertRanks);
+        add(values, "--dtype", "dtype", rank.type);
+        add(values, "--weight-dtype", "weight_dtype", rank.weightType);
+        add(values, "--kv-dtype", "kv_dtype", rank.cacheType);
         for (String limits : slo) {
             for (String limit : limits.split(",", -1)) {
                 addLimit(values, limit);

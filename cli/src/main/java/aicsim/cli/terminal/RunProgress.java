@@ -3,12 +3,12 @@ package aicsim.cli.terminal;
 import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Observer;
 import aicsim.core.pipe.Processor;
+import aicsim.replay.Contended;
 import aicsim.replay.Probes;
 import aicsim.scenario.Fidelity;
 import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
-import aicsim.study.Contention;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class RunProgress implements AutoCloseable {
                         * stream.arrivals().count();
             }
         }
-        work *= (double) (Contention.replays(scenario) * seeds);
+        work *= (double) (Contended.replays(scenario) * seeds);
         if (!isSampled && work > LONG_RUN) {
             terminal.warn(String.format(
                     Locale.ROOT,

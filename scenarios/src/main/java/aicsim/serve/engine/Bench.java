@@ -1,6 +1,5 @@
 package aicsim.serve.engine;
 
-import aicsim.hardware.memory.Resource;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
 import aicsim.input.Names;
@@ -9,6 +8,7 @@ import aicsim.llm.Batch;
 import aicsim.llm.Layer;
 import aicsim.llm.Rank;
 import aicsim.op.Chain;
+import aicsim.replay.Contended;
 import aicsim.replay.Probes;
 import aicsim.replay.Replay;
 import aicsim.result.Result;
@@ -76,9 +76,9 @@ final class Bench {
         return counted(Replay.run(scenario.withStreams(streams), probes), 1);
     }
 
-    /** A study takes a replay for each resource, and one more. */
     Result study(List<Fields> streams) {
-        return counted(study.apply(scenario.withStreams(streams)), Resource.values().length + 1);
+        Scenario together = scenario.withStreams(streams);
+        return counted(study.apply(together), Contended.replays(together));
     }
 
     private Result counted(Result result, int replays) {

@@ -54,8 +54,8 @@ final class InlineRows {
                 if (written.isBlank() || entries.size() == most) {
                     continue;
                 }
-                if (entries.size() == RecordedRequests.MAX_ROWS) {
-                    throw text.error("more than the limit of " + RecordedRequests.MAX_ROWS + " requests");
+                if (entries.size() == RequestKeys.MAX_COUNT) {
+                    throw text.error("more than the limit of " + RequestKeys.MAX_COUNT + " requests");
                 }
                 Matcher row = ROW.matcher(written.strip());
                 try {

@@ -8,7 +8,6 @@ import java.util.Random;
 
 /** A trace's usable rows, in order of arrival. */
 record RecordedRequests(List<Entry> entries, boolean hasTimes) implements RequestSource {
-    static final int MAX_ROWS = 2_000_000;
 
     /** Ten years. */
     static final double MAX_NANOS = 3.2e17;

@@ -14,7 +14,9 @@ import java.util.TreeMap;
 
 /** The keys of a serving scenario's {@code requests}. */
 final class RequestKeys {
-    static final int MAX_COUNT = 10_000_000;
+    /** Of a run, whose result keeps about 300 bytes of each, and of the rows that are read from a trace. */
+    static final int MAX_COUNT = 2_000_000;
+
     static final Map<String, Long> NANOS_PER_UNIT =
             new TreeMap<>(Map.of("ns", 1L, "us", 1_000L, "ms", 1_000_000L, "s", 1_000_000_000L));
 

@@ -193,8 +193,8 @@ final class TraceRows {
     }
 
     private void checkLimits(Place place) {
-        if (usable.size() + skipped.count() == RecordedRequests.MAX_ROWS) {
-            throw place.error("more than the limit of " + RecordedRequests.MAX_ROWS + " rows; take fewer with count");
+        if (usable.size() + skipped.count() == RequestKeys.MAX_COUNT) {
+            throw place.error("more than the limit of " + RequestKeys.MAX_COUNT + " rows; take fewer with count");
         }
         if (idChars > MAX_ID_CHARS) {
             throw place.error(
