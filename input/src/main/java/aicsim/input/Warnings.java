@@ -88,6 +88,11 @@ public final class Warnings implements Serializable {
         return new Warnings(both);
     }
 
+    /** Whether the others raise no topic that these do not. */
+    public boolean covers(Warnings others) {
+        return topics.keySet().containsAll(others.topics.keySet());
+    }
+
     /** Without those about what was written in this source. */
     public Warnings without(String source) {
         TreeMap<Topic, Lines> rest = new TreeMap<>(topics);

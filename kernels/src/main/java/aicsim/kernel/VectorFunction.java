@@ -19,6 +19,7 @@ import aicsim.hardware.chip.Family;
 import aicsim.hardware.chip.VectorConstants;
 import aicsim.input.Documents;
 import aicsim.input.Fields;
+import aicsim.input.Key;
 import aicsim.input.Type;
 import aicsim.input.Value;
 import java.util.ArrayList;
@@ -50,6 +51,11 @@ public final class VectorFunction {
                 Type.of(VectorFunction::read, "a function", schema()).speltBy(function -> function.spelling);
 
         private Written() {}
+
+        /** The keys of a definition that count its steps. */
+        public static Key<?>[] counts() {
+            return new Key<?>[] {ARITHMETIC, TRANSCENDENTAL, REDUCTIONS};
+        }
 
         private static Map<String, Object> schema() {
             List<String> rows = List.copyOf(VectorConstants.FUNCTIONS.keys());

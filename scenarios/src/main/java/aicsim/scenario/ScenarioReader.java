@@ -149,7 +149,10 @@ public record ScenarioReader(
         Ties ties = StreamOrder.check(streams);
         NamedLinks.check(chip, streams);
         checkWork(streams, fidelity);
-        Warnings ofKernels = review(streams, fidelity);
+        Warnings ofKernels = streams.stream()
+                .flatMap(stream -> stream.kernels().stream())
+                .map(spec -> review(spec.largest(), fidelity, maxInstructions))
+                .reduce(Warnings.NONE, Warnings::and);
         Map<String, Grid> grids = NamedTensors.grids(streams);
 
         IdleKeys idle = new IdleKeys(reading, chip, timing, streams, ties);
@@ -250,13 +253,10 @@ public record ScenarioReader(
                 .toList();
     }
 
-    /** A review costs less than the detailed run that has just been allowed, but could cost more than a sampled one. */
-    private Warnings review(List<StreamSpec> streams, Fidelity fidelity) {
-        double effort = fidelity == Fidelity.SAMPLED ? REVIEWED_SHARE * maxInstructions : Double.POSITIVE_INFINITY;
-        return streams.stream()
-                .flatMap(stream -> stream.kernels().stream())
-                .map(spec -> spec.largest().review(effort))
-                .reduce(Warnings.NONE, Warnings::and);
+    /** A review costs less than a detailed run, so it is whole wherever such a run is asked for and allowed. */
+    static Warnings review(Kernel kernel, Fidelity fidelity, double maxInstructions) {
+        boolean isWhole = fidelity != Fidelity.SAMPLED && kernel.instructionEstimate() <= maxInstructions;
+        return kernel.review(isWhole ? Double.POSITIVE_INFINITY : REVIEWED_SHARE * maxInstructions);
     }
 
     /** How much of a sampled run is simulated shows only as it goes, so only its launches are counted here. */

@@ -4,6 +4,7 @@ import aicsim.input.Fields;
 import aicsim.input.InputException;
 import aicsim.input.Place;
 import aicsim.input.Value;
+import aicsim.input.Warnings;
 import aicsim.kernel.Kernel;
 import aicsim.kernel.Knob;
 import aicsim.op.Ops;
@@ -74,6 +75,7 @@ public final class Tweaks {
     public Optional<Tweak> with(Map<String, String> choices) {
         Map<String, String> all = toWrite(choices);
         return plan(all)
+                .filter(this::passesReview)
                 .map(kernel -> new Tweak(
                         kernel,
                         fewest(all, choicesOf(kernel)).entrySet().stream()
@@ -122,6 +124,16 @@ public final class Tweaks {
             needed = suffices.test(fewer) ? fewer : needed;
         }
         return needed;
+    }
+
+    /** A program that races, or whose tiles newly wrap round, would win by not doing its work. */
+    private boolean passesReview(Kernel kernel) {
+        try {
+            Warnings found = ScenarioReader.review(kernel, scenario.fidelity(), scenario.maxInstructions());
+            return scenario.warnings().covers(found);
+        } catch (InputException refused) {
+            return false;
+        }
     }
 
     private Optional<Kernel> plan(Map<String, String> changes) {

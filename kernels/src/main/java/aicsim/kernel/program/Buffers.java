@@ -13,10 +13,7 @@ import aicsim.kernel.KernelKeys;
 import aicsim.kernel.program.formula.Formula;
 import aicsim.kernel.program.formula.Scope;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -39,24 +36,20 @@ final class Buffers {
     /** An instruction's use of one slot. The numbers of slots wrap round, so a loop's counter serves as one. */
     record Access(Spec buffer, Formula slot, boolean writes) {}
 
-    private final Map<String, Spec> byName = new LinkedHashMap<>();
-    private final Set<String> named = new HashSet<>();
-    private final Optional<Fields> written;
+    final Section<Spec> section;
 
     Buffers(Fields kernel, Scope parameters, Chip chip) {
-        written = kernel.get(ProgramOp.BUFFERS);
-        for (Value buffer : written.map(Fields::values).orElse(List.of())) {
+        section = new Section<>(kernel, ProgramOp.BUFFERS, (number, buffer) -> {
             Fields keys = parameters.settled(buffer.asFields().allowOnly(TABLE), BYTES, SLOTS);
-            String name = Identifiers.name(buffer.key(), buffer);
-            byName.put(name, new Spec(byName.size(), name, keys.read(IN), keys.read(BYTES), keys.read(SLOTS)));
-        }
+            return new Spec(number, buffer.key(), keys.read(IN), keys.read(BYTES), keys.read(SLOTS));
+        });
         for (Storage storage : Storage.values()) {
             requireRoom(kernel, storage, chip);
         }
     }
 
     private void requireRoom(Fields kernel, Storage storage, Chip chip) {
-        List<Spec> there = byName.values().stream()
+        List<Spec> there = section.all().stream()
                 .filter(buffer -> buffer.storage() == storage && buffer.slots() > 0)
                 .toList();
         String slots = there.stream()
@@ -98,26 +91,13 @@ final class Buffers {
         if (name.asText().matches(".+[\\[(].*")) {
             throw name.error("write a slot as {BUFFER: NUMBER}, such as {k: i + 1}");
         }
-        Spec buffer = Identifiers.find(byName, name, "buffers");
+        Spec buffer = section.find(name);
         List<Storage> reached = Storage.reachedBy(pipe, writes);
         if (!reached.contains(buffer.storage())) {
             String others = reached.stream().map(Names::of).collect(Collectors.joining(" or "));
             throw name.error(buffer.name() + " is in " + Names.of(buffer.storage()) + ", but " + Names.of(pipe) + " "
                     + name.key() + (reached.isEmpty() ? " no buffer" : " only " + others));
         }
-        named.add(buffer.name());
         return buffer;
-    }
-
-    /** To be called after the last instruction. */
-    void setAsideUnused() {
-        byName.keySet().stream()
-                .filter(name -> !named.contains(name))
-                .forEach(name -> written.ifPresent(buffers ->
-                        buffers.setAside(name, "but to take room, as a buffer that nothing reads or writes")));
-    }
-
-    boolean areNamed() {
-        return !named.isEmpty();
     }
 }

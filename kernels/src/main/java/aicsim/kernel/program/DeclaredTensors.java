@@ -13,13 +13,10 @@ import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Operands;
 import aicsim.kernel.TensorSize;
 import aicsim.kernel.program.formula.Scope;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -33,24 +30,22 @@ final class DeclaredTensors {
     /** @param inBytes it is sized by {@code bytes}, and is one row of them */
     record Spec(int number, String role, Layout layout, boolean inBytes) {}
 
-    private final Map<String, Spec> byRole = new LinkedHashMap<>();
-    private final Set<String> named = new HashSet<>();
-    private final Optional<Fields> written;
+    final Section<Spec> section;
     private Fields keys;
 
     DeclaredTensors(Fields kernel, Scope parameters) {
         keys = kernel;
-        written = kernel.get(ProgramOp.TENSORS);
-        written.ifPresent(tensors -> tensors.values().forEach(tensor -> declare(tensor, parameters)));
+        section = new Section<>(kernel, ProgramOp.TENSORS, (number, tensor) -> declare(number, tensor, parameters));
         for (String role : KernelKeys.ROLES) {
-            if (kernel.has(KernelKeys.tensorKey(role)) && !byRole.containsKey(role)) {
+            if (kernel.has(KernelKeys.tensorKey(role))
+                    && section.all().stream().map(Spec::role).noneMatch(role::equals)) {
                 throw kernel.error(KernelKeys.tensorKey(role), "there is no " + role + " under 'tensors'");
             }
         }
     }
 
-    private void declare(Value tensor, Scope parameters) {
-        String role = Identifiers.name(tensor.key(), tensor);
+    private Spec declare(int number, Value tensor, Scope parameters) {
+        String role = tensor.key();
         Fields size = tensor.isText()
                 ? Fields.of(
                         tensor.place(),
@@ -58,41 +53,26 @@ final class DeclaredTensors {
                                 TensorSize.BYTES.name(),
                                 parameters.settled(tensor).asText()))
                 : parameters.settled(tensor.asFields().allowOnly(TABLE), TensorSize.BYTES, TensorSize.M, TensorSize.N);
-        byRole.put(role, new Spec(byRole.size(), role, TensorSize.read(size), size.has(TensorSize.BYTES)));
         if (keys.has(KernelKeys.tensorKey(role))) {
             size.setAside(NAME, "beside " + KernelKeys.tensorKey(role) + ", which names the tensor");
         } else if (size.has(NAME)) {
             keys = keys.with(Value.text(tensor.place(), KernelKeys.tensorKey(role), size.read(NAME)));
         }
-    }
-
-    /** The tensor that a load or store names. */
-    Spec find(Value role) {
-        named.add(role.asText());
-        return Identifiers.find(byRole, role, "tensors");
-    }
-
-    int count() {
-        return byRole.size();
+        return new Spec(number, role, TensorSize.read(size), size.has(TensorSize.BYTES));
     }
 
     /** In the order of their numbers, as are their transfers. */
     List<TensorUse> uses(List<Tally.Transfers> transfers) {
         Map<String, String> roles = new LinkedHashMap<>();
         KernelKeys.ROLES.forEach(role -> roles.put(role, role));
-        byRole.keySet().forEach(role -> roles.put(Names.lower(role), role));
+        section.all().forEach(tensor -> roles.put(Names.lower(tensor.role()), tensor.role()));
         Set<String> listed = keys.written(KernelKeys.BYPASS)
                 .map(KernelKeys.roles(List.copyOf(roles.keySet()))::read)
                 .orElse(Set.of());
         Operands operands = new Operands(keys, listed.stream().map(roles::get).collect(Collectors.toSet()));
-        List<TensorUse> uses = new ArrayList<>();
-        byRole.forEach((role, tensor) -> uses.add(use(tensor, transfers.get(tensor.number()), operands)));
-        byRole.forEach((role, tensor) -> {
-            if (!named.contains(role)) {
-                written.ifPresent(tensors -> tensors.setAside(role, "as a tensor that nothing loads or stores"));
-            }
-        });
-        return List.copyOf(uses);
+        return section.all().stream()
+                .map(tensor -> use(tensor, transfers.get(tensor.number()), operands))
+                .toList();
     }
 
     private static TensorUse use(Spec tensor, Tally.Transfers transfers, Operands operands) {

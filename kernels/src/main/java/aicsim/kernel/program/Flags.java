@@ -9,7 +9,6 @@ import aicsim.input.Quantity;
 import aicsim.input.Type;
 import aicsim.input.Value;
 import aicsim.kernel.program.formula.Scope;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,22 +41,16 @@ final class Flags {
     private static final Key<Integer> INITIAL =
             TABLE.withDefault("initial", Type.whole(0, MOST_SETS), 0, "How often it is set at the start");
 
-    private static final class Declared {
+    static final class Declared {
         final Value written;
         final Spec spec;
         final Set<String> waitLines = new LinkedHashSet<>();
         String shortage = "";
-        boolean named;
 
         Declared(int number, Value written, Scope parameters) {
             Fields keys = parameters.settled(written.asFields().allowOnly(TABLE), INITIAL);
             this.written = written;
-            this.spec = new Spec(
-                    number,
-                    Identifiers.name(written.key(), written),
-                    keys.read(FROM),
-                    keys.read(TO),
-                    keys.read(INITIAL));
+            this.spec = new Spec(number, written.key(), keys.read(FROM), keys.read(TO), keys.read(INITIAL));
         }
 
         /** Refuses it if it would end with more sets than it can count. Too few show as a deadlock. */
@@ -80,37 +73,30 @@ final class Flags {
         }
     }
 
-    private final Map<String, Declared> byName = new LinkedHashMap<>();
-
-    private final Optional<Fields> written;
+    final Section<Declared> section;
 
     Flags(Fields kernel, Scope parameters) {
-        written = kernel.get(ProgramOp.FLAGS);
-        for (Value flag : written.map(Fields::values).orElse(List.of())) {
-            byName.put(flag.key(), new Declared(byName.size(), flag, parameters));
-        }
+        section = new Section<>(kernel, ProgramOp.FLAGS, (number, flag) -> new Declared(number, flag, parameters));
     }
 
-    /** Notes a set, and returns its flag. */
+    /** The flag of a set. */
     Spec set(Value name, CoreKind side) {
-        Declared flag = Identifiers.find(byName, name, "flags");
+        Declared flag = section.find(name);
         side.requirePipe(flag.spec.from(), name, name.asText() + " comes from");
-        flag.named = true;
         return flag.spec;
     }
 
-    /** The same for a wait on this line. */
+    /** The flag of a wait on this line. */
     Spec await(Value name, CoreKind side, String line) {
-        Declared flag = Identifiers.find(byName, name, "flags");
+        Declared flag = section.find(name);
         side.requirePipe(flag.spec.to(), name, name.asText() + " goes to");
-        flag.named = true;
         flag.waitLines.add(line);
         return flag.spec;
     }
 
     /** Holds the sets against the waits, given what each unit of an AI Core comes to. */
     void balance(Map<CoreKind, List<Tally>> units) {
-        for (Declared flag : byName.values()) {
+        for (Declared flag : section.all()) {
             Spec spec = flag.spec;
             for (int half = 0; half < Chip.VECTOR_CORES_PER_CORE; half++) {
                 flag.balance(
@@ -129,21 +115,8 @@ final class Flags {
         return Optional.ofNullable(units.get(CoreKind.of(pipe))).map(side -> side.get(half % side.size()));
     }
 
-    int count() {
-        return byName.size();
-    }
-
-    /** To be called after the last instruction. */
-    void setAsideUnused() {
-        byName.forEach((name, flag) -> {
-            if (!flag.named) {
-                written.ifPresent(flags -> flags.setAside(name, "as a flag that nothing sets or waits for"));
-            }
-        });
-    }
-
     /** In the order of their numbers. */
     List<Spec> all() {
-        return byName.values().stream().map(Declared::located).toList();
+        return section.all().stream().map(Declared::located).toList();
     }
 }

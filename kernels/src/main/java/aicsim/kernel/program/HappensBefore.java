@@ -23,6 +23,11 @@ final class HappensBefore {
     /** More sets than a {@link BoundedFlag} lets run ahead. */
     private static final int MOST_SETS = 4096;
 
+    /** More than any chip's queue holds, so that whatever runs in the simulation runs here. */
+    private static final int MOST_QUEUED = 4096;
+
+    private static final int ISSUED_AT_ONCE = 64;
+
     /** An entry of a pipe's queue. */
     private interface Entry {
         /** Carries it out, or says that it has to wait. */
@@ -100,7 +105,6 @@ final class HappensBefore {
 
     private final List<Flags.Spec> flags;
     private final SlotHistory history;
-    private final int queueDepth;
     private final List<Issuer> issuers = new ArrayList<>();
     private final List<Lane> lanes = new ArrayList<>();
 
@@ -112,12 +116,9 @@ final class HappensBefore {
     private boolean trailsFixpipe;
     private long steps;
 
-    /** @param queueDepth no less than the chip's */
-    HappensBefore(
-            Map<CoreKind, Listing> listings, List<Flags.Spec> flags, int core, int queueDepth, SlotHistory history) {
+    HappensBefore(Map<CoreKind, Listing> listings, List<Flags.Spec> flags, int core, SlotHistory history) {
         this.flags = flags;
         this.history = history;
-        this.queueDepth = queueDepth;
         this.channels = flags.stream()
                 .map(flag -> new Channel[] {new Channel(flag.initial()), new Channel(flag.initial())})
                 .toArray(Channel[][]::new);
@@ -153,11 +154,11 @@ final class HappensBefore {
     /** Issues a few statements, unless a queue is full. */
     private boolean issue(Issuer issuer) {
         for (Lane lane : issuer.lanes().values()) {
-            if (lane.queue.size() > queueDepth) {
+            if (lane.queue.size() > MOST_QUEUED) {
                 return false;
             }
         }
-        for (int issued = 0; issued < queueDepth; issued++) {
+        for (int issued = 0; issued < ISSUED_AT_ONCE; issued++) {
             Statement statement = issuer.cursor().next();
             if (statement == null) {
                 return issued > 0;

@@ -2,7 +2,6 @@ package aicsim.kernel.program;
 
 import static aicsim.kernel.program.InstructionKeys.AS;
 import static aicsim.kernel.program.InstructionKeys.BUSY;
-import static aicsim.kernel.program.InstructionKeys.COMPUTE;
 import static aicsim.kernel.program.InstructionKeys.COPY;
 import static aicsim.kernel.program.InstructionKeys.DO;
 import static aicsim.kernel.program.InstructionKeys.UNIT_FLAG;
@@ -125,7 +124,7 @@ final class ListingReader {
 
     /** The list sees its arguments, and none of the caller's counters. */
     private List<Statement> call(Value name, Fields keys, Scope caller) {
-        Value list = declared.definition(name);
+        Value list = declared.lists.find(name);
         if (calls.stream().anyMatch(call -> call.name().equals(name.asText()))) {
             throw name.error(name.asText() + " would call itself");
         }
@@ -160,12 +159,12 @@ final class ListingReader {
                 switch (verb) {
                     case COPY -> reader.copy();
                     case MMAD -> reader.mmad();
-                    case COMPUTE -> reader.compute();
+                    case COMPUTE -> reader.compute(declared.parameters.constants);
                     case BUSY -> reader.busy(pipe);
                     default -> {
                         boolean isStore = verb == Verb.STORE;
                         Storage onChip = Storage.reachedBy(pipe, !isStore).get(0);
-                        yield reader.move(declared.tensors.find(argument), argument, isStore, onChip);
+                        yield reader.move(declared.tensors.section.find(argument), argument, isStore, onChip);
                     }
                 };
         if (keys.has(UNIT_FLAG) && pipe != PipeKind.CUBE && pipe != PipeKind.FIXPIPE) {
@@ -173,7 +172,9 @@ final class ListingReader {
         }
         Optional<Formula> unitFlag =
                 keys.get(UNIT_FLAG).map(text -> scope.whole(text).truth());
-        String what = argument.isText() ? argument.asText() : keys.read(COMPUTE).toString();
+        String what = argument.isText()
+                ? argument.asText()
+                : ((OnChipWork.Compute) work).function().toString();
         String name = Names.of(verb) + " " + what + " at " + line(place);
         boolean isFixed = work instanceof OnChipWork
                 && work.sizes().stream().allMatch(size -> size.constant().isPresent());

@@ -32,6 +32,11 @@ record Move(
     }
 
     @Override
+    public List<Storage> storages() {
+        return List.of(onChip);
+    }
+
+    @Override
     public void count(Tally tally, long[] values, double times) {
         long height = rows.at(values);
         long width = columns.at(values);

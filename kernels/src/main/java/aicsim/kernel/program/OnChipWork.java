@@ -13,6 +13,7 @@ import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.DataType;
 import aicsim.hardware.chip.Family;
+import aicsim.input.Key;
 import aicsim.kernel.VectorFunction;
 import aicsim.kernel.program.formula.Formula;
 import java.util.List;
@@ -41,6 +42,11 @@ sealed interface OnChipWork extends Work {
         }
 
         @Override
+        public List<Storage> storages() {
+            return List.of(from(), into());
+        }
+
+        @Override
         public void count(Tally tally, long[] values, double times) {
             Chip chip = room.chip();
             if (to.pipe != PipeKind.MTE1 && !chip.family().linksCubeAndVector()) {
@@ -50,10 +56,16 @@ sealed interface OnChipWork extends Work {
                                 chip.name() + " has no path between its cube and vector cores; store and load instead");
             }
             long size = bytes.at(values);
-            Storage from = Storage.reachedBy(to.pipe, false).get(0);
-            Storage into = Storage.valueOf(to.name());
-            room.require(BYTES, "this copy", to == Destination.UB ? Ints.ceilDiv(size, 2) : size, into);
-            room.require(BYTES, "this copy", size, from);
+            room.require(BYTES, "this copy", to == Destination.UB ? Ints.ceilDiv(size, 2) : size, into());
+            room.require(BYTES, "this copy", size, from());
+        }
+
+        private Storage from() {
+            return Storage.reachedBy(to.pipe, false).get(0);
+        }
+
+        private Storage into() {
+            return Storage.valueOf(to.name());
         }
 
         @Override
@@ -77,6 +89,11 @@ sealed interface OnChipWork extends Work {
         @Override
         public List<Formula> sizes() {
             return List.of(m, n, k);
+        }
+
+        @Override
+        public List<Storage> storages() {
+            return List.of(Storage.L0A, Storage.L0B, Storage.L0C);
         }
 
         @Override
@@ -109,14 +126,18 @@ sealed interface OnChipWork extends Work {
         }
 
         @Override
+        public List<Storage> storages() {
+            return List.of(Storage.UB);
+        }
+
+        @Override
         public void count(Tally tally, long[] values, double times) {
             // Any number that this cuts short is past every UB.
             long elements = Math.min(elements(values), 1L << 50);
-            room.requireOnChip(
-                    rows.isPresent() ? COMPUTE : InstructionKeys.ELEMENTS,
-                    "the input",
-                    function.inputs() * in.bytes(elements),
-                    Storage.UB);
+            Key<?> key = rows.isPresent() ? COMPUTE : InstructionKeys.ELEMENTS;
+            room.requireOnChip(key, "the input", function.inputs() * in.bytes(elements), Storage.UB);
+            // Its operands may share a slot, so only the smallest is sure to need room.
+            room.requireInSlots(key, "an operand", Math.min(in.bytes(elements), out.bytes(elements)), Storage.UB);
         }
 
         @Override
@@ -139,6 +160,11 @@ sealed interface OnChipWork extends Work {
         @Override
         public List<Formula> sizes() {
             return List.of(steps);
+        }
+
+        @Override
+        public List<Storage> storages() {
+            return List.of();
         }
 
         @Override

@@ -91,7 +91,6 @@ public final class ProgramOp implements Op {
                 RoundFinder.mark(listings, declared, narrowed.cores()),
                 declared.tensors.uses(census.transfers()),
                 declared.flags.all(),
-                declared.buffers.areNamed(),
                 declared.parameters.knobs(),
                 totals);
     }

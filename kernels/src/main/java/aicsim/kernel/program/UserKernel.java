@@ -26,7 +26,6 @@ record UserKernel(
         Map<CoreKind, Listing> listings,
         List<TensorUse> operands,
         List<Flags.Spec> flags,
-        boolean hasBuffers,
         List<Knob> knobs,
         Census.Totals totals)
         implements Kernel {
@@ -62,9 +61,7 @@ record UserKernel(
     public Warnings review(double effort) {
         return listings.entrySet().stream()
                 .map(side -> WrapCheck.of(side.getKey(), side.getValue(), cores(), effort))
-                .reduce(
-                        hasBuffers ? RaceCheck.of(place, listings, flags, target, effort) : Warnings.NONE,
-                        Warnings::and);
+                .reduce(RaceCheck.of(place, listings, flags, cores(), effort), Warnings::and);
     }
 
     @Override

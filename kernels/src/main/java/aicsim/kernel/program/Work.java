@@ -9,6 +9,9 @@ interface Work {
     /** The formulas that decide how much it does. */
     List<Formula> sizes();
 
+    /** The buffers on the chip that it uses. */
+    List<Storage> storages();
+
     /** Adds it to the tally so many times, or refuses it if the core could not run it with these values. */
     void count(Tally tally, long[] values, double times);
 

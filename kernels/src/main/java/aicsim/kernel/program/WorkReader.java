@@ -24,6 +24,7 @@ import aicsim.input.Quantity;
 import aicsim.input.Value;
 import aicsim.kernel.Extents;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.VectorFunction;
 import aicsim.kernel.program.formula.Formula;
 import aicsim.kernel.program.formula.Scope;
 import java.util.List;
@@ -75,15 +76,22 @@ record WorkReader(Fields keys, Scope scope, Room room) {
         return new OnChipWork.Mmad(sides.get(0), sides.get(1), sides.get(2), type, room);
     }
 
-    Work compute() {
+    /** A function that is defined here may count its steps by the parameters. */
+    Work compute(Scope parameters) {
         if (keys.has(ELEMENTS) == (keys.has(M) || keys.has(N))) {
             throw keys.error(COMPUTE, "give either elements, or m and n");
         }
         Optional<Formula> rows = keys.has(ELEMENTS) ? Optional.empty() : Optional.of(side(keys.read(M)));
         Formula length = side(keys.read(rows.isPresent() ? N : ELEMENTS));
         DataType in = keys.read(DTYPE);
+        Value written = keys.require(COMPUTE.name());
+        Fields settled = written.isMapping()
+                ? keys.with(parameters
+                        .settled(written.asFields(), VectorFunction.Written.counts())
+                        .toValue())
+                : keys;
         return new OnChipWork.Compute(
-                keys.read(COMPUTE), rows, length, in, keys.get(DTYPE_OUT).orElse(in), room);
+                settled.read(COMPUTE), rows, length, in, keys.get(DTYPE_OUT).orElse(in), room);
     }
 
     private Formula side(Value text) {

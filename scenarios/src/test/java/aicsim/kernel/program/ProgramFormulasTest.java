@@ -138,6 +138,15 @@ class ProgramFormulasTest {
     }
 
     @Test
+    void aFunctionsStepsMayBeFormulas() {
+        String keys = "params: {n: 3}, vector: [{compute: {name: mine, arithmetic: STEPS}, elements: 1024 * n}]";
+
+        assertThat(nanos(keys.replace("STEPS", "2 * n"), NANOSECOND_CYCLES))
+                .isEqualTo(nanos(keys.replace("STEPS", "6"), NANOSECOND_CYCLES))
+                .isGreaterThan(nanos(keys.replace("STEPS", "n"), NANOSECOND_CYCLES));
+    }
+
+    @Test
     void anUnknownParameterIsRefusedWithAHint() {
         assertThatThrownBy(() -> program("params: {rows: 4}, time: rows * 1us", "params.row=7"))
                 .isInstanceOf(InputException.class)

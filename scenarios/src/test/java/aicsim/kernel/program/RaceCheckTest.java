@@ -12,7 +12,6 @@ import aicsim.scenario.ScenarioReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -103,26 +102,60 @@ class RaceCheckTest {
         assertThat(warnings).singleElement().asString().contains("the check for races stopped");
     }
 
+    /** All its flags but block_done, which only sets the pace. */
     @ParameterizedTest
-    @CsvSource({"0", "2"})
-    void theExampleRacesWithoutAnyOneOfTheseFlags(int onChip) throws IOException {
-        List<String> lines = Files.readAllLines(Path.of("examples/flash-attention.yaml"));
-        List<String> harmless = new ArrayList<>();
-        for (String flag : List.of(
-                "loaded",
-                "copied",
-                "multiplied",
-                "computed",
-                "slot_free",
-                onChip == 0 ? "fetched" : "in_ub",
-                onChip == 0 ? "p_in_gm" : "p_in_l1")) {
-            String yaml = String.join("\n", lines).replaceAll("(wait|set): " + flag + "\\b", "{when: 0, do: [$0]}");
-            Throwable refusal = refusal(yaml, "params.tokens=1024", "cores=2", "params.on_chip=" + onChip);
-            if (refusal == null || !String.valueOf(refusal.getMessage()).contains("race on slot")) {
-                harmless.add(flag + " " + refusal);
-            }
-        }
-        assertThat(harmless).isEmpty();
+    @CsvSource({
+        "q_free, 2, 1, 0, q",
+        "slot_free, 2, 2, 1, (kv|a|b|c)",
+        "loaded, 2, 2, 1, (q|kv)",
+        "copied, 2, 2, 1, (a|b)",
+        "multiplied, 2, 2, 1, c",
+        "in_ub, 2, 2, 1, s_ub",
+        "in_gm, 0, 2, 1, s_gm",
+        "(s|r|result)_free, 2, 2, 1, (s|r)_ub",
+        "p_in_l1, 2, 2, 1, p_l1",
+        "p_in_gm, 0, 2, 1, p_gm",
+        "fetched, 0, 2, 1, s_ub",
+        "computed, 2, 2, 1, p_ub",
+        "p_free, 2, 2, 1, (p_ub|o)"
+    })
+    void theExampleRacesWithoutAFlag(String flag, int onChip, int group, int ahead, String guarded) throws IOException {
+        String whole = Files.readString(Path.of("examples/flash-attention.yaml"));
+        String[] settings = {
+            "cores=2",
+            "params.tokens=1024",
+            "params.on_chip=" + onChip,
+            "params.group=" + group,
+            "params.ahead=" + ahead
+        };
+
+        assertThat(Scenarios.read(whole, settings).warnings().messages()).isEmpty();
+        assertThat(refusal(whole.replaceAll("(wait|set): " + flag + "\\b", "{when: 0, do: [$0]}"), settings))
+                .hasMessageFindingMatch("race on slot . of " + guarded + " in");
+    }
+
+    @Test
+    void anInstructionThatNamesNoSlotDrawsAWarning() {
+        assertThat(Scenarios.read(STREAM.replace(", reads: {u: i}", ""))
+                        .warnings()
+                        .messages())
+                .containsExactly(
+                        "test.yaml:15: compute gelu at line 15 names no slot in UB, so its races there go unseen;"
+                                + " give it 'reads' or 'writes'");
+    }
+
+    /** Timing that is ideal has queues of 32, whatever the chip's are. */
+    @Test
+    void aRaceBehindAFullQueueIsFound() {
+        String yaml = """
+                kernels:
+                  - op: program
+                    buffers: {u: {in: ub, bytes: 1}}
+                    flags: {go: {from: mte3, to: vector}}
+                    vector: [wait: go, {loop: 20, do: [{busy: vector, cycles: 1, writes: u}]},
+                             set: go, {busy: vector_mte2, cycles: 1, writes: u}]""";
+
+        assertThat(refusal(yaml, "timing=ideal", "chip.queue_depth=2")).hasMessageContaining("race on slot 0 of u");
     }
 
     @ParameterizedTest
@@ -132,6 +165,7 @@ class RaceCheckTest {
                 "slots: slots | slots: 8 | UB overflows with u (8 x 32768): it needs 256 KiB",
                 "slots: slots | slots: 0 | u has no slots, but load x at line 12 uses one",
                 "in: ub, bytes: 32KiB | in: ub, bytes: 16KiB | this tile needs 32 KiB (32768 bytes), and a slot of u has 16 KiB",
+                "elements: 16384 | elements: 16385 | an operand needs",
                 "in: ub | in: l1 | u is in l1, but vector_mte2 writes only ub",
                 "reads: {u: i} | reads: w | 'w' is not under 'buffers'",
                 "reads: {u: i} | reads: u(i) | write a slot as {BUFFER: NUMBER}",

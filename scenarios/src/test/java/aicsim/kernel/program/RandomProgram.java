@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * graph, and each pair that shares a slot is tested for a path.
  */
 final class RandomProgram {
-    private static final int TURNS = 2;
+    private static final int TURNS = 5;
     private static final int SLOTS = 2;
     private static final List<String> CUBE_PIPES = List.of("mte2", "mte1", "cube", "fixpipe");
     private static final List<String> PIPES =
@@ -63,6 +63,9 @@ final class RandomProgram {
     private final List<Step> steps = new ArrayList<>();
     private final Map<String, Integer> initial = new TreeMap<>();
 
+    /** So many steps fill the slots, in the first turn alone. */
+    private final int prologue;
+
     RandomProgram(Random random) {
         for (String use : List.of("mte2 l1", "fixpipe ub", "cube l0c")) {
             if (random.nextInt(25) > 0) {
@@ -71,14 +74,32 @@ final class RandomProgram {
             }
         }
         steps.add(new Step("barrier", "", "", 0, -1));
+        prologue = steps.size();
         for (int count = 3 + random.nextInt(5); count > 0; count--) {
             String[] use = USES.get(random.nextInt(USES.size())).split(" ");
             int half = random.nextInt(4) == 0 ? random.nextInt(2) : -1;
             order(use[0], use[2], random);
             steps.add(new Step(use[1], use[0], use[2], random.nextInt(SLOTS), half));
         }
-        if (random.nextInt(4) > 0) {
+        if (random.nextInt(4) == 0) {
             steps.add(new Step("barrier", "", "", 0, -1));
+        } else {
+            freeSlots(random);
+        }
+    }
+
+    /** Holds each pipe back until the others that share a buffer with it have ended the last turn, or one before that. */
+    private void freeSlots(Random random) {
+        List<Step> uses = steps.stream().skip(prologue).filter(Step::isUse).toList();
+        for (Step waiter : uses) {
+            for (Step setter : uses) {
+                String name = setter.pipe + "__" + waiter.pipe + "__free";
+                if (waiter.name.equals(setter.name) && !initial.containsKey(name)) {
+                    initial.put(name, random.nextInt(4) > 0 ? 1 : 2 + random.nextInt(2));
+                    steps.add(prologue, new Step("wait", waiter.pipe, name, 0, -1));
+                    steps.add(new Step("set", setter.pipe, name, 0, -1));
+                }
+            }
         }
     }
 
@@ -134,7 +155,9 @@ final class RandomProgram {
 
     private String side(boolean isCube) {
         StringBuilder text = new StringBuilder();
-        for (Step step : steps) {
+        for (int at = 0; at < steps.size(); at++) {
+            Step step = steps.get(at);
+            text.append(at == 0 ? "{when: i == 0, do: [" : "").append(at == prologue ? "]}," : "");
             if (step.verb.equals("barrier")) {
                 text.append("{barrier: all},");
             } else if (step.isOnCube() == isCube && step.isUse()) {
@@ -186,6 +209,9 @@ final class RandomProgram {
         int beforeBarrier = 0;
         for (int at = 0; at < TURNS * steps.size(); at++) {
             Step step = steps.get(at % steps.size());
+            if (at >= steps.size() && at % steps.size() < prologue) {
+                continue;
+            }
             if (step.verb.equals("barrier")) {
                 beforeBarrier = nodes.size();
                 continue;

@@ -22,7 +22,8 @@ public final class Scope {
     public static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\d_]{0,63}");
     public static final Scope EMPTY = new Scope(Map.of());
 
-    private static final Map<String, Long> TRUTHS = Map.of("false", 0L, "true", 1L);
+    private static final Map<String, Long> TRUTHS =
+            Map.of("false", 0L, "no", 0L, "off", 0L, "true", 1L, "yes", 1L, "on", 1L);
 
     /** An argument is read only once it is used, since that shows whether it is a formula or the name of something. */
     private static final class Meaning {
