@@ -27,7 +27,7 @@ public record GivenTiling(List<Value> keys, List<String> losses) {
                     "tiling",
                     Type.asWritten("a file, or a mapping", Type.json("string", "object")),
                     "",
-                    "Tiling keys, or the [fields of a vendor's tiling](import.md); the kernel's own keys win");
+                    "Tiling keys, or the [fields of a vendor's tiling](inputs.md#tilings); the kernel's own keys win");
     public static final List<String> SHAPE = List.of("m", "n", "k");
 
     /** Reads a mapping, or a path that starts from the file in which it was written. */

@@ -59,7 +59,7 @@ final class StreamKeys {
     static final Key<Value> KERNELS = TABLE.required(
             "kernels",
             Type.asWritten("a list", Map.of("type", "array", "minItems", 1, "items", Ops.TABLE)),
-            "See [Matmul](kernels.md) and [the other ops](ops.md)");
+            "See [Kernels](#kernels)");
 
     private StreamKeys() {}
 }

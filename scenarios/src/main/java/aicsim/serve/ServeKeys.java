@@ -37,7 +37,7 @@ public final class ServeKeys {
             Type.asWritten("a path, or a mapping", Type.json("string", "object")),
             "A Hugging Face `config.json`, its folder, or its contents; see [Models](models.md)");
     public static final Key<Fields> REQUESTS = TABLE.required(
-            "requests", Type.mapping("a mapping", Requests.TABLE.schema()), "See [Requests](requests.md)");
+            "requests", Type.mapping("a mapping", Requests.TABLE.schema()), "See [Requests](serving.md#requests)");
     public static final Key<Fields> SLO = TABLE.optional(
             "slo", Type.mapping("a mapping", SLO_TABLE.schema()), "none", "The limits that a good request meets");
     public static final Key<Policy> POLICY =

@@ -53,7 +53,7 @@ public final class KernelFields {
                     "bw_" + kind,
                     BYTES_PER_SECOND,
                     kernel -> bandwidth(kernel, kind),
-                    "For [a collective](collectives.md) of fixed size");
+                    "For [a collective](transfers.md#collectives) of fixed size");
         }
         TABLE.add("bound", TEXT, kernel -> kernel.bottleneck().bound(), "[The bottleneck](results.md#bottlenecks)");
         TABLE.add("verdict", TEXT, Verdict::of, "The sentence that explains the bottleneck");
@@ -61,7 +61,7 @@ public final class KernelFields {
                 "analytic_us",
                 MICROS,
                 kernel -> kernel.analytic().map(Estimate::micros),
-                "For a matmul, the time by [the closed form](analytic.md)",
+                "For a matmul, the time by [the closed form](validate.md#the-closed-form)",
                 JSON,
                 PAGE,
                 SWEEP);

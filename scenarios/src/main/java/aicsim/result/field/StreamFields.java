@@ -57,7 +57,7 @@ public final class StreamFields {
                 "added_us",
                 MICROS_BY_NAME,
                 stream -> stream.interference().map(Interference::addedUs),
-                "With several streams, [what each shared resource adds](results.md#slowdown-and-its-causes) to that latency");
+                "With several streams, [what each shared resource adds](remedies.md#slowdown-and-its-causes) to that latency");
         TABLE.optional(
                 "alone_latency_us",
                 latency,
