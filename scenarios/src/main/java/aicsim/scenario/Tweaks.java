@@ -83,6 +83,18 @@ public final class Tweaks {
                                 .toList()));
     }
 
+    /** The kernel's keys as written, after the settings of a tweak. */
+    public Map<String, Object> keysAfter(List<String> set) {
+        Map<String, String> changes = new LinkedHashMap<>();
+        for (String setting : set) {
+            int equals = setting.indexOf('=', prefix.length());
+            changes.put(setting.substring(prefix.length(), equals), setting.substring(equals + 1));
+        }
+        Map<String, Object> keys = new LinkedHashMap<>(written(changes).toPlain());
+        keys.values().removeIf(OPEN::equals);
+        return keys;
+    }
+
     /** The keys that were written and that no tweak changes. */
     public Fields fixedKeys() {
         return spec.keys().without(toWrite(Map.of()).keySet());

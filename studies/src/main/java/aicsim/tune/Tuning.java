@@ -11,7 +11,9 @@ import aicsim.scenario.StreamSpec;
 import aicsim.scenario.Tweaks;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a search found.
@@ -72,10 +74,29 @@ public record Tuning(
                 / requireNonNull(given.neighboursUs().get(neighbour));
     }
 
+    /** The kernel's keys as they were given. */
+    public Map<String, Object> writtenKeys() {
+        return keysAfter(List.of());
+    }
+
+    /** The keys of a kernel that replays the trial in place of the given one. A matmul has its whole tiling. */
+    public Map<String, Object> keysOf(Trial trial) {
+        Map<String, Object> keys = keysAfter(trial.set());
+        if (cuts.isPresent()) {
+            Map<String, Object> tiling = trial.kernel().description().tiling();
+            tiling.forEach((key, chosen) -> keys.put(key, Objects.requireNonNullElse(keys.remove(key), chosen)));
+        }
+        return keys;
+    }
+
     /** The trial's choices that are not the given kernel's. */
     public Map<String, String> changes(Trial trial) {
         Map<String, String> changes = Tweaks.choicesOf(trial.kernel());
         changes.entrySet().removeAll(Tweaks.choicesOf(given.kernel()).entrySet());
         return changes;
+    }
+
+    private Map<String, Object> keysAfter(List<String> set) {
+        return new Tweaks(scenario, address.stream(), address.kernel(), Set.of()).keysAfter(set);
     }
 }

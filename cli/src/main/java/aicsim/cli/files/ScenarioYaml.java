@@ -1,6 +1,8 @@
 package aicsim.cli.files;
 
+import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.yaml.snakeyaml.DumperOptions;
@@ -25,15 +27,27 @@ public final class ScenarioYaml {
         return this;
     }
 
-    /** A map or a scalar on one line. */
+    /** A map, a list or a scalar on one line. What cannot be printed becomes a space. */
     public static String flow(Object value) {
+        return flow(value, text -> quoted(printable(text), ScalarStyle.SINGLE_QUOTED));
+    }
+
+    /** The same, but it reads back exactly. */
+    public static String exactFlow(Object value) {
+        return flow(value, text -> quoted(text, ScalarStyle.DOUBLE_QUOTED));
+    }
+
+    private static String flow(Object value, UnaryOperator<String> quote) {
         if (value instanceof Map<?, ?> map) {
             return map.entrySet().stream()
-                    .map(entry -> entry.getKey() + ": " + flow(entry.getValue()))
+                    .map(entry -> flow(entry.getKey(), quote) + ": " + flow(entry.getValue(), quote))
                     .collect(Collectors.joining(", ", "{", "}"));
         }
+        if (value instanceof List<?> list) {
+            return list.stream().map(item -> flow(item, quote)).collect(Collectors.joining(", ", "[", "]"));
+        }
         String scalar = value.toString();
-        return PLAIN.matcher(scalar).matches() ? scalar : quoted(printable(scalar), ScalarStyle.SINGLE_QUOTED);
+        return PLAIN.matcher(scalar).matches() ? scalar : quote.apply(scalar);
     }
 
     static String quoted(String text, ScalarStyle style) {

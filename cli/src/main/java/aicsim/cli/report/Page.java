@@ -18,6 +18,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -79,6 +80,13 @@ final class Page {
             out.write(HTML.formatted(
                     hash(echarts), hash(own.toString()), resource("page.css"), json(data), echarts, own));
         });
+    }
+
+    /** For a text that must not be cut. The page joins the pieces. */
+    static List<String> inPieces(String text) {
+        return IntStream.iterate(0, start -> start < text.length(), start -> start + MOST_CHARS)
+                .mapToObj(start -> text.substring(start, Math.min(text.length(), start + MOST_CHARS)))
+                .toList();
     }
 
     /** Without a {@code <}, nothing can end the script element or open a comment in it. */

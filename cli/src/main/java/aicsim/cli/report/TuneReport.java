@@ -1,6 +1,8 @@
 package aicsim.cli.report;
 
 import aicsim.cli.files.OutputFile;
+import aicsim.cli.files.ScenarioYaml;
+import aicsim.cli.json.Json;
 import aicsim.cli.json.TuningJson;
 import aicsim.cli.text.ChipText;
 import aicsim.cli.text.Text;
@@ -25,8 +27,25 @@ public final class TuneReport {
         List<Trial> rows =
                 Stream.concat(tuning.best().stream(), Stream.of(tuning.given())).toList();
         data.put("changes", rows.stream().map(tuning::changes).toList());
-        data.put("options", rows.stream().map(row -> Text.asOptions(row.set())).toList());
+        data.put("copies", rows.stream().map(trial -> copies(tuning, trial)));
         data.put("near_tie", Tuning.NEAR_TIE);
         Page.write(file, data, "tune.js");
+    }
+
+    /**
+     * The ways to get a trial. YAML's merge key is the one line that fits a mapping in block style and in flow style. It
+     * yields to keys that are there already, so it is offered only where the trial changes none of those.
+     */
+    private static Map<String, Object> copies(Tuning tuning, Trial trial) {
+        Map<String, Object> written = tuning.writtenKeys();
+        Map<String, Object> keys = tuning.keysOf(trial);
+        Map<String, Object> copies = Json.object();
+        copies.put("kernel", Page.inPieces(ScenarioYaml.exactFlow(keys)));
+        copies.put("options", Page.inPieces(Text.asOptions(trial.set())));
+        if (keys.entrySet().containsAll(written.entrySet())) {
+            keys.keySet().removeAll(written.keySet());
+            copies.put("keys", Page.inPieces(keys.isEmpty() ? "" : "<<: " + ScenarioYaml.exactFlow(keys)));
+        }
+        return copies;
     }
 }

@@ -34,6 +34,23 @@ function button(text, onClick) {
   return node;
 }
 
+/** A named line of text, with a button that copies it. Where the browser does not allow that, the text is selected. */
+function copyable(name, text) {
+  const code = element('code', text);
+  const copy = button('Copy', async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      copy.textContent = 'Copied';
+    } catch {
+      getSelection().selectAllChildren(code);
+      copy.textContent = 'Ctrl + C';
+    }
+  });
+  copy.addEventListener('blur', () => (copy.textContent = 'Copy'));
+  copy.title = `Copy ${name}`;
+  return element('div.copyable', element('b', name), code, copy);
+}
+
 /** A labelled list of choices. `onChange` gets the position of the one chosen. */
 function choice(label, names, chosen, onChange) {
   const list = element(

@@ -12,14 +12,18 @@ const nameOf = ({ name, tiling }) =>
     ? `${name}  ${tiling.strategy} ${tiling.base_m}×${tiling.base_n}×${tiling.base_k}` +
       (tiling.split_k > 1 ? ` /${tiling.split_k}` : '')
     : name;
-const trialAxis = () => namedAxis(TRIALS.map(nameOf), { inverse: true });
+const trialAxis = width =>
+  namedAxis(
+    TRIALS.map(trial => (isNarrow(width) ? trial.name : nameOf(trial))),
+    { inverse: true },
+  );
 
-function timesOption() {
+function timesOption(width) {
   const tieUs = best.latency_us + best.time_us * data.near_tie;
   return {
     grid: plotArea({ left: 10, right: 140, bottom: 26, containLabel: true }),
     xAxis: xAxis(`${FIGURE} (µs)`),
-    yAxis: trialAxis(),
+    yAxis: trialAxis(width),
     tooltip: tooltip(({ dataIndex: at }) => tip(nameOf(TRIALS[at]), [FIGURE, duration(TRIALS[at].latency_us)])),
     series: {
       type: 'bar',
@@ -45,7 +49,7 @@ function timesOption() {
   };
 }
 
-function buffersOption() {
+function buffersOption(width) {
   const buffers = Object.keys(best.buffers);
   const cells = TRIALS.flatMap((trial, row) =>
     buffers.map((buffer, column) => {
@@ -60,7 +64,7 @@ function buffersOption() {
       buffers.map(buffer => buffer.toUpperCase()),
       { position: 'top' },
     ),
-    yAxis: trialAxis(),
+    yAxis: trialAxis(width),
     visualMap: { show: false, min: 0, max: 1, inRange: { color: ramp() } },
     tooltip: tooltip(
       ({
@@ -90,10 +94,10 @@ function tilingTable() {
   const cell = (trial, key) =>
     element(key in trial.changes ? 'b' : 'span.note', String(trial.changes[key] ?? trial.tiling[key] ?? '–'));
   const rows = [
-    { name: 'kernel time', cell: trial => duration(trial.time_us) },
+    { name: 'kernel time (µs)', cell: trial => micros(trial.time_us) },
     ...library.neighbours.map(({ name }, at) => ({
-      name: `latency of ${name}`,
-      cell: trial => duration(trial.neighbours[at].latency_us),
+      name: `latency of ${name} (µs)`,
+      cell: trial => micros(trial.neighbours[at].latency_us),
     })),
     { name: 'bound', cell: trial => boundLabel(trial.bound) },
     { name: 'cores used', cell: trial => trial.cores },
@@ -113,9 +117,44 @@ function verdict() {
   return library.near_tie ? `${gain} That is a near-tie, which only the real chip can decide.` : gain;
 }
 
-const pasted = Object.entries(best.tiling)
-  .map(([key, value]) => `${key}: ${value}`)
-  .join(', ');
+const FORMS = [
+  {
+    key: 'keys',
+    name: 'a line for the kernel',
+    help: 'Add it to the kernel: as a line in block style, or after a comma inside braces. It yields to any key that the kernel already has.',
+  },
+  {
+    key: 'kernel',
+    name: 'the whole kernel',
+    help: 'Put it in place of the kernel: after the dash in block style, or inside the brackets of a list.',
+  },
+  { key: 'options', name: 'options', help: 'Add them to the same options in aicsim run or aicsim matmul.' },
+].filter(form => data.copies.every(copies => form.key in copies));
+
+function copySection() {
+  const lines = element('div');
+  const show = index => {
+    const { key, help } = FORMS[index];
+    const texts = data.copies.map(copies => copies[key].join(''));
+    refill(
+      lines,
+      note(help),
+      TRIALS.map(({ name }, at) => texts[at] && copyable(name, texts[at])),
+    );
+  };
+  show(0);
+  return section(
+    'Use a tiling',
+    choice(
+      'As',
+      FORMS.map(form => form.name),
+      0,
+      show,
+    ),
+    lines,
+  );
+}
+
 showPage(
   {
     context: data.chip,
@@ -133,17 +172,8 @@ showPage(
   },
   pair(
     section('Time', null, new Chart('Time of each tiling', 300, timesOption).node),
-    ...(best.buffers
-      ? [section('Buffer use', null, new Chart('Buffer use of each tiling', 300, buffersOption).node)]
-      : []),
+    best.buffers && section('Buffer use', null, new Chart('Buffer use of each tiling', 300, buffersOption).node),
   ),
+  copySection(),
   section('Tilings', null, note(`Bold: differs from ${GIVEN}.`), tilingTable()),
-  section(
-    'To paste into a kernel, or to add to the options',
-    null,
-    element('p', element('code', pasted)),
-    ...TRIALS.flatMap(({ name }, at) =>
-      data.options[at] ? [element('p', `${name}: `, element('code', data.options[at]))] : [],
-    ),
-  ),
 );

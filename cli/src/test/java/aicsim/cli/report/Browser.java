@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Platform;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -73,6 +74,10 @@ final class Browser implements AutoCloseable {
                         "--disable-component-update",
                         "--disable-dev-shm-usage",
                         "--disable-smooth-scrolling",
+                        // One process for all pages, which then share the code compiled from ECharts.
+                        "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+                        "--disable-site-isolation-trials",
+                        "--renderer-process-limit=1",
                         "--window-size=1280,1000");
         if (System.getProperty("user.name").equals("root")) {
             // Chromium does not start as root otherwise.
@@ -114,6 +119,8 @@ final class Browser implements AutoCloseable {
 
     /** Opens a page on a light screen and waits for its charts. It must request nothing but itself. */
     void open(Path page, int width) {
+        // Otherwise the last page would be drawn anew for the new screen.
+        run("document.body.replaceChildren()");
         emulate("screen", "light");
         setWidth(width);
         log(LogType.PERFORMANCE);
@@ -156,7 +163,8 @@ final class Browser implements AutoCloseable {
                   const pixels = copy.getImageData(0, 40, canvas.width, canvas.height - 40).data;
                   let coloured = 0;
                   for (let at = 0; at < pixels.length; at += 4) {
-                    if (pixels[at + 3] > 200 && Math.abs(pixels[at] - pixels[at + 2]) > 36) coloured++;
+                    const [red, green, blue] = [pixels[at], pixels[at + 1], pixels[at + 2]];
+                    if (pixels[at + 3] > 200 && Math.max(red, green, blue) - Math.min(red, green, blue) > 36) coloured++;
                   }
                   return coloured > 30;
                 })).map(node => node.ariaLabel)""");
@@ -185,6 +193,15 @@ final class Browser implements AutoCloseable {
     /** Types into whatever has the focus. */
     void type(CharSequence... keys) {
         new Actions(driver).sendKeys(keys).perform();
+    }
+
+    /** Presses the Copy button of a line, and gives what Ctrl + V then pastes. */
+    String copy(String name) {
+        driver.findElement(By.cssSelector("button[title='Copy " + name + "']")).sendKeys(Keys.ENTER);
+        await("document.activeElement.textContent === 'Copied'");
+        WebElement field = (WebElement) run("return document.body.appendChild(document.createElement('textarea'))");
+        field.sendKeys(Keys.chord(Platform.getCurrent().is(Platform.MAC) ? Keys.COMMAND : Keys.CONTROL, "v"));
+        return String.valueOf(run("arguments[0].remove(); return arguments[0].value", field));
     }
 
     void typeWithShift(CharSequence key) {
