@@ -87,12 +87,12 @@ final class SweepCommand implements Callable<Integer> {
             }
             if (out != null) {
                 long failures = write(sweep, input, parallel, out);
-                SweepReport.write(page, file, sweep.keys(), out);
+                SweepReport.write(page, file, sweep, parallel, out);
                 return failures;
             }
             try (ScratchFile copy = new ScratchFile()) {
                 long failures = print(sweep, parallel, copy::append);
-                SweepReport.write(page, file, sweep.keys(), copy.flushed());
+                SweepReport.write(page, file, sweep, parallel, copy.flushed());
                 return failures;
             }
         }

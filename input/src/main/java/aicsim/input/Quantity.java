@@ -48,7 +48,7 @@ public enum Quantity {
     }
 
     /** The exact value in the base unit; empty if the text is not a measure of this kind. */
-    Optional<BigDecimal> parse(String text) {
+    public Optional<BigDecimal> parse(String text) {
         Matcher measure = MEASURE.matcher(text);
         if (!measure.matches() || BITS.matcher(measure.group(2)).matches()) {
             return Optional.empty();

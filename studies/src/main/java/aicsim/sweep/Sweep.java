@@ -5,6 +5,7 @@ import aicsim.core.pipe.DeadlockException;
 import aicsim.input.Documents;
 import aicsim.input.InputException;
 import aicsim.input.Warnings;
+import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
 import aicsim.table.TableWriter;
@@ -108,6 +109,19 @@ public final class Sweep {
         cases.visit(
                 LongStream.range(first, end).iterator(),
                 (Iterator<Case> range) -> parallel.map(range, this::run, outcomes));
+    }
+
+    /** Reads the cases of these ascending numbers without running them. One that is refused has no scenario. */
+    public void plan(LongStream numbers, Parallel parallel, Consumer<Optional<Scenario>> scenarios) {
+        cases.visit(numbers.iterator(), (Iterator<Case> chosen) -> parallel.map(chosen, Sweep::plan, scenarios));
+    }
+
+    private static Optional<Scenario> plan(Case next) {
+        try {
+            return Optional.of(next.scenario().get());
+        } catch (InputException refused) {
+            return Optional.empty();
+        }
     }
 
     /** Up to so many different cases, drawn evenly from all, in random order. */

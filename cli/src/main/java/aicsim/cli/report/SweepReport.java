@@ -6,6 +6,8 @@ import aicsim.result.Decimals;
 import aicsim.result.field.Field;
 import aicsim.result.field.Output;
 import aicsim.result.field.RunFields;
+import aicsim.study.Parallel;
+import aicsim.sweep.Sweep;
 import aicsim.table.Row;
 import aicsim.table.TableReader;
 import java.nio.file.Path;
@@ -14,9 +16,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The page of a sweep. It is made from the finished table of results, so it has the rows of a resumed sweep too. */
 public final class SweepReport {
@@ -37,6 +39,7 @@ public final class SweepReport {
     private final Thinning thinning;
     private final Map<String, Long> bounds = new TreeMap<>();
     private final List<Object> failures = new ArrayList<>();
+    private final LongStream.Builder keptNumbers = LongStream.builder();
     private long cases;
     private double leastUs = Double.MAX_VALUE;
     private double mostUs;
@@ -58,25 +61,34 @@ public final class SweepReport {
                 .toList();
     }
 
-    /** {@code keys} are the columns of {@code results} that change the scenario. */
-    public static void write(OutputFile file, Path input, List<String> keys, Path results) {
-        Map<String, Object> data = new SweepReport(results, keys).data();
+    public static void write(OutputFile file, Path input, Sweep sweep, Parallel parallel, Path results) {
+        SweepReport report = new SweepReport(results, sweep.keys());
+        Map<String, Object> data = report.data();
+        SweptPlans plans = new SweptPlans();
+        sweep.plan(report.keptNumbers.build(), parallel, plans::add);
+        data.put("planned", plans.data());
         data.put("file", input.getFileName());
-        Page.write(file, data, "sweep/cases.js", "sweep/view.js", "sweep/charts.js", "sweep/page.js");
+        Page.write(file, data, "sweep/cases.js", "sweep/knees.js", "sweep/view.js", "sweep/charts.js", "sweep/page.js");
     }
 
     private Map<String, Object> data() {
-        forEachRow(this::tally);
+        try (TableReader table = open()) {
+            table.forEachRemaining(this::tally);
+        }
         Predicate<List<String>> isKept =
                 thinning.keeping(Math.min(MOST_CASES, MOST_CELLS / (keys.size() + measures.size())));
         List<Map<String, Integer>> values = new ArrayList<>();
         keys.forEach(key -> values.add(new LinkedHashMap<>()));
         List<Object> kept = new ArrayList<>();
-        forEachRow(row -> {
-            if (isKept.test(keysOf(row)) && !row.text(BOUND).isEmpty()) {
-                kept.add(pack(row, values));
+        try (TableReader table = open()) {
+            for (long number = 0; table.hasNext(); number++) {
+                Row row = table.next();
+                if (isKept.test(keysOf(row)) && !row.text(BOUND).isEmpty()) {
+                    kept.add(pack(row, values));
+                    keptNumbers.add(number);
+                }
             }
-        });
+        }
         Map<String, Object> data = Json.document();
         data.put("count", cases);
         data.put("bounds", bounds);
@@ -85,7 +97,7 @@ public final class SweepReport {
         data.put("failures", failures);
         data.put("is_grid", thinning.isGrid());
         data.put("keys", keys);
-        data.put("values", values.stream().map(Map::keySet).toList());
+        data.put("values", values.stream().map(seen -> SweptValues.of(List.copyOf(seen.keySet()))));
         data.put("measures", measures.stream().map(names::get).toList());
         data.put("cases", kept);
         return data;
@@ -111,10 +123,10 @@ public final class SweepReport {
             Map<String, Integer> seen = values.get(key);
             positions.add(seen.computeIfAbsent(row.text(keys.get(key)), value -> seen.size()));
         }
-        List<Object> figures = measures.stream()
-                .map(row.cells()::get)
-                .<Object>map(SweepReport::figure)
-                .toList();
+        List<Object> figures = new ArrayList<>();
+        measures.forEach(column -> figures.add(figure(row.cells().get(column))));
+        // The title has times too, and one that was rounded twice might read otherwise.
+        figures.set(0, Double.parseDouble(row.text(TIME)));
         return List.of(positions, row.text(BOUND), figures);
     }
 
@@ -129,12 +141,6 @@ public final class SweepReport {
 
     private List<String> keysOf(Row row) {
         return keys.stream().map(row::text).toList();
-    }
-
-    private void forEachRow(Consumer<Row> action) {
-        try (TableReader table = open()) {
-            table.forEachRemaining(action);
-        }
     }
 
     private TableReader open() {

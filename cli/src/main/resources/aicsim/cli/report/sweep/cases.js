@@ -1,15 +1,15 @@
 // A sweep's keys, measures and cases, unpacked.
 
-/** A column that changes the scenario. It is numeric if its values are numbers with one and the same unit, or none. */
+/** A column that changes the scenario. It is numeric if all its values are measures of one kind. */
 class Key {
   constructor(name, index) {
     this.name = name;
     this.index = index;
-    this.texts = data.values[index].map(text => text.trim() || 'default');
-    const parts = this.texts.map(text => /^(-?\d+\.?\d*(?:e[-+]?\d+)?)\s*([a-z/%]*)$/i.exec(text));
-    this.isNumeric = parts.every(part => part && part[2] === parts[0][2]);
-    this.numbers = this.isNumeric ? parts.map(part => Number(part[1])) : this.texts.map((_, at) => at);
-    this.title = this.isNumeric && parts[0]?.[2] ? `${name} (${parts[0][2]})` : name;
+    const { texts, numbers, unit } = data.values[index];
+    this.texts = texts.map(text => text || 'default');
+    this.isNumeric = numbers !== undefined;
+    this.numbers = numbers ?? texts.map((_, at) => at);
+    this.title = unit ? `${name} (${unit})` : name;
   }
 
   /** The position of a case's value in `texts`. */
@@ -40,15 +40,51 @@ class Measure {
       .replace(/_us$/, ' (µs)')
       .replace(/_bytes$/, ' (bytes)')
       .replace(/^tflops$/, 'TFLOPS');
+    this.label = this.title.replace(/ \(.*\)$/, '');
   }
 
   /** Undefined if the case has no such figure. */
   of(each) {
     return each.figures[this.index] === '' ? undefined : each.figures[this.index];
   }
+
+  spell(figure) {
+    return this.name.endsWith('_us') ? micros(figure) : brief(figure);
+  }
+
+  text(each) {
+    return this.name.endsWith('_us') ? micros(this.of(each)) : number(this.of(each));
+  }
 }
 
-const CASES = data.cases.map(([positions, name, figures]) => ({ positions, bound: name, figures }));
+/** What each kernel of a plan is called, and the keys of its tiling. */
+function kernelsOf(plan) {
+  const { plans, tilings, settings } = data.planned;
+  return plans[plan].map(([name, tiling]) => ({
+    name: settings[name][1],
+    keys: new Map(tilings[tiling].map(at => settings[at])),
+  }));
+}
+
+/** How the tilings of two cases differ, as a text for each kernel. A change of the swept key itself is no news. */
+function tilingChanges(before, after, swept) {
+  if (before.plan === after.plan) return [];
+  const [earlier, later] = [before, after].map(each => kernelsOf(each.plan));
+  if (earlier.length !== later.length) return [];
+  return later.flatMap(({ name, keys }, at) => {
+    const changes = distinct([...earlier[at].keys.keys(), ...keys.keys()])
+      .filter(key => key !== swept.name.split('.').at(-1) && earlier[at].keys.get(key) !== keys.get(key))
+      .map(key => `${key} ${earlier[at].keys.get(key) ?? '–'} → ${keys.get(key) ?? '–'}`);
+    return changes.length === 0 ? [] : `${later.length > 1 ? `${name}: ` : ''}${changes.join(', ')}`;
+  });
+}
+
+const CASES = data.cases.map(([positions, name, figures], at) => ({
+  positions,
+  bound: name,
+  figures,
+  plan: data.planned.of_case[at],
+}));
 const ALL_KEYS = data.keys.map((name, index) => new Key(name, index));
 const VARIED_KEYS = ALL_KEYS.filter(key => key.texts.length > 1);
 const KEYS = VARIED_KEYS.length > 0 ? VARIED_KEYS : ALL_KEYS.slice(0, 1);

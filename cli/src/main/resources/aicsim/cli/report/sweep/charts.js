@@ -3,11 +3,12 @@
 /** More curves than this cannot be followed; the maps show them all. */
 const MOST_CURVES = 12;
 
-function caseTip(each, view) {
+function caseTip(each, view, changes = []) {
   return tip(
-    `${view.measure.title}: ${number(view.measure.of(each))}`,
+    `${view.measure.title}: ${view.measure.text(each)}`,
     ['bound', bound(each.bound).title],
     ...KEYS.map(key => [key.name, key.text(each)]),
+    ...changes.map(change => ['new tiling', change]),
   );
 }
 
@@ -18,43 +19,68 @@ function spread(items, most) {
     : Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))]);
 }
 
-function curvesOption(view) {
+function curvesOption(view, width) {
   const { across, second, measure } = view;
   const curves = view.isPlane() ? spread(view.curves(), MOST_CURVES) : [];
   const cases = curves.length > 0 ? curves.flat() : view.cases();
   const place = each => [across.number(each), measure.of(each)];
   const figures = cases.map(each => measure.of(each));
-  const isGeometric = isSpacedByRatio(across.positionsIn(cases).map(at => across.numbers[at]));
-  const ends = second
-    ? curves.map(curve => ({ value: place(curve.at(-1)), text: shorten(second.text(curve[0]), 16) }))
+  const values = across.positionsIn(cases).map(at => across.numbers[at]);
+  const labels = second
+    ? cutToFit(
+        curves.map(curve => second.text(curve[0])),
+        isNarrow(width) ? 60 : 120,
+      )
     : [];
+  const ends = labels.map((text, at) => ({ value: place(curves[at].at(-1)), text }));
   const points = pointsByBound(cases.map(each => ({ value: place(each), bound: each.bound, case: () => each })));
+  const drawn = new Set(cases);
+  const retiled = new Map(view.retilings().map(({ after, changes }) => [after, changes]));
+  const marks = [
+    { name: 'new tiling', symbol: 'rect', symbolSize: 17, marked: [...retiled.keys()] },
+    { name: 'knee', symbol: 'circle', symbolSize: 26, marked: view.knees().map(knee => knee.at) },
+  ]
+    .map(({ marked, ...mark }) => ({
+      ...mark,
+      type: 'scatter',
+      silent: true,
+      clip: true,
+      progressive: 0,
+      itemStyle: { color: 'transparent', borderColor: themed('ink'), borderWidth: 1.2, opacity: 1 },
+      data: marked.filter(each => drawn.has(each)).map(place),
+    }))
+    .filter(mark => mark.data.length > 0);
   return {
-    grid: plotArea({ left: 84, right: second ? 130 : 30 }),
-    legend: legend({ data: points.map(series => series.name) }),
+    grid: plotArea({ left: 84, right: Math.max(30, 24 + greatest(ends.map(end => textPx(end.text)))) }),
+    legend: legend({ data: [...points, ...marks].map(series => series.name) }),
     xAxis: across.isNumeric
-      ? xAxis(
-          across.title,
-          isGeometric ? { type: 'log', logBase: 2 } : { min: 'dataMin', max: 'dataMax', splitNumber: 10 },
-        )
+      ? xAxis(across.title, isSpacedByRatio(values) ? { type: 'log', logBase: 2 } : linearScale(values))
       : namedAxis(across.texts, { name: across.title, nameLocation: 'middle', nameGap: 26 }),
     yAxis: yAxis(measure.title, { ...scaleFor(figures), nameGap: 68, axisLabel: { formatter: brief } }),
     dataZoom: zoomable(),
-    tooltip: tooltip(point => caseTip(point.data.case(), view)),
+    tooltip: tooltip(point => caseTip(point.data.case(), view, retiled.get(point.data.case()))),
     series: [
       ...points,
+      ...marks,
       ...curves
         .filter(() => across.isNumeric || second)
         .map(curve => guide(curve.map(place), { lineStyle: { color: themed('muted'), width: 1, opacity: 0.7 } })),
-      captions(ends, { position: 'right' }),
+      captions(ends, { position: 'right', distance: 16 }),
       ...view
         .cliffs()
-        .filter(({ before }) => cases.includes(before))
+        .filter(({ before }) => drawn.has(before))
         .map(({ before, after }) =>
           guide([place(before), place(after)], { lineStyle: { color: themed('ink'), width: 3 } }),
         ),
     ],
   };
+}
+
+/** With a margin, since a point on the very edge may be clipped. */
+function linearScale(values) {
+  const margin = (values.at(-1) - values[0]) / 50 || 1;
+  const axisLabel = { showMinLabel: false, showMaxLabel: false };
+  return { min: values[0] - margin, max: values.at(-1) + margin, splitNumber: 10, axisLabel };
 }
 
 /** Whether ascending values would crowd the left of a linear axis. */
@@ -97,7 +123,7 @@ function measureMapOption(view) {
     inRange: { color: ramp() },
     itemWidth: 10,
     hoverLink: false,
-    text: [`${brief(high)}  ${view.measure.title}${isLog ? ', log scale' : ''}`, brief(low)],
+    text: [`${view.measure.spell(high)}  ${view.measure.title}${isLog ? ', log scale' : ''}`, view.measure.spell(low)],
   });
 }
 

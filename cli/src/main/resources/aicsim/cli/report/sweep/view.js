@@ -59,16 +59,37 @@ class View {
     return curves.sort((a, b) => this.second.number(a[0]) - this.second.number(b[0]));
   }
 
+  /** The curves, if they run along numbers and so have slopes and steps. */
+  lines() {
+    return this.across.isNumeric && this.isPlane() ? this.curves() : [];
+  }
+
+  knees() {
+    return this.lines().flatMap(curve => kneeOf(curve, this.across, this.measure) ?? []);
+  }
+
+  /** The steps between neighbours at which a kernel gets another tiling. */
+  retilings() {
+    const steps = this.lines().flatMap(curve => curve.slice(1).map((after, at) => ({ before: curve[at], after })));
+    return steps
+      .map(step => ({ ...step, changes: tilingChanges(step.before, step.after, this.across) }))
+      .filter(step => step.changes.length > 0);
+  }
+
   /** The steps between neighbours that break their curve's trend most. A steady slope, however steep, has none. */
   cliffs() {
-    if (!this.across.isNumeric || !this.isPlane()) return [];
-    const steps = this.curves().flatMap(curve => {
+    const steps = this.lines().flatMap(curve => {
       const logs = curve.slice(1).map((each, at) => Math.log(this.measure.of(each) / this.measure.of(curve[at])));
+      const xs = straightened(curve.map(each => this.across.number(each)));
+      const width = at => xs[at + 1] - xs[at];
+      // Steps need not be equally wide, so neighbours lend their slope and not their height.
+      const trend = at =>
+        width(at) *
+        greatest([at - 1, at + 1].map(other => Math.abs(logs[other]) / width(other)).filter(Number.isFinite));
       return logs.map((log, at) => ({
         before: curve[at],
         after: curve[at + 1],
-        change: Math.expm1(log),
-        excess: Math.abs(log) - greatest([logs[at - 1], logs[at + 1]].filter(Number.isFinite).map(Math.abs)),
+        excess: Math.abs(log) - trend(at),
         isInner: at > 0 && at + 1 < logs.length,
       }));
     });
