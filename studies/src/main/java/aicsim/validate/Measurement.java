@@ -19,7 +19,6 @@ import java.util.Optional;
  * A kernel, or a scenario of several, that was timed on a real chip.
  *
  * @param table the name of the row's file, without its ending
- * @param source who measured it; may be empty
  * @param pair shared by the rows that run one shape with different settings; may be empty
  * @param subject the kernel that the row counts under
  * @param pipeUs busy times, as a profiler counts them, of that kernel's pipes that were measured
@@ -29,7 +28,6 @@ import java.util.Optional;
 public record Measurement(
         CaseOrigin origin,
         String table,
-        String source,
         String pair,
         Scenario scenario,
         KernelSpec subject,
@@ -51,7 +49,6 @@ public record Measurement(
         return new Measurement(
                 row.origin(),
                 row.tableName(),
-                row.row().text("source").strip(),
                 row.row().text("pair").strip(),
                 scenario,
                 subject,
@@ -64,6 +61,11 @@ public record Measurement(
     /** Names, such as those of sources, are the same if they differ only in case or Unicode form. */
     public static String fold(String name) {
         return Names.lower(Normalizer.normalize(name, Normalizer.Form.NFKC));
+    }
+
+    /** Who measured it; may be empty. */
+    public String source() {
+        return origin.source();
     }
 
     public Kernel kernel() {

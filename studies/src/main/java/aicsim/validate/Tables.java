@@ -125,12 +125,7 @@ public final class Tables {
                     continue;
                 }
                 rows.add(new TableRow(
-                        new CaseOrigin(
-                                rows.size() + 1, row.place(), row.text("id").strip()),
-                        name,
-                        cases,
-                        measured.orElse(TimeColumn.PROPER),
-                        row));
+                        CaseOrigin.of(rows.size() + 1, row), name, cases, measured.orElse(TimeColumn.PROPER), row));
             }
         }
     }

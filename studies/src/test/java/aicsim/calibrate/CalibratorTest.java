@@ -256,9 +256,8 @@ class CalibratorTest {
 
     private static Measurement row(int number, String source, Scenario scenario, double timeUs) {
         return new Measurement(
-                new CaseOrigin(number, Place.of("test"), ""),
+                new CaseOrigin(number, Place.of("test"), "", source, ""),
                 "",
-                source,
                 "",
                 scenario,
                 scenario.streams().get(0).kernels().get(0),

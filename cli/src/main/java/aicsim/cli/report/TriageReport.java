@@ -6,9 +6,11 @@ import aicsim.cli.files.OutputFile;
 import aicsim.cli.json.TriageJson;
 import aicsim.cli.text.CoverageText;
 import aicsim.cli.text.TriageText;
+import aicsim.triage.Finding;
 import aicsim.triage.Triage;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The page of a triage. Its data is the command's JSON, cut to the kernels that matter most. */
 public final class TriageReport {
@@ -27,12 +29,22 @@ public final class TriageReport {
         data.put("file", triage.file().getFileName());
         data.put(
                 "coverage", CoverageText.summary(triage.coverage(), "simulated").strip());
+        data.put("more", triage.findings().stream().limit(MOST_ROWS).map(TriageReport::more));
         data.put(
-                "work",
+                "guessed_above_range_us",
                 triage.findings().stream()
-                        .limit(MOST_ROWS)
-                        .map(finding -> finding.simulated().summary())
-                        .toList());
+                        .filter(finding ->
+                                !finding.measured().kernel().guesses().isEmpty())
+                        .mapToDouble(finding -> finding.aboveRangeUs().orElse(0.0))
+                        .sum());
         Page.write(file, data, "parity.js", "triage.js");
+    }
+
+    /** What the text says of a kernel, and the JSON does not. */
+    private static Map<String, Object> more(Finding finding) {
+        return new TreeMap<>(Map.of(
+                "work", finding.simulated().summary(),
+                "measured_cores", finding.measured().blockDim(),
+                "simulated_cores", finding.simulated().pipes().blocks()));
     }
 }

@@ -6,6 +6,7 @@ import aicsim.cli.json.ValidationJson;
 import aicsim.result.Decimals;
 import aicsim.validate.Accuracy;
 import aicsim.validate.Agreement;
+import aicsim.validate.CaseOrigin;
 import aicsim.validate.CaseOutcome;
 import aicsim.validate.PairOrder;
 import aicsim.validate.Prediction;
@@ -31,10 +32,16 @@ public final class ValidationReport {
      * @param cause the largest reason why the closed form and the simulation differ; may be empty
      */
     private record Point(
-            String label, String kernel, String chip, String bound, double referenceUs, double timeUs, String cause) {
+            CaseOrigin origin,
+            String kernel,
+            String chip,
+            String bound,
+            double referenceUs,
+            double timeUs,
+            String cause) {
         static Point of(Prediction point) {
             return new Point(
-                    point.measurement().origin().label(),
+                    point.measurement().origin(),
                     point.measurement().summary(),
                     point.measurement().chip(),
                     point.bound(),
@@ -51,7 +58,7 @@ public final class ValidationReport {
                     .orElse("");
             return point.micros(subject).stream()
                     .map(micros -> new Point(
-                            point.origin().label(),
+                            point.origin(),
                             point.kernel(),
                             point.chip(),
                             point.bound(),
@@ -65,7 +72,20 @@ public final class ValidationReport {
         }
 
         List<Object> packed() {
-            return List.of(label, kernel, chip, bound, Decimals.charted(referenceUs), Decimals.charted(timeUs), cause);
+            return List.of(
+                    origin.label(),
+                    kernel,
+                    chip,
+                    bound,
+                    Decimals.charted(referenceUs),
+                    Decimals.charted(timeUs),
+                    cause);
+        }
+
+        /** For the table of the worst, which has every digit and says where a case is from. */
+        List<Object> whole() {
+            return List.of(
+                    origin.label(), kernel, chip, bound, referenceUs, timeUs, cause, origin.source(), origin.note());
         }
     }
 
@@ -134,7 +154,7 @@ public final class ValidationReport {
                 .toList();
         int worst = Math.min(WORST, all.size());
         List<Object> cases = new ArrayList<>();
-        all.subList(0, worst).forEach(point -> cases.add(point.packed()));
+        all.subList(0, worst).forEach(point -> cases.add(point.whole()));
         all.stream()
                 .skip(worst)
                 .filter(new RandomSubset<>(all.size() - worst, OTHERS))

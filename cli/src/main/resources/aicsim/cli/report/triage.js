@@ -1,21 +1,27 @@
 // The page of a triage: which kernels of a profile lose the most time, and in which pipe.
 
 const MOST_BARS = 15;
-const KERNELS = data.kernels.map((kernel, index) => ({ ...kernel, rank: index + 1, work: data.work[index] }));
-const nameOf = kernel => `#${kernel.rank} ${shorten(kernel.type, 24)}, ${kernel.work}`;
+const KERNELS = data.kernels.map((kernel, index) => ({ ...kernel, ...data.more[index], rank: index + 1 }));
+const isGuessed = kernel => kernel.guesses.length > 0;
+const nameOf = kernel => `#${kernel.rank} ${kernel.name || kernel.type}${isGuessed(kernel) ? ' (guess)' : ''}`;
 const isJudged = kernel => kernel.above_range_us !== undefined;
 const aboveUs = kernel => kernel.above_range_us ?? 0;
 const totalUs = kernel => kernel.count * kernel.measured_us;
 
+const nameColumn = textColumn('name', kernel => kernel.name && element('span.name', kernel.name));
+const inMicros = us => `${micros(us)} µs`;
+
 function kernelTip(kernel) {
   return tip(
     nameOf(kernel),
-    ['name', kernel.name],
+    ['operator', kernel.type],
+    ['simulated as', kernel.work],
     ['calls', number(kernel.count)],
-    ['measured, a call', duration(kernel.measured_us)],
-    ['simulated in step, a call', duration(kernel.simulated_in_step_us)],
-    ['above its range, all calls', isJudged(kernel) ? duration(kernel.above_range_us) : '?'],
+    ['measured, a call', inMicros(kernel.measured_us)],
+    ['simulated in step, a call', inMicros(kernel.simulated_in_step_us)],
+    ['above its range, all calls', isJudged(kernel) ? inMicros(kernel.above_range_us) : '?'],
     ['owed to', kernel.cause],
+    ...kernel.guesses.map(guess => ['guess', guess]),
   );
 }
 
@@ -37,7 +43,14 @@ function rankingOption() {
     yAxis: namedAxis(top.map(nameOf), { inverse: true }),
     tooltip: tooltip(point => kernelTip(top[point.dataIndex])),
     series: [
-      part('above its range', ORANGE, aboveUs),
+      part('above its range', ORANGE, kernel => (isGuessed(kernel) ? null : aboveUs(kernel))),
+      ...(top.some(isGuessed)
+        ? [
+            part('above a guessed range', ORANGE, kernel => (isGuessed(kernel) ? aboveUs(kernel) : null), {
+              itemStyle: { decal: hatched() },
+            }),
+          ]
+        : []),
       part('the rest', GREY, kernel => totalUs(kernel) - aboveUs(kernel), {
         label: barLabel(at =>
           isJudged(top[at]) ? `${percent(aboveUs(top[at]) / totalUs(top[at]), 0)} to gain` : top[at].cause,
@@ -52,16 +65,17 @@ function pipesOption(kernel) {
     ['kernel', kernel],
     ...PIPES.filter(pipe => kernel.pipes[pipe.key]).map(pipe => [pipe.title, kernel.pipes[pipe.key]]),
   ];
-  const bar = (name, color) => {
-    const times = rows.map(([, own]) => own[`${name}_us`]);
+  const names = { measured: 'measured', simulated: 'simulated cold' };
+  const bar = (kind, color) => {
+    const times = rows.map(([, own]) => own[`${kind}_us`]);
     return {
       type: 'bar',
-      name,
+      name: names[kind],
       color,
       barGap: '10%',
       barMaxWidth: 22,
       data: times,
-      label: barLabel(at => number(times[at])),
+      label: barLabel(at => micros(times[at])),
     };
   };
   return {
@@ -77,13 +91,75 @@ function pipesOption(kernel) {
       const [name, own] = rows[dataIndex];
       return tip(
         name,
-        ...['measured', 'simulated'].map(
-          kind => own[`${kind}_us`] !== undefined && [kind, duration(own[`${kind}_us`])],
-        ),
+        ...Object.keys(names).map(kind => own[`${kind}_us`] !== undefined && [names[kind], inMicros(own[`${kind}_us`])]),
       );
     }),
     series: [bar('measured', GREY), bar('simulated', BLUE)],
   };
+}
+
+function kernelTable() {
+  const time = (title, field) =>
+    numberColumn(`${title} (µs)`, kernel => (field in kernel ? micros(kernel[field]) : '?'));
+  return table(KERNELS, [
+    numberColumn('#', kernel => kernel.rank),
+    numberColumn('line', kernel => kernel.line),
+    nameColumn,
+    textColumn('operator', kernel => kernel.type),
+    textColumn('simulated as', kernel => [kernel.work, isGuessed(kernel) && [' ', element('span.badge', '(guess)')]]),
+    numberColumn('calls', kernel => number(kernel.count)),
+    time('measured', 'measured_us'),
+    time('in step', 'simulated_in_step_us'),
+    time('cold', 'simulated_us'),
+    time('warm', 'simulated_warm_us'),
+    time('dirty', 'simulated_dirty_us'),
+    time('above range', 'above_range_us'),
+    textColumn('owed to', kernel => kernel.cause),
+    textColumn('bound', kernel => boundLabel(kernel.bound)),
+  ]);
+}
+
+/** Each different reason or guess once, with the kernels that it is on. */
+function remarksSection() {
+  const remarks = [
+    ...KERNELS.filter(kernel => kernel.above_range_us !== 0).map(kernel => ({
+      kernel,
+      kind: 'reason',
+      text: prose(kernel.reason),
+    })),
+    ...KERNELS.flatMap(kernel => kernel.guesses.map(text => ({ kernel, kind: 'guess', text }))),
+  ];
+  const list = table(
+    [...groupBy(remarks, remark => remark.text).values()],
+    [
+      textColumn('kind', ([{ kind }]) => element(kind === 'guess' ? 'span.badge' : 'span', kind)),
+      textColumn('remark', ([{ text }]) => text),
+      textColumn('kernels', alike => alike.map(({ kernel }) => `#${kernel.rank}`).join(', ')),
+    ],
+  );
+  return remarks.length > 0 && section('Reasons and guesses', null, list);
+}
+
+function pipeTimesSection() {
+  const timed = PIPES.filter(pipe => KERNELS.some(kernel => kernel.pipes[pipe.key]?.measured_us !== undefined));
+  if (timed.length === 0) {
+    const help =
+      'The export has no pipe times, so only durations are compared. Profile with PipeUtilization to get them.';
+    return section('Busy time of each pipe', null, note(help));
+  }
+  const both = own =>
+    own && [own.measured_us, own.simulated_us].map(us => (us === undefined ? '–' : micros(us))).join(' / ');
+  return section(
+    'Busy time of each pipe',
+    null,
+    note('Measured / simulated cold, as means over the cores launched.'),
+    table(KERNELS, [
+      numberColumn('#', kernel => kernel.rank),
+      nameColumn,
+      numberColumn('cores', kernel => `${kernel.measured_cores || '–'} / ${kernel.simulated_cores}`),
+      ...timed.map(pipe => numberColumn(`${pipe.title} (µs)`, kernel => both(kernel.pipes[pipe.key]))),
+    ]),
+  );
 }
 
 function kernelSections() {
@@ -94,27 +170,22 @@ function kernelSections() {
     value: [kernel.measured_us, kernel.simulated_in_step_us],
     bound: kernel.bound,
     rank: kernel.rank,
+    ...(isGuessed(kernel) && {
+      itemStyle: { color: 'transparent', borderColor: bound(kernel.bound).colour, borderWidth: 2 },
+    }),
   }));
   const parity = new Chart('Simulated against measured', 400, () =>
     parityOption(points, { reference: 'measured', subject: 'simulated' }, point => kernelTip(KERNELS[point.rank - 1])),
   );
-  const list = table(KERNELS, [
-    numberColumn('#', kernel => kernel.rank),
-    numberColumn('line', kernel => kernel.line),
-    textColumn('operator', kernel => shorten(kernel.type, 40)),
-    textColumn('kernel', kernel => kernel.work),
-    numberColumn('calls', kernel => number(kernel.count)),
-    numberColumn('measured (µs)', kernel => number(kernel.measured_us)),
-    numberColumn('in step (µs)', kernel => number(kernel.simulated_in_step_us)),
-    numberColumn('cold (µs)', kernel => number(kernel.simulated_us)),
-    numberColumn('warm (µs)', kernel => number(kernel.simulated_warm_us)),
-    numberColumn('above range (µs)', kernel => (isJudged(kernel) ? number(kernel.above_range_us) : '?')),
-    textColumn('owed to', kernel => kernel.cause),
-    textColumn('bound', kernel => boundLabel(kernel.bound)),
-  ]);
+  const list = kernelTable();
   chooseRows(list, 0, index => {
     chosen = KERNELS[index];
-    guesses.textContent = [`Verdict: ${chosen.reason}.`, ...chosen.guesses.map(guess => `Guess: ${guess}.`)].join(' ');
+    pipes.subject = `${chosen.type}, simulated as ${chosen.work}`;
+    refill(
+      guesses,
+      `Verdict: ${prose(chosen.reason)}.`,
+      chosen.guesses.map(guess => ` Guess: ${guess}.`),
+    );
     if (pipes.view) pipes.draw();
   });
   return [
@@ -128,8 +199,9 @@ function kernelSections() {
       null,
       note(
         'Times are per call, but above range is over all calls. In step, L2 is as the kernels before left it; ',
-        'for cold it is empty, and for warm it holds the inputs. Click a kernel to see its pipes. ',
+        'for cold it is empty, for warm it holds the inputs, and for dirty it is full of earlier output. ',
         leftOut(KERNELS, data.kernels_count),
+        hint(' Choose a kernel to see its pipes.'),
       ),
       list,
     ),
@@ -140,9 +212,15 @@ function kernelSections() {
           'Simulated against measured',
           null,
           parity.node,
-          note('Below the line, the chip was slower than the simulation. ', PARITY_KEY),
+          note(
+            'Below the line, the chip was slower than the simulation. ',
+            PARITY_KEY,
+            KERNELS.some(isGuessed) && ' A hollow point rests on a guess.',
+          ),
         ),
     ),
+    remarksSection(),
+    pipeTimesSection(),
   ];
 }
 
@@ -155,9 +233,9 @@ function skippedSection() {
     null,
     note(leftOut(data.skipped, data.skipped_count)),
     table(data.skipped, [
-      textColumn('operator', group => shorten(group.type, 40)),
+      textColumn('operator', group => group.type),
       numberColumn('rows', group => number(group.count)),
-      numberColumn('total (µs)', group => number(group.total_us)),
+      numberColumn('total (µs)', group => micros(group.total_us)),
       numberColumn('first line', group => group.first_lines[0]),
       textColumn('reason', group => group.reason),
     ]),
@@ -178,16 +256,29 @@ showPage(
     title: title(),
     verdicts: [
       `${data.coverage}.`,
-      data.unjudged_us > 0 && `${data.excess}.`,
+      data.unjudged_us > 0 && `${prose(data.excess)}.`,
       first?.above_range_us > 0 && [
         'The most is in ',
         element('b', nameOf(first)),
-        `: a call takes ${duration(first.measured_us)}, against ${duration(first.simulated_in_step_us)} simulated; `,
-        `${first.reason}.`,
+        `: ${first.type}, simulated as ${first.work}. A call takes ${duration(first.measured_us)}, against ${duration(first.simulated_in_step_us)} simulated in step; `,
+        `${prose(first.reason)}.`,
+        first.guesses.map(guess => ` Guess: ${guess}.`),
       ],
+      data.guessed_above_range_us > 0 &&
+        named(
+          'Guesses',
+          `${duration(data.guessed_above_range_us)} of the time to recover is in kernels whose simulation rests on a guess.`,
+        ),
       ...data.warnings.map(warning => [element('b', 'Warning: '), warning]),
     ],
-    figures: [],
+    figures: !first
+      ? []
+      : [
+          [duration(data.measured_us), 'measured'],
+          [duration(data.simulated_in_step_us), 'simulated in step'],
+          'sum_error' in data && [signed(percent(data.sum_error)), 'off in sum, where it is a prediction'],
+          'median_error' in data && [percent(data.median_error), 'off in the median row'],
+        ],
   },
   first && kernelSections(),
   data.skipped.length > 0 && skippedSection(),

@@ -5,7 +5,9 @@ const MODELS = { simulation: 'simulation', roofline: 'roofline', analytic: 'clos
 const NAMES = { subject: MODELS[data.subject], reference: data.reference };
 
 /** The largest error first. */
-const CASES = data.cases.map(([label, kernel, chip, name, referenceUs, timeUs, cause]) => ({
+const CASES = data.cases.map(([label, kernel, chip, name, referenceUs, timeUs, cause, source, remark]) => ({
+  source,
+  remark,
   label,
   kernel,
   chip,
@@ -29,6 +31,8 @@ function caseTip({ index }) {
     [NAMES.subject, duration(each.timeUs)],
     ['error', signed(percent(each.error))],
     each.cause && ['main cause', each.cause],
+    each.source && ['source', each.source],
+    each.remark && ['note', each.remark],
   );
 }
 
@@ -44,7 +48,7 @@ function errorsOption() {
   return {
     grid: plotArea(),
     legend: legend(),
-    xAxis: xAxis(`${NAMES.reference} time`, scale),
+    xAxis: xAxis(`${NAMES.reference} time`, { ...scale, axisLine: { onZero: false } }),
     yAxis: yAxis('error (%)', {
       min: Math.floor(10 * least(errors)) / 10,
       max: Math.ceil(10 * greatest(errors)) / 10,
@@ -117,13 +121,15 @@ function caseSections() {
       null,
       table(CASES.slice(0, MOST_WORST), [
         textColumn('case', each => each.label),
+        numberColumn('error', each => signed(percent(each.error))),
+        numberColumn(`${NAMES.reference} (µs)`, each => micros(each.referenceUs)),
+        numberColumn(`${NAMES.subject} (µs)`, each => micros(each.timeUs)),
         textColumn('kernel', each => each.kernel),
         textColumn('chip', each => each.chip),
-        numberColumn(`${NAMES.reference} (µs)`, each => number(each.referenceUs)),
-        numberColumn(`${NAMES.subject} (µs)`, each => number(each.timeUs)),
-        numberColumn('error', each => signed(percent(each.error))),
         textColumn('bound', each => boundLabel(each.bound)),
         textColumn('main cause', each => each.cause),
+        textColumn('source', each => each.source),
+        textColumn('note', each => each.remark),
       ]),
     ),
     pair(

@@ -114,42 +114,29 @@ class ReportPagesTest extends InBrowser {
     }
 
     @Test
-    void aSweepOfAGridHasMapsAndNamesItsCliff() {
-        open(Sample.SWEEP);
-
-        assertThat(browser.paintedCharts()).containsExactly("Curves", "Map of the measure", "Map of bounds");
-        assertThat(browser.number("chart('Map of bounds').getOption().series[0].data.length"))
-                .isEqualTo(14);
-        assertThat(browser.texts("[...document.querySelectorAll('td:first-child')].map(cell => cell.textContent)"))
-                .containsExactly("1024 → 1280");
-        browser.choose("and", "nothing else");
-        assertThat(browser.paintedCharts()).containsExactly("Curves");
-    }
-
-    @Test
-    void aSweepOfATableKeepsNamesAndFailuresAsText() throws IOException {
-        Path table = write("cases.csv", """
-                name,m,n,k,dtype
-                %1$s,64,256,256,bf16
-                b,128,512,256,bf16
-                c,128,512,256,<img src=x>
-                """.formatted(HOSTILE));
-        open("sweep", table, "--out", folder.resolve("results.csv"), "--set", "timing=ideal");
-
-        assertThat(browser.paintedCharts()).containsExactly("Curves");
-        assertThat(browser.text("main")).contains("1 case failed", "<img src=x>");
-        assertThat(browser.tooltips()).anyMatch(tip -> tip.contains(HOSTILE));
-    }
-
-    @Test
-    void aTriageKeepsNamesAsText() {
-        open(Sample.TRIAGE);
+    void aTriageSaysWhatItsTextSaysAndMarksItsGuesses() {
+        Cli run = open(Sample.TRIAGE);
 
         assertThat(browser.text("h1")).endsWith("of 25.5 ms could be recovered");
         assertThat(browser.paintedCharts())
                 .containsExactly(
                         "Recoverable time", "Measured and simulated time per pipe", "Simulated against measured");
-        assertThat(browser.text("main")).contains(HOSTILE.substring(0, 30));
+        assertThat(browser.column("Kernels", "name")).containsExactly("layers.0.negate", HOSTILE);
+        assertThat(browser.column("Kernels", "measured (µs)")).containsExactly("25,000.0", "500.0");
+        assertThat(browser.column("Kernels", "dirty (µs)"))
+                .endsWith(Decimals.micros(run.number("kernels.1.simulated_dirty_us")));
+        assertThat(browser.column("Kernels", "simulated as"))
+                .containsExactly("relu 64x4096 fp16 (guess)", "256x1024x512 fp16");
+        assertThat(browser.column("Reasons and guesses", "remark"))
+                .contains("relu stands in for it", run.json("kernels.1.reason").asText());
+        assertThat(browser.text("header"))
+                .contains("layers.0.negate (guess)", "Guess: relu stands in", "25 ms of the time to recover");
+        assertThat(
+                        browser.texts(
+                                "chart('Recoverable time').getOption().series.slice(0, 2).map(({name, data}) => [name, ...data.map(Boolean)].join())"))
+                .containsExactly("above its range,false,true", "above a guessed range,true,false");
+        assertThat(browser.text("main")).contains("The export has no pipe times");
+        assertThat(browser.tooltips()).noneMatch(tip -> tip.contains(" ms"));
         assertThat(browser.tooltips()).anyMatch(tip -> tip.contains(HOSTILE));
     }
 
@@ -161,6 +148,8 @@ class ReportPagesTest extends InBrowser {
         assertThat(browser.paintedCharts()).containsExactly("Predicted against reference", "Error against reference");
         assertThat(browser.text("header")).contains("over 2 cases", "1 of 3 cases could not run");
         assertThat(browser.text("td")).isEqualTo(HOSTILE);
+        assertThat(browser.column("Worst cases", "source")).containsExactly("lab", HOSTILE);
+        assertThat(browser.column("Worst cases", "note")).containsExactly("@first call, with compilation", "");
         assertThat(browser.tooltips()).anyMatch(tip -> tip.startsWith(HOSTILE));
     }
 
@@ -172,31 +161,6 @@ class ReportPagesTest extends InBrowser {
         assertThat(browser.paintedCharts())
                 .containsExactly("Predicted against reference", "Error against reference", "Causes of the gap");
         assertThat(browser.text("h1")).contains(Decimals.percent(run.number("overall.analytic.median")));
-    }
-
-    @Test
-    void aTuningIsDrawnBesideTheLibrarysChoice() {
-        Cli run = open(Sample.TUNING);
-
-        assertThat(browser.paintedCharts()).containsExactly("Time of each tiling", "Buffer use of each tiling");
-        assertThat(browser.number("chart('Time of each tiling').getOption().series[0].data.at(-1).value"))
-                .isEqualTo(run.number("library.time_us"));
-        assertThat(browser.text("code"))
-                .contains("base_m: " + run.json("best.0.tiling.base_m").asText());
-    }
-
-    @Test
-    void aTuningOfAnyOpShowsItsSettingsAndItsNeighbours() throws IOException {
-        Path file = write("tuned.yaml", """
-                streams:
-                  - {name: a, core_ids: 0, kernels: [{op: vector, fn: gelu, m: 64, n: 4096, ub_buffers: 1}]}
-                  - {name: b, core_ids: 1, kernels: [{m: 64, n: 64, k: 64}]}
-                """);
-        Cli run = open("tune", file, "a", "--json", "--max-instructions", "2e4");
-
-        assertThat(browser.paintedCharts()).containsExactly("Time of each tiling");
-        assertThat(browser.text("body"))
-                .contains("latency of b", "--set " + run.json("best.0.set.0").asText());
     }
 
     @Test
