@@ -36,8 +36,8 @@ public final class ServeKeys {
             "model",
             Type.asWritten("a path, or a mapping", Type.json("string", "object")),
             "A Hugging Face `config.json`, its folder, or its contents; see [Models](models.md)");
-    public static final Key<Fields> REQUESTS = TABLE.required(
-            "requests", Type.mapping("a mapping", Requests.TABLE.schema()), "See [Requests](serving.md#requests)");
+    public static final Key<Fields> REQUESTS =
+            TABLE.required("requests", Type.mapping("a mapping", Requests.TABLE.schema()), "See [Requests](#requests)");
     public static final Key<Fields> SLO = TABLE.optional(
             "slo", Type.mapping("a mapping", SLO_TABLE.schema()), "none", "The limits that a good request meets");
     public static final Key<Policy> POLICY =
@@ -63,7 +63,7 @@ public final class ServeKeys {
             "gpu_memory_utilization",
             Type.measure(Quantity.NUMBER, 0.01, 1),
             0.92,
-            "The share of HBM that the engine takes; what the model leaves of it is [the KV cache](#memory)");
+            "The share of HBM that the engine takes; what the model leaves of it is [the KV cache](model.md#memory)");
     public static final Key<Boolean> ENABLE_PREFIX_CACHING =
             TABLE.withDefault("enable_prefix_caching", Type.FLAG, true, "Reuse the cached blocks of a shared prefix");
     public static final Key<Boolean> ASYNC_SCHEDULING = TABLE.withDefault(
