@@ -175,7 +175,7 @@ class ExampleEffectsTest {
         double before = Double.POSITIVE_INFINITY;
         for (String step : List.of("on_chip=0", "on_chip=1", "on_chip=2", "group=2", "depth=2", "ahead=1")) {
             settings.replaceAll(
-                    setting -> setting.startsWith("params." + step.split("=")[0]) ? "params." + step : setting);
+                    setting -> setting.startsWith("params." + step.split("=", -1)[0]) ? "params." + step : setting);
             KernelResult kernel =
                     kernels("flash-attention", settings.toArray(String[]::new)).get(0);
 

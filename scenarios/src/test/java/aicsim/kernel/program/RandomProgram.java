@@ -69,14 +69,14 @@ final class RandomProgram {
     RandomProgram(Random random) {
         for (String use : List.of("mte2 l1", "fixpipe ub", "cube l0c")) {
             if (random.nextInt(25) > 0) {
-                steps.add(new Step("writes", use.split(" ")[0], use.split(" ")[1], 0, -1));
-                steps.add(new Step("writes", use.split(" ")[0], use.split(" ")[1], 1, -1));
+                steps.add(new Step("writes", use.split(" ", -1)[0], use.split(" ", -1)[1], 0, -1));
+                steps.add(new Step("writes", use.split(" ", -1)[0], use.split(" ", -1)[1], 1, -1));
             }
         }
         steps.add(new Step("barrier", "", "", 0, -1));
         prologue = steps.size();
         for (int count = 3 + random.nextInt(5); count > 0; count--) {
-            String[] use = USES.get(random.nextInt(USES.size())).split(" ");
+            String[] use = USES.get(random.nextInt(USES.size())).split(" ", -1);
             int half = random.nextInt(4) == 0 ? random.nextInt(2) : -1;
             order(use[0], use[2], random);
             steps.add(new Step(use[1], use[0], use[2], random.nextInt(SLOTS), half));
@@ -139,8 +139,8 @@ final class RandomProgram {
                 .map(flag -> "%s: {from: %s, to: %s, initial: %d}"
                         .formatted(
                                 flag.getKey(),
-                                flag.getKey().split("__")[0],
-                                flag.getKey().split("__")[1],
+                                flag.getKey().split("__", -1)[0],
+                                flag.getKey().split("__", -1)[1],
                                 flag.getValue()))
                 .collect(Collectors.joining(", "));
         return """

@@ -114,8 +114,8 @@ class FormulaTest {
         Random random = new Random(seed);
         Tree tree = Tree.random(random, 3);
         Formula formula = read(tree.text(0));
-        long firstI = random.nextInt(24) - 8;
-        long firstJ = random.nextInt(24) - 8;
+        long firstI = random.nextInt(24) - 8L;
+        long firstJ = random.nextInt(24) - 8L;
         Bounds[] box = {new Bounds(firstI, firstI + random.nextInt(5)), new Bounds(firstJ, firstJ + random.nextInt(3))};
         Bounds bounds = formula.within(box);
 
