@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +38,10 @@ class ExampleEffectsTest {
 
     private static List<StreamResult> study(String name, String... settings) {
         return Contention.study(example(name, settings), Probes.NONE).streams();
+    }
+
+    private static String[] with(String[] settings, String... more) {
+        return Stream.concat(Stream.of(settings), Stream.of(more)).toArray(String[]::new);
     }
 
     private static double slowdown(StreamResult stream) {
@@ -61,7 +66,7 @@ class ExampleEffectsTest {
 
     @Test
     void decodeLosesMoreToHbmThanThePrefillBesideIt() {
-        List<StreamResult> streams = study("prefill-beside-decode");
+        List<StreamResult> streams = study("prefill-beside-decode", "prefill.repeat=200", "decode.arrivals.count=300");
 
         assertSlowedBy(streams.get(1), Resource.HBM, 1.15);
         assertThat(slowdown(streams.get(0))).isBetween(1.0, slowdown(streams.get(1)));
@@ -101,8 +106,10 @@ class ExampleEffectsTest {
     @ParameterizedTest
     @ValueSource(strings = {"timing=ideal", "timing=calibrated"})
     void aVectorKernelTakesTheMatmulsSliceUnlessThePortIsPooled(String timing) {
-        StreamResult sliced = study("vector-beside-matmul", timing).get(0);
-        StreamResult pooled = study("vector-beside-matmul", timing, "chip.l2_sharing=pooled", "chip.bw_core_port=1TB/s")
+        String[] brief = {timing, "matmul.repeat=20", "vector.repeat=700"};
+        StreamResult sliced = study("vector-beside-matmul", brief).get(0);
+        StreamResult pooled = study(
+                        "vector-beside-matmul", with(brief, "chip.l2_sharing=pooled", "chip.bw_core_port=1TB/s"))
                 .get(0);
 
         assertSlowedBy(sliced, Resource.L2_READ, 1.15);

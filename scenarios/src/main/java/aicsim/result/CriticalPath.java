@@ -20,7 +20,7 @@ public record CriticalPath(List<Part> parts, List<Part> work, List<Mark> marks) 
     /** A kernel, by the position of its stream and its own. */
     public record Site(int stream, int kernel) {}
 
-    /** @param site empty for time outside kernels, and in a served model */
+    /** The site is empty for time outside kernels, and in a served model. */
     public record Part(Limit cause, Optional<Site> site, double us) {}
 
     /**

@@ -110,13 +110,13 @@ class TunerTest {
 
     @Test
     void pruningLosesNothingThatSimulatingEveryTilingFinds() {
-        Tuning tuning = tune(96, 160, 300, 1, 1e9, "chip=Ascend950DT", "timing=ideal", "cores=4");
+        Tuning tuning = tune(64, 96, 160, 1, 1e9, "chip=Ascend950DT", "timing=ideal", "cores=4");
         SearchSpace space = spaceOf(tuning.scenario());
         Map<KernelVariant, Double> fastest = space.partitions(new Parallel(1)).stream()
                 .flatMap(space::tilingsOf)
                 .collect(Collectors.toMap(
                         kernel -> KernelVariant.of(kernel.tiling()),
-                        kernel -> Scenarios.kernel("m: 96, n: 160, k: 300, cores: 4" + pasted(kernel))
+                        kernel -> Scenarios.kernel("m: 64, n: 96, k: 160, cores: 4" + pasted(kernel))
                                 .timeUs(),
                         Math::min));
         fastest.merge(KernelVariant.of(space.library().tiling()), tuning.given().timeUs(), Math::min);

@@ -205,7 +205,9 @@ public final class Constant implements Parameter {
     public record Bounds(double min, double max, double shift) {
         /** From half a value to twice it, as far as that is allowed. */
         static Bounds around(double value, double least, double most) {
-            return new Bounds(Math.max(least, value / 2), Math.min(most, 2 * value), 0);
+            double min = Math.max(least, value / 2);
+            double max = Math.min(most, 2 * value);
+            return new Bounds(min, max, 0);
         }
     }
 

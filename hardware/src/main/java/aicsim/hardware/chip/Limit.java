@@ -44,6 +44,8 @@ public enum Limit {
     public static final List<Limit> OF_TRANSFERS = ALL.subList(0, LATENCY.ordinal() + 1);
 
     private final String title;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Figures and constants never change.
     private final @Nullable Parameter rate;
 
     Limit(String title) {

@@ -122,6 +122,6 @@ public final class Trail {
     }
 
     private boolean isOn(@Nullable Processor other) {
-        return processor == null || other == null ? processor == null && other == null : processor.id() == other.id();
+        return processor == null ? other == null : (other != null && processor.id() == other.id());
     }
 }
