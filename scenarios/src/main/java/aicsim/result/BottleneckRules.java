@@ -51,13 +51,14 @@ public record BottleneckRules(
         return load(PipeKind.CUBE).busyUs() > TIE * busiest.busyUs() ? load(PipeKind.CUBE) : busiest;
     }
 
+    /** They cannot, if their bytes alone take longer than the computing. */
     private boolean runsAhead(PipeLoad load) {
         double computingUs =
                 Math.max(load(PipeKind.CUBE).busyUs(), load(PipeKind.VECTOR).busyUs());
         return (load.pipe() == PipeKind.MTE2 || load.pipe() == PipeKind.VECTOR_MTE2)
                 && load.limit() != load.pipe().limit()
                 && load.awaited() < AWAITED
-                && computingUs > SATURATED * load.busyUs();
+                && computingUs > Math.max(SATURATED * load.busyUs(), floorsUs.getOrDefault(load.limit(), 0.0));
     }
 
     private Bottleneck ofPipes(PipeLoad load) {

@@ -69,6 +69,17 @@ class BottleneckTest {
         assertThat(kernel.bottleneck().limit()).contains(Limit.SHARED_MISS);
     }
 
+    /** 64 MiB take 42 us at 1.6 TB/s. Each of 64 vector cores computes for 32 x 1,950 cycles, or 38 us, meanwhile. */
+    @Test
+    void loadsWhoseBytesTakeLongerThanTheComputingAreBlamedThoughSeldomAwaited() {
+        KernelResult kernel = calibrated("""
+                op: program, tensors: {x: 64MiB},
+                  flags: {full: {from: vector_mte2, to: vector}, free: {from: vector, to: vector_mte2, initial: 2}},
+                  vector: [{loop: 32, do: [wait: free, {load: x, bytes: 32KiB}, set: full, wait: full,
+                    {busy: vector, cycles: 1950}, set: free]}]""", "Ascend950PR");
+        assertThat(kernel.bottleneck().bound()).isEqualTo("hbm");
+    }
+
     @Test
     void loadsThatRunAheadAreNotBlamed() {
         KernelResult starved = calibrated(ATTENTION + 1, "Ascend950PR");
