@@ -15,6 +15,7 @@ public final class ClassPreloader {
         Main.execute(nowhere, nowhere, "matmul", "64x512x8192", "--chip=Ascend910B2", "--set=dtype=fp16", "--json");
         Main.execute(
                 nowhere, nowhere, "matmul", "256x256x256", "--set=base_m=128", "--set=base_n=128", "--set=repeat=2");
+        Main.execute(nowhere, nowhere, "matmul", "512x512x512", "--explain");
         Main.execute(nowhere, nowhere, "chips");
     }
 }
