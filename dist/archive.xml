@@ -22,6 +22,10 @@
         <include>docs/**</include>
         <include>measurements/**</include>
         <include>scenarios/examples/**</include>
+        <!-- The tables that the docs link to. -->
+        <include>*/src/main/resources/**/operators.yaml</include>
+        <include>*/src/main/resources/**/vector-functions.yaml</include>
+        <include>*/src/main/resources/**/workloads.yaml</include>
       </includes>
       <excludes>
         <exclude>scenarios/examples/refresh</exclude>

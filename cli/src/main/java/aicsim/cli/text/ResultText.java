@@ -38,8 +38,9 @@ public final class ResultText {
     }
 
     private static String sampling(Sampling sampling) {
+        double share = sampling.simulatedShare();
         return "\n"
-                + Text.paragraph("Sampled: " + Decimals.percent(sampling.simulatedShare())
+                + Text.paragraph("Sampled: " + (share < 0.001 ? "under 0.1%" : Decimals.percent(share))
                         + " of the instructions were simulated; "
                         + sampling.reason() + "."
                         + sampling.checkError()
