@@ -48,15 +48,18 @@ function pathSection() {
 function whatIfSection() {
   const rows = [explanation.given, ...explanation.what_if];
   const latencies = Object.keys(explanation.given.latencies_us ?? {}).filter(name => name !== explanation.latency_of);
+  // A served model's latencies are named and written as in its other tables.
+  const column = (name, usOf) =>
+    data.serve ? timeColumn(name.toUpperCase(), usOf, { unit: MILLISECONDS }) : timeColumn(name, usOf);
   return section(
     'What if',
     null,
     note(`Each row was replayed, to shorten ${explanation.figure}. Add its options to the command to get its result.`),
     table(rows, [
       textColumn('change', row => row.change ?? '(as it is)'),
-      timeColumn(explanation.latency_of ?? 'time', row => row.latency_us ?? row.time_us),
+      column(explanation.latency_of ?? 'time', row => row.latency_us ?? row.time_us),
       numberColumn('gain', row => row.change && shareCell(row.gain)),
-      ...latencies.map(name => timeColumn(name, row => row.latencies_us[name])),
+      ...latencies.map(name => column(name, row => row.latencies_us[name])),
       textColumn('who', row => row.who),
       textColumn('options', row => row.options && element('code', row.options.join(' '))),
     ]),

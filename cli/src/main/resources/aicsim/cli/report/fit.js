@@ -109,7 +109,9 @@ function fittedXAxis(axis, width) {
     nameGap: 0,
     nameTextStyle: { align: 'right', verticalAlign: 'top', padding: [26, 0, 0, 0] },
   };
-  return { ...named, ...title, ...(axis.type === 'value' && { splitNumber: 3 }) };
+  // Labels that would touch count as overlapping, and one is left out. Padding counts only with a background.
+  const axisLabel = { padding: [0, 3], backgroundColor: 'transparent', ...named.axisLabel };
+  return { ...named, ...title, axisLabel, ...(axis.type === 'value' && { splitNumber: 3 }) };
 }
 
 /** Labels an axis that `namedAxis` made. */

@@ -44,7 +44,7 @@ const BOUNDS = new Map(
     vector_scalar: { title: 'Vector Scalar', colour: '#b5c46e', symbol: 'triangle' },
     launch: { title: 'launch', colour: GREY, symbol: PLUS },
     latency: { title: 'latency', colour: '#d98b5f', symbol: 'diamond' },
-    overlap: { title: 'too little overlap', colour: '#9c6b98', symbol: PLUS },
+    overlap: { title: 'too little overlap', colour: '#9c6b98', symbol: 'rect' },
     // Of a served model.
     queue: { title: 'queueing', colour: PINK, symbol: 'triangle' },
     others_prefill: { title: "others' prefill", colour: TEAL, symbol: 'diamond' },

@@ -25,12 +25,12 @@ const percentileCurve = (name, points, more) => ({
   ...more,
 });
 
-const percentileTooltip = () =>
+const percentileTooltip = (spell = duration) =>
   tooltip(
     points =>
       tip(
         `percentile ${percent(1 - 1 / points[0].value[0], Math.ceil(Math.log10(points[0].value[0])))}`,
-        ...points.map(point => [point.seriesName, duration(point.value[1])]),
+        ...points.map(point => [point.seriesName, spell(point.value[1])]),
       ),
     { trigger: 'axis' },
   );

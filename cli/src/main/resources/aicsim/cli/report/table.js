@@ -3,10 +3,13 @@
 const textColumn = (title, cell) => ({ title, cell, style: '' });
 const numberColumn = (title, cell) => ({ title, cell, style: '.number' });
 
-/** Times in one unit, which suits the longest and stands in the title. `dress` may make an element of a time's text. */
-const timeColumn = (title, usOf, dress = text => text) => ({
+/**
+ * Times in one unit, which stands in the title. Unless it is given, it suits the longest. `dress` may make an element
+ * of a time's text.
+ */
+const timeColumn = (title, usOf, { unit: given, dress = text => text } = {}) => ({
   forItems(items) {
-    const unit = timeUnit(greatest(items.map(item => usOf(item) ?? 0)));
+    const unit = given ?? timeUnit(greatest(items.map(item => usOf(item) ?? 0)));
     const cell = us => us !== undefined && dress(inUnit(us, unit), us);
     return numberColumn(`${title} (${unit.name})`, item => cell(usOf(item)));
   },

@@ -37,6 +37,7 @@ import org.openqa.selenium.logging.LoggingPreferences;
 /** Headless Chromium, found on the PATH with its driver. It waits for conditions, never for a time. */
 final class Browser implements AutoCloseable {
     static final int DESKTOP_PX = 1280;
+    static final int PHONE_PX = 400;
 
     /** For scripts: an ECharts instance by its description, and the texts of a table's cells by its section's title. */
     private static final String HELPERS = """
@@ -181,6 +182,17 @@ final class Browser implements AutoCloseable {
                       return node.querySelector('.tip')?.textContent ?? '';
                     }));
                 })""");
+    }
+
+    /** All that is written on a chart. */
+    List<String> textsIn(String chart) {
+        return texts("chart('%s').getZr().storage.getDisplayList(true).flatMap(shape => shape.style.text ?? [])"
+                .formatted(chart));
+    }
+
+    /** What a screen reader is told of the chart that has the focus. */
+    String said() {
+        return text("figure:focus-within .unseen");
     }
 
     /** A column of the table in a section, by its title. */

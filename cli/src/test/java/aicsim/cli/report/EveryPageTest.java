@@ -1,5 +1,6 @@
 package aicsim.cli.report;
 
+import static aicsim.cli.report.Browser.PHONE_PX;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,8 +20,6 @@ import org.w3c.dom.Document;
 
 /** What the shared parts give every page: a phone's width, the keyboard, saved files and paper. */
 class EveryPageTest extends InBrowser {
-    private static final int PHONE_PX = 400;
-
     /** A4 less its margins. */
     private static final int PAPER_PX = 718;
 
@@ -85,6 +84,9 @@ class EveryPageTest extends InBrowser {
         browser.preferDark();
 
         assertThat(browser.paintedCharts()).hasSize(6);
+        assertThat(browser.number("chart('Bandwidth over time').getOption().series[0].data.length"))
+                .as("steps, which must be two pixels wide")
+                .isLessThan(PHONE_PX / 2.0);
         assertThat(browser.texts(
                         "(zoom => [zoom.start, zoom.end])(chart('Bandwidth over time').getOption().dataZoom[0])"))
                 .containsExactly("25", "75");

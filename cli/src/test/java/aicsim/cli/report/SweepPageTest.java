@@ -57,7 +57,9 @@ class SweepPageTest extends InBrowser {
                         "chart('Curves').getOption().series.find(each => each.type === 'line').data.map(([x]) => x)"))
                 .containsExactly("0.1", "0.2", "0.3", "0.45", "0.7", "1");
         assertThat(browser.text("h1")).startsWith("6 cases on Ascend950DT");
-        assertThat(browser.text("header")).contains("Knee at chip.bw_l2 = 450GB/s: from there on");
+        assertThat(browser.text("header"))
+                .containsPattern(
+                        "Knee at chip.bw_l2 = 450GB/s: from there on, time changes by \\d\\.\\d%, against 7\\d\\.\\d% before");
         assertThat(browser.texts("shown('h2').map(title => title.textContent)"))
                 .doesNotContain("Cliffs", "Changes of tiling");
     }

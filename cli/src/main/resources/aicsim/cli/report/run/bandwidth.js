@@ -16,7 +16,10 @@ function bandwidthSection() {
   return section(
     title,
     null,
-    note(`Means over ${duration(data.bandwidth.bin_us)}. The dashed line is the whole chip's data-sheet limit.`),
+    note(
+      `Means over ${duration(data.bandwidth.bin_us)}, or over two pixels if that is more. `,
+      "The dashed line is the whole chip's data-sheet limit.",
+    ),
     chart.node,
   );
 }
@@ -37,11 +40,22 @@ function layersOf(link) {
   }));
 }
 
+/**
+ * The corners of a line of steps, each two pixels wide or more. ECharts would drop the corners of finer ones, and so give
+ * an area to an empty layer. It stacks a point's first number, so the rate comes before the time.
+ */
+function stepsOf(rates, plotPx) {
+  const merged = Math.floor((2 * rates.length) / plotPx) + 1;
+  const steps = [...groupBy(rates.keys(), bin => Math.floor(bin / merged)).values()].map(bins => [
+    sum(bins.map(bin => rates[bin])) / bins.length,
+    bins[0] * data.bandwidth.bin_us,
+  ]);
+  return [...steps, [steps.at(-1)[0], RUN_US]];
+}
+
 function bandwidthOption(width) {
   const limitOf = link => data.bandwidth[link.channels[0]].limit_tbps;
   const last = LINKS.length - 1;
-  // ECharts stacks a point's first number, so the rate comes before the time.
-  const steps = rates => [...rates.map((rate, bin) => [rate, bin * data.bandwidth.bin_us]), [rates.at(-1), RUN_US]];
   const layers = LINKS.flatMap((link, index) => layersOf(link).map(layer => ({ ...layer, link, index })));
   const peakOf = link => {
     const own = layers.filter(layer => layer.link === link);
@@ -93,7 +107,7 @@ function bandwidthOption(width) {
       type: 'line',
       name,
       color: colour,
-      data: steps(rates),
+      data: stepsOf(rates, width - leftPx(width) - 16),
       encode: { x: 1, y: 0 },
       step: 'end',
       stack: link.title,

@@ -31,8 +31,7 @@ class Lane {
     this.core = core.name;
     this.unit = packed.unit;
     this.pipe = PIPES[packed.pipe];
-    this.title =
-      ({ vector0: 'vec0 ', vector1: 'vec1 ' }[packed.unit] ?? '') + this.pipe.title.replace('Vector MTE2', 'MTE2');
+    this.title = ({ vector0: 'vec0 ', vector1: 'vec1 ' }[packed.unit] ?? '') + this.pipe.title.replace('Vector ', '');
     this.gaps = core.gaps.map(([from, to]) => ({ from: from / 1000, to: to / 1000 }));
     this.projected = projectedOn(core);
     this.bins = unpackBins(packed.bins);

@@ -4,7 +4,7 @@ const ROW_PX = 34;
 const MAP_ROW_PX = 11;
 
 /** The margin of the charts over time, which line up under each other. */
-const leftPx = width => (isNarrow(width) ? 80 : 130);
+const leftPx = width => (isNarrow(width) ? 88 : 130);
 
 /** With more streams than this, a core's timeline has only those that may use the core. */
 const MOST_STREAMS_ON_EVERY_CORE = 4;

@@ -59,7 +59,7 @@ function latencyOption(metric) {
     grid: plotArea({ right: 36 }),
     xAxis: across,
     yAxis: latencyAxis([...points.map(([, us]) => us), ...limits]),
-    tooltip: percentileTooltip(),
+    tooltip: percentileTooltip(briefDuration),
     series: [
       percentileCurve(metric.name, points, { color: BLUE }),
       ...limits.flatMap(us => [

@@ -15,14 +15,17 @@ function headline() {
     : `The SLO is missed by ${number(missed)} of ${count(requests, 'request')}`;
 }
 
-function spentText(spent) {
+function spentText(spent, us = totalUs(spent)) {
   const causes = causesOf(spent).map(cause => `${briefDuration(cause.us)} on ${cause.title}`);
-  return `${briefDuration(totalUs(spent))}, with ${LIST.format(causes)}`;
+  return `${briefDuration(us)}, with ${LIST.format(causes)}`;
 }
 
 /** Against its limit, or of the tail if there is no SLO. */
 function metricVerdict(metric) {
-  if (!hasSlo) return named(metric.name, `The p99 request takes ${spentText(metric.explained.p99.spent_us)}.`);
+  if (!hasSlo) {
+    const tail = spentText(metric.explained.p99.spent_us, percentileUs(metric, 'p99'));
+    return named(metric.name, `The p99 request takes ${tail}.`);
+  }
   if (!hasLimit(metric)) return null;
   const limit = `the limit of ${briefDuration(metric.limit_us)}`;
   return named(

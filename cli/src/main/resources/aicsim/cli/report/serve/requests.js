@@ -13,6 +13,10 @@ const LEAST_CAUSE = 0.05;
 
 const totalUs = spent => sum(Object.values(spent));
 
+/** The table's figure, which its histogram rounds, unless that is over more seeds than the explained request's. */
+const percentileUs = (metric, rank) =>
+  data.seeds > 1 ? totalUs(metric.explained[rank].spent_us) : metric.latency[rank];
+
 /** The uses that matter, the largest first, each with its `us`. */
 const causesOf = spent =>
   USES.map(use => ({ ...use, us: spent[use.key] }))
@@ -25,11 +29,13 @@ function spentSection() {
       name: `${metric.name}, ${rank}`,
       subject: `request ${request.number}, of ${count(request.input_tokens, 'token')} in and ${number(request.output_tokens)} out`,
       spent: request.spent_us,
+      us: percentileUs(metric, rank),
     })),
     metric.misses > 0 && {
       name: `${metric.name}, over the limit`,
       subject: `the mean of ${count(metric.misses, 'request')}`,
       spent: metric.misses_spent_us,
+      us: totalUs(metric.misses_spent_us),
     },
   ]).filter(Boolean);
   return section(
@@ -53,7 +59,7 @@ function spentOption(rows) {
     yAxis: [
       axisOf(rows.map(row => row.name)),
       axisOf(
-        rows.map(row => briefDuration(totalUs(row.spent))),
+        rows.map(row => briefDuration(row.us)),
         { axisLine: { show: false } },
       ),
     ],
@@ -91,11 +97,10 @@ function slowestSection() {
 
 function slowestTable(ranked) {
   const latencyColumn = metric =>
-    timeColumn(
-      metric.name,
-      request => request[`${metric.key}_us`],
-      (text, us) => element(us > metric.limit_us ? 'b' : 'span', text),
-    );
+    timeColumn(metric.name, request => request[`${metric.key}_us`], {
+      unit: MILLISECONDS,
+      dress: (text, us) => element(us > metric.limit_us ? 'b' : 'span', text),
+    });
   const causes = ({ spent_us: spent }) =>
     element(
       'span.causes',
@@ -106,12 +111,12 @@ function slowestTable(ranked) {
     );
   return table(ranked.slowest, [
     numberColumn('request', request => String(request.number)),
+    ...REQUEST_METRICS.map(latencyColumn),
+    textColumn(`its ${ranked.name} went on`, causes),
     timeColumn('arrives at', request => request.arrival_us),
     numberColumn('tokens in', request => number(request.input_tokens)),
     numberColumn('cached', request => request.cached_tokens > 0 && number(request.cached_tokens)),
     numberColumn('tokens out', request => number(request.output_tokens)),
     numberColumn('pre-emptions', request => request.preemptions > 0 && number(request.preemptions)),
-    ...REQUEST_METRICS.map(latencyColumn),
-    textColumn(`its ${ranked.name} went on`, causes),
   ]);
 }

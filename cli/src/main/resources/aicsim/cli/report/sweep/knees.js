@@ -76,11 +76,12 @@ function kneeVerdict(view) {
         .join(' to '),
     ),
   );
+  const onSlope = percent(greatest(alike.map(knee => changeOver(knee.slope, measure))));
   return named(
     `Knee at ${across.name} = ${place}`,
     `${first.levelFrom ? 'from there on' : 'up to there'}, ${measure.label} changes by ${most(alike.map(knee => knee.level))}`,
-    turns.length === 1 && boundsAt(first).length > 1 && `, and the bound turns there from ${turns[0]}`,
-    '.',
+    `, against ${alike.length > 1 ? 'up to ' : ''}${onSlope} ${first.levelFrom ? 'before' : 'after'}.`,
+    turns.length === 1 && boundsAt(first).length > 1 && ` The bound turns there from ${turns[0]}.`,
     alike.length < curves.length && ` That holds for ${alike.length} of ${curves.length} curves.`,
     where,
   );
