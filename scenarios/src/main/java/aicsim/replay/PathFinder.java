@@ -9,7 +9,7 @@ import aicsim.hardware.chip.Limit;
 import aicsim.result.CriticalPath;
 import aicsim.result.CriticalPath.Mark;
 import aicsim.result.CriticalPath.Part;
-import aicsim.result.CriticalPath.Site;
+import aicsim.scenario.Address;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.ArrayDeque;
@@ -52,8 +52,8 @@ public final class PathFinder {
 
     private final long marksFrom;
     private final List<Track> tracks;
-    private final List<Optional<Site>> sites = new ArrayList<>(List.of(Optional.empty()));
-    private final Map<Optional<Site>, Integer> siteNumbers = new HashMap<>(Map.of(Optional.empty(), NO_SITE));
+    private final List<Optional<Address>> sites = new ArrayList<>(List.of(Optional.empty()));
+    private final Map<Optional<Address>, Integer> siteNumbers = new HashMap<>(Map.of(Optional.empty(), NO_SITE));
     private final Int2LongOpenHashMap work = new Int2LongOpenHashMap();
     private Chain lastEnded = new Chain(new Trail(0, 0), new Marks(List.of(), null, 0));
 
@@ -92,7 +92,7 @@ public final class PathFinder {
         picos.merge(Limit.LAUNCH, outcome.launchPicos(), Long::sum);
         end(
                 step.stream(),
-                Optional.of(new Site(step.stream(), step.kernel())),
+                Optional.of(new Address(step.stream(), step.kernel())),
                 picos,
                 Stream.concat(Stream.of(Mark.onNoUnit(Limit.LAUNCH, start, launched)), path.marks().stream()));
     }
@@ -102,7 +102,7 @@ public final class PathFinder {
         end(track, Optional.empty(), picos, Stream.empty());
     }
 
-    private void end(int number, Optional<Site> site, Map<Limit, Long> picos, Stream<Mark> marks) {
+    private void end(int number, Optional<Address> site, Map<Limit, Long> picos, Stream<Mark> marks) {
         Track track = tracks.get(number);
         int first = LIMITS * numberOf(site);
         Trail trail = track.latest.trail;
@@ -154,7 +154,7 @@ public final class PathFinder {
                 .toList();
     }
 
-    private int numberOf(Optional<Site> site) {
+    private int numberOf(Optional<Address> site) {
         return siteNumbers.computeIfAbsent(site, unseen -> {
             sites.add(site);
             return sites.size() - 1;

@@ -2,9 +2,9 @@ package aicsim.replay;
 
 import aicsim.input.Names;
 import aicsim.result.StreamResult;
+import aicsim.scenario.Address;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
-import aicsim.scenario.Tie;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.List;
 import java.util.Random;
@@ -65,7 +65,7 @@ final class StreamWorkload implements Workload {
             planner.nextRequest();
         }
         readyAt = tiesMet == 0 ? now : readyAt;
-        List<Tie> ties = scenario.ties().of(spec.kernels().get(kernel));
+        List<Address> ties = scenario.ties().of(spec.kernels().get(kernel));
         if (tiesMet < ties.size()) {
             return await(ties.get(tiesMet++));
         }
@@ -75,7 +75,7 @@ final class StreamWorkload implements Workload {
                 index, kernel, spec.kernels().get(kernel).name(), planner.plan(kernel), spec.cores(), spec.priority());
     }
 
-    private Await await(Tie tie) {
+    private Await await(Address tie) {
         long kernels = scenario.streams().get(tie.stream()).kernels().size();
         return new Await(tie.stream(), tally.served() * kernels + tie.kernel() + 1);
     }

@@ -3,6 +3,7 @@ package aicsim.result;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.aicore.Unit;
 import aicsim.hardware.chip.Limit;
+import aicsim.scenario.Address;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +18,8 @@ import java.util.function.Function;
  * @param marks where the path ran, in order of time; of a long path, only a stretch
  */
 public record CriticalPath(List<Part> parts, List<Part> work, List<Mark> marks) {
-    /** A kernel, by the position of its stream and its own. */
-    public record Site(int stream, int kernel) {}
-
     /** The site is empty for time outside kernels, and in a served model. */
-    public record Part(Limit cause, Optional<Site> site, double us) {}
+    public record Part(Limit cause, Optional<Address> site, double us) {}
 
     /**
      * Times are picoseconds.
@@ -36,7 +34,7 @@ public record CriticalPath(List<Part> parts, List<Part> work, List<Mark> marks) 
     }
 
     /** The time of a cause in each kernel, the longest first. */
-    public Map<Site, Double> byKernel(Limit cause) {
+    public Map<Address, Double> byKernel(Limit cause) {
         return totalUs(
                 parts.stream()
                         .filter(part -> part.cause == cause && part.site.isPresent())

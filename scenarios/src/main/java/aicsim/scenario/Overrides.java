@@ -147,7 +147,7 @@ public record Overrides(List<Value> values) {
     }
 
     /** The keys of one kernel to which these give a value. */
-    public Set<String> keysSetOn(Scopes scopes, Scopes.Address kernel) {
+    public Set<String> keysSetOn(Scopes scopes, Address kernel) {
         return values.stream()
                 .filter(value -> !isChipKey(value.key()) && !value.isBlank())
                 .flatMap(value -> Setting.of(value, scope -> !scopes.find(scope).isEmpty()).stream())

@@ -42,6 +42,10 @@ public record Scenario(
                 chip, timing, fidelity, maxInstructions, other, streams, scopes, ties, grids, serve, warnings);
     }
 
+    public KernelSpec kernel(Address address) {
+        return streams.get(address.stream()).kernels().get(address.kernel());
+    }
+
     /** Whether any size, load or arrival is drawn. */
     public boolean isRandom() {
         return streams.stream().anyMatch(StreamSpec::isRandom)

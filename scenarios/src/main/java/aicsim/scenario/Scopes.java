@@ -24,19 +24,6 @@ import java.util.stream.Stream;
 public record Scopes(List<String> streams, List<List<String>> kernels) {
     private static final int NAMES_SHOWN = 12;
 
-    /** A kernel, or a stream with all its kernels. Both count from 0. */
-    public record Address(int stream, int kernel) {
-        static final int WHOLE_STREAM = -1;
-
-        boolean isStream() {
-            return kernel == WHOLE_STREAM;
-        }
-
-        boolean covers(int otherStream, int otherKernel) {
-            return stream == otherStream && (isStream() || kernel == otherKernel);
-        }
-    }
-
     static Scopes of(List<StreamSpec> streams) {
         return new Scopes(
                 streams.stream().map(StreamSpec::name).toList(),
@@ -47,13 +34,15 @@ public record Scopes(List<String> streams, List<List<String>> kernels) {
     }
 
     /** The shortest text, such as {@code decode.up.}, that makes a kernel's key reach this kernel and no other. */
-    public String prefixOfKernel(int stream, int kernel) {
+    public String prefixOfKernel(Address address) {
         if (streams.size() == 1 && kernels.get(0).size() == 1) {
             return "";
         }
+        int stream = address.stream();
+        int kernel = address.kernel();
         String outer = streams.get(stream);
         String inner = kernels.get(stream).get(kernel);
-        List<Address> wanted = List.of(new Address(stream, kernel));
+        List<Address> wanted = List.of(address);
         return Stream.concat(
                                 Stream.of(inner, outer, outer + "." + inner)
                                         .sorted(Comparator.comparingInt(String::length)),
@@ -75,7 +64,7 @@ public record Scopes(List<String> streams, List<List<String>> kernels) {
         return Stream.concat(Stream.of(streams.get(stream)), padded(String.valueOf(stream + 1)))
                         .filter(scope -> Setting.canBeScope(scope)
                                 && find(scope).contains(new Address(stream, Address.WHOLE_STREAM))
-                                && find(scope).stream().allMatch(found -> found.stream == stream))
+                                && find(scope).stream().allMatch(found -> found.stream() == stream))
                         .findFirst()
                         .orElseThrow()
                 + ".";
@@ -84,7 +73,7 @@ public record Scopes(List<String> streams, List<List<String>> kernels) {
     /** The kernels that a scope reaches, in the file's order. */
     public List<Address> kernelsIn(String scope) {
         return find(scope).stream()
-                .flatMap(found -> found.isStream() ? kernelsOf(found.stream) : Stream.of(found))
+                .flatMap(found -> found.isStream() ? kernelsOf(found.stream()) : Stream.of(found))
                 .distinct()
                 .toList();
     }
@@ -108,8 +97,7 @@ public record Scopes(List<String> streams, List<List<String>> kernels) {
                             + " " + found.size() + " kernels; name one of "
                             + found.stream()
                                     .limit(NAMES_SHOWN)
-                                    .map(kernel -> prefixOfKernel(kernel.stream, kernel.kernel)
-                                            .replaceFirst("\\.$", ""))
+                                    .map(kernel -> prefixOfKernel(kernel).replaceFirst("\\.$", ""))
                                     .collect(Collectors.joining(", "))
                             + (found.size() > NAMES_SHOWN ? ", ..." : ""));
         }

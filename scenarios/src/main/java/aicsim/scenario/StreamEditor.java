@@ -14,7 +14,7 @@ final class StreamEditor {
     /** A setting, with what it reaches and what came of it. */
     private static final class Edit {
         final Setting setting;
-        final List<Scopes.Address> reached;
+        final List<Address> reached;
         /** The names in the mappings that lacked the one it was after. */
         final Set<String> otherNames = new LinkedHashSet<>();
 
@@ -45,7 +45,7 @@ final class StreamEditor {
     Fields edit(Fields stream, int index) {
         Fields edited = stream;
         for (Edit edit : edits) {
-            if (edit.setting.isOfStream() && edit.reaches(index, Scopes.Address.WHOLE_STREAM)) {
+            if (edit.setting.isOfStream() && edit.reaches(index, Address.WHOLE_STREAM)) {
                 edited = editStream(edited, edit);
             }
         }

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  */
 final class StreamOrder {
     /** Why a stream cannot go on: it waits for another, as a whole or for one of its kernels. */
-    private record Hold(int stream, int other, Optional<Tie> tie) {}
+    private record Hold(int stream, int other, Optional<Address> tie) {}
 
     private final List<StreamSpec> streams;
     private final Ties ties;
@@ -99,7 +99,7 @@ final class StreamOrder {
             }
         }
         long request = steps[stream] / length(stream);
-        for (Tie tie : ties.of(next(stream))) {
+        for (Address tie : ties.of(next(stream))) {
             if (steps[tie.stream()] <= request * length(tie.stream()) + tie.kernel()) {
                 return Optional.of(new Hold(stream, tie.stream(), Optional.of(tie)));
             }

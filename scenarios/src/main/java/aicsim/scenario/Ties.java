@@ -12,10 +12,10 @@ import java.util.Set;
 /** Which kernels of a scenario wait for which, by their {@code waits_for}. */
 public final class Ties {
     private final List<StreamSpec> streams;
-    private final Map<KernelSpec, List<Tie>> awaited = new HashMap<>();
+    private final Map<KernelSpec, List<Address>> awaited = new HashMap<>();
 
     /** By {@code STREAM.KERNEL}. Names may have dots and need not be unique, so one spelling can fit several. */
-    private final Map<String, List<Tie>> byName = new HashMap<>();
+    private final Map<String, List<Address>> byName = new HashMap<>();
 
     Ties(List<StreamSpec> streams) {
         this.streams = streams;
@@ -29,19 +29,19 @@ public final class Ties {
     }
 
     /** The kernels that this one waits for. */
-    public List<Tie> of(KernelSpec kernel) {
+    public List<Address> of(KernelSpec kernel) {
         return awaited.getOrDefault(kernel, List.of());
     }
 
-    String name(Tie tie) {
+    String name(Address tie) {
         StreamSpec stream = streams.get(tie.stream());
         return stream.name() + "." + stream.kernels().get(tie.kernel()).name();
     }
 
-    private List<Tie> read(StreamSpec stream, KernelSpec kernel) {
-        Set<Tie> ties = new LinkedHashSet<>();
+    private List<Address> read(StreamSpec stream, KernelSpec kernel) {
+        Set<Address> ties = new LinkedHashSet<>();
         for (Value written : kernel.waitsFor()) {
-            Tie tie = find(written);
+            Address tie = find(written);
             StreamSpec other = streams.get(tie.stream());
             if (other.arrivals().count() < stream.arrivals().count()) {
                 throw written.error(Names.quote(stream.name()) + " has "
@@ -53,12 +53,12 @@ public final class Ties {
         return List.copyOf(ties);
     }
 
-    private Tie find(Value written) {
+    private Address find(Value written) {
         if (byName.isEmpty()) {
             index();
         }
         String name = Names.composed(written.asText());
-        List<Tie> found = byName.get(name);
+        List<Address> found = byName.get(name);
         if (found == null) {
             List<String> known = byName.keySet().stream().sorted().toList();
             throw written.error("no kernel " + Names.quote(name) + "; write STREAM.KERNEL; " + Names.hint(name, known));
@@ -72,7 +72,7 @@ public final class Ties {
     private void index() {
         for (int stream = 0; stream < streams.size(); stream++) {
             for (int kernel = 0; kernel < streams.get(stream).kernels().size(); kernel++) {
-                Tie tie = new Tie(stream, kernel);
+                Address tie = new Address(stream, kernel);
                 byName.computeIfAbsent(Names.composed(name(tie)), name -> new ArrayList<>())
                         .add(tie);
             }

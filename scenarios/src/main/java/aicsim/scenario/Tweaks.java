@@ -33,11 +33,11 @@ public final class Tweaks {
     private final Map<String, String> given;
 
     /** No tweak writes a key that is held, or one inside it. */
-    public Tweaks(Scenario scenario, int stream, int kernel, Set<String> held) {
+    public Tweaks(Scenario scenario, Address address, Set<String> held) {
         this.scenario = scenario;
-        this.stream = scenario.streams().get(stream);
-        this.spec = this.stream.kernels().get(kernel);
-        this.prefix = scenario.scopes().prefixOfKernel(stream, kernel);
+        this.stream = scenario.streams().get(address.stream());
+        this.spec = scenario.kernel(address);
+        this.prefix = scenario.scopes().prefixOfKernel(address);
         this.held = held;
         this.given = choicesOf(spec.largest());
     }

@@ -10,8 +10,8 @@ import aicsim.hardware.chip.Limit;
 import aicsim.result.CriticalPath;
 import aicsim.result.CriticalPath.Mark;
 import aicsim.result.CriticalPath.Part;
-import aicsim.result.CriticalPath.Site;
 import aicsim.result.Result;
+import aicsim.scenario.Address;
 import aicsim.scenario.Scenario;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ class CriticalPathTest {
     }
 
     private static Part cube(int stream, int kernel, double us) {
-        return new Part(Limit.CUBE, Optional.of(new Site(stream, kernel)), us);
+        return new Part(Limit.CUBE, Optional.of(new Address(stream, kernel)), us);
     }
 
     @Test

@@ -64,10 +64,10 @@ class OverridesTest {
                                 file.append("      - {name: '" + names.get(name) + "', m: 16, n: 16, k: 16}\n"));
             }
             Scopes scopes = Scenarios.read(file.toString()).scopes();
-            for (Scopes.Address kernel : scopes.allKernels()) {
+            for (Address kernel : scopes.allKernels()) {
                 Scenario changed = Scenarios.read(
                         file.toString(),
-                        scopes.prefixOfKernel(kernel.stream(), kernel.kernel()) + "m=32",
+                        scopes.prefixOfKernel(kernel) + "m=32",
                         scopes.prefixOfStream(kernel.stream()) + "repeat=2");
 
                 assertThat(valuesOf("m", changed))
@@ -86,7 +86,10 @@ class OverridesTest {
     void aPrefixIsTheShortestThatNamesTheKernel() {
         Scopes scopes = Scenarios.read(TENANTS).scopes();
 
-        assertThat(List.of(scopes.prefixOfKernel(0, 0), scopes.prefixOfKernel(1, 0), scopes.prefixOfStream(0)))
+        assertThat(List.of(
+                        scopes.prefixOfKernel(new Address(0, 0)),
+                        scopes.prefixOfKernel(new Address(1, 0)),
+                        scopes.prefixOfStream(0)))
                 .containsExactly("l0.up.", "decode.", "prefill.");
     }
 

@@ -24,7 +24,7 @@ class TweaksTest {
 
     private static List<Tweak> turn(String keys, String key, String... held) {
         Scenario scenario = Scenarios.read(file(keys));
-        Tweaks tweaks = new Tweaks(scenario, 0, 1, Set.of(held));
+        Tweaks tweaks = new Tweaks(scenario, new Address(0, 1), Set.of(held));
         return second(scenario).knobs().stream()
                 .filter(knob -> knob.key().equals(key))
                 .flatMap(knob -> tweaks.turn(second(scenario), knob))
@@ -50,7 +50,7 @@ class TweaksTest {
         for (String chip : List.of("chip=Ascend950DT", "chip=Ascend910B2")) {
             Scenario scenario = Scenarios.read(file(keys), chip);
             Kernel given = second(scenario);
-            Tweaks tweaks = new Tweaks(scenario, 0, 1, Set.of());
+            Tweaks tweaks = new Tweaks(scenario, new Address(0, 1), Set.of());
 
             assertThat(given.knobs().stream().flatMap(knob -> tweaks.turn(given, knob)))
                     .hasSizeGreaterThan(2)

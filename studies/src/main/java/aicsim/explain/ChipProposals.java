@@ -5,9 +5,9 @@ import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.Limit;
 import aicsim.hardware.chip.Parameter;
-import aicsim.input.Fields;
 import aicsim.input.Quantity;
 import aicsim.kernel.collective.Interconnect;
+import aicsim.scenario.Address;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.Scopes;
 import java.util.LinkedHashMap;
@@ -72,14 +72,11 @@ final class ChipProposals {
                 .flatMap(served -> served.keys().get(Interconnect.LINK_BW))
                 .ifPresent(rate -> byPrefix.put("serve.", rate));
         Scopes scopes = scenario.scopes();
-        for (Scopes.Address at : scopes.allKernels()) {
-            Fields keys = scenario.streams()
-                    .get(at.stream())
-                    .kernels()
-                    .get(at.kernel())
-                    .keys();
-            keys.get(Interconnect.LINK_BW)
-                    .ifPresent(rate -> byPrefix.put(scopes.prefixOfKernel(at.stream(), at.kernel()), rate));
+        for (Address at : scopes.allKernels()) {
+            scenario.kernel(at)
+                    .keys()
+                    .get(Interconnect.LINK_BW)
+                    .ifPresent(rate -> byPrefix.put(scopes.prefixOfKernel(at), rate));
         }
         return byPrefix.entrySet().stream()
                 .map(link -> Proposal.setting(

@@ -23,7 +23,7 @@ import aicsim.hardware.chip.Limit;
 import aicsim.kernel.Knob;
 import aicsim.result.CriticalPath;
 import aicsim.result.CriticalPath.Part;
-import aicsim.result.CriticalPath.Site;
+import aicsim.scenario.Address;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.Tweak;
 import aicsim.scenario.Tweaks;
@@ -102,13 +102,13 @@ final class KernelProposals {
         return List.copyOf(sets.values());
     }
 
-    private static void offer(Queue<Turns> queue, Scenario scenario, List<Part> work, Site site, double share) {
+    private static void offer(Queue<Turns> queue, Scenario scenario, List<Part> work, Address site, double share) {
         List<Part> own = work.stream()
                 .filter(part -> part.site().equals(Optional.of(site)))
                 .toList();
         Map<Limit, Double> causes = Goal.shares(CriticalPath.totalUs(own, Part::cause));
-        Tweaks tweaks = new Tweaks(scenario, site.stream(), site.kernel(), Set.of());
-        String prefix = scenario.scopes().prefixOfKernel(site.stream(), site.kernel());
+        Tweaks tweaks = new Tweaks(scenario, site, Set.of());
+        String prefix = scenario.scopes().prefixOfKernel(site);
         for (Knob knob : tweaks.asGiven().kernel().knobs()) {
             Knob useful = OVERLAPS.contains(knob.key()) ? raised(knob) : knob;
             queue.add(new Turns(share * promise(knob.key(), causes), queue.size(), tweaks, prefix, useful));

@@ -8,11 +8,11 @@ import aicsim.result.KernelResult;
 import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
+import aicsim.scenario.Address;
 import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
-import aicsim.scenario.Scopes;
 import aicsim.scenario.StreamSpec;
 import aicsim.scenario.Tweak;
 import aicsim.scenario.Tweaks;
@@ -28,7 +28,7 @@ final class Testbed {
 
     private final ScenarioReader reader;
     private final Function<ScenarioReader, Scenario> source;
-    private final Scopes.Address address;
+    private final Address address;
     private final Tweaks tweaks;
     private final Runnable onSimulated;
     private final Trial given;
@@ -41,7 +41,7 @@ final class Testbed {
             ScenarioReader reader,
             Function<ScenarioReader, Scenario> source,
             Scenario scenario,
-            Scopes.Address address,
+            Address address,
             Tweaks tweaks,
             Runnable onSimulated) {
         this.reader = reader;

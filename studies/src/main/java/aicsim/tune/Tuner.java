@@ -3,10 +3,10 @@ package aicsim.tune;
 import aicsim.input.Names;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.MatmulOp;
+import aicsim.scenario.Address;
 import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
-import aicsim.scenario.Scopes;
 import aicsim.scenario.StreamSpec;
 import aicsim.scenario.Tweak;
 import aicsim.scenario.Tweaks;
@@ -47,9 +47,9 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
      */
     public Tuning tune(Function<ScenarioReader, Scenario> source, Optional<String> name) {
         Scenario scenario = source.apply(reader).ofKernels("tune");
-        Scopes.Address address = scenario.scopes().oneKernel(name);
+        Address address = scenario.scopes().oneKernel(name);
         StreamSpec stream = scenario.streams().get(address.stream());
-        KernelSpec spec = stream.kernels().get(address.kernel());
+        KernelSpec spec = scenario.kernel(address);
         if (spec.largest().knobs().isEmpty()) {
             throw stream.keys()
                     .place()
@@ -58,7 +58,7 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
         Set<String> held = new HashSet<>(reader.overrides().keysSetOn(scenario.scopes(), address));
         // How an operand is stored is not up to the kernel that reads it.
         held.add(MatmulOp.FORMAT_B.name());
-        Tweaks tweaks = new Tweaks(scenario, address.stream(), address.kernel(), held);
+        Tweaks tweaks = new Tweaks(scenario, address, held);
         Testbed testbed = new Testbed(reader, source, scenario, address, tweaks, onSimulated);
         Trial given = testbed.given();
 

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.spec.TilingKeys;
+import aicsim.scenario.Address;
 import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
-import aicsim.scenario.Scopes;
 import aicsim.scenario.StreamSpec;
 import aicsim.scenario.Tweaks;
 import java.util.List;
@@ -27,7 +27,7 @@ import java.util.Set;
  */
 public record Tuning(
         Scenario scenario,
-        Scopes.Address address,
+        Address address,
         Trial given,
         List<Trial> best,
         int simulated,
@@ -97,6 +97,6 @@ public record Tuning(
     }
 
     private Map<String, Object> keysAfter(List<String> set) {
-        return new Tweaks(scenario, address.stream(), address.kernel(), Set.of()).keysAfter(set);
+        return new Tweaks(scenario, address, Set.of()).keysAfter(set);
     }
 }

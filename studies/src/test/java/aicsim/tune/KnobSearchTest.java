@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import aicsim.Scenarios;
 import aicsim.input.InputException;
 import aicsim.kernel.Kernel;
+import aicsim.scenario.Address;
 import aicsim.scenario.Tweak;
 import aicsim.scenario.Tweaks;
 import aicsim.study.Parallel;
@@ -19,8 +20,7 @@ import org.junit.jupiter.api.Test;
 class KnobSearchTest {
     private final Tweaks tweaks = new Tweaks(
             Scenarios.read("kernels: [{op: attention, heads: 2, q_len: 256, kv_len: 1024, head_dim: 64}]"),
-            0,
-            0,
+            new Address(0, 0),
             Set.of());
 
     private static int choice(Kernel kernel, String key) {

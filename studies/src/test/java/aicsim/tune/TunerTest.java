@@ -11,6 +11,7 @@ import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.RaggedMatmul;
 import aicsim.kernel.matmul.spec.Strategy;
 import aicsim.replay.Replay;
+import aicsim.scenario.Address;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
@@ -55,7 +56,7 @@ class TunerTest {
     private static SearchSpace spaceOf(Scenario scenario) {
         Set<String> written =
                 scenario.streams().get(0).kernels().get(0).toPlain().keySet();
-        return SearchSpace.of(scenario, new Tweaks(scenario, 0, 0, written));
+        return SearchSpace.of(scenario, new Tweaks(scenario, new Address(0, 0), written));
     }
 
     private static CutCoverage cuts(Tuning tuning) {

@@ -5,7 +5,7 @@ import aicsim.explain.Rerun;
 import aicsim.hardware.chip.Limit;
 import aicsim.result.CriticalPath;
 import aicsim.result.CriticalPath.Part;
-import aicsim.scenario.StreamSpec;
+import aicsim.scenario.Scenario;
 import java.util.List;
 import java.util.Map;
 
@@ -46,12 +46,14 @@ public final class ExplanationJson {
                 "kernels",
                 explanation.path().byKernel(cause).entrySet().stream()
                         .map(part -> {
-                            StreamSpec stream = explanation.scenario().streams().get(part.getKey().stream());
+                            Scenario scenario = explanation.scenario();
                             Map<String, Object> kernel = Json.object();
-                            kernel.put("stream", stream.name());
                             kernel.put(
-                                    "kernel",
-                                    stream.kernels().get(part.getKey().kernel()).name());
+                                    "stream",
+                                    scenario.streams()
+                                            .get(part.getKey().stream())
+                                            .name());
+                            kernel.put("kernel", scenario.kernel(part.getKey()).name());
                             kernel.put("us", part.getValue());
                             return kernel;
                         })

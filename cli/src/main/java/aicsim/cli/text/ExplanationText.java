@@ -12,6 +12,7 @@ import aicsim.hardware.chip.Limit;
 import aicsim.input.Names;
 import aicsim.result.CriticalPath;
 import aicsim.result.CriticalPath.Part;
+import aicsim.scenario.Address;
 import aicsim.scenario.Scopes;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,12 +52,11 @@ public final class ExplanationText {
     /** The kernel that has the most of a cause, where there is a choice. */
     public static String mostlyIn(Explanation explanation, Limit cause) {
         Scopes scopes = explanation.scenario().scopes();
-        Map<CriticalPath.Site, Double> byKernel = explanation.path().byKernel(cause);
+        Map<Address, Double> byKernel = explanation.path().byKernel(cause);
         if (byKernel.isEmpty() || scopes.allKernels().size() == 1) {
             return "";
         }
-        Map.Entry<CriticalPath.Site, Double> most =
-                byKernel.entrySet().iterator().next();
+        Map.Entry<Address, Double> most = byKernel.entrySet().iterator().next();
         int stream = most.getKey().stream();
         return (scopes.streams().size() > 1 ? scopes.streams().get(stream) + "." : "")
                 + scopes.kernels().get(stream).get(most.getKey().kernel())
