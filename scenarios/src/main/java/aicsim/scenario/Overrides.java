@@ -11,6 +11,7 @@ import aicsim.input.Value;
 import aicsim.input.Warnings;
 import aicsim.kernel.Op;
 import aicsim.op.Ops;
+import aicsim.serve.ServeKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -54,21 +56,10 @@ public record Overrides(List<Value> values) {
             if (equals < 1) {
                 throw place.error("expected KEY=VALUE, not " + Names.quote(argument));
             }
-            values.add(structured(
+            values.add(Documents.structured(
                     Value.text(place, argument.substring(0, equals).strip(), argument.substring(equals + 1))));
         }
         return new Overrides(values);
-    }
-
-    /** Text that starts with a bracket or a brace, as the YAML list or mapping that it spells. */
-    public static Value structured(Value written) {
-        String text = written.asText();
-        if (!text.startsWith("[") && !text.startsWith("{")) {
-            return written;
-        }
-        Object plain =
-                Documents.yaml(written.place() + ": " + written.key(), text).toPlain();
-        return Value.ofPlain(written.place(), written.key(), plain);
     }
 
     public static boolean isChipKey(String key) {
@@ -143,14 +134,13 @@ public record Overrides(List<Value> values) {
     }
 
     public boolean setsStreamKeys() {
-        return settings().stream().anyMatch(Setting::isOfStream);
+        return settings(scope -> false).stream().anyMatch(Setting::isOfStream);
     }
 
     /** The keys of one kernel to which these give a value. */
     public Set<String> keysSetOn(Scopes scopes, Address kernel) {
-        return values.stream()
-                .filter(value -> !isChipKey(value.key()) && !value.isBlank())
-                .flatMap(value -> Setting.of(value, scope -> !scopes.find(scope).isEmpty()).stream())
+        return settings(scopes::has).stream()
+                .filter(setting -> !setting.written().isBlank())
                 .filter(setting -> setting.scope()
                         .map(scope -> scopes.kernelsIn(scope).contains(kernel))
                         .orElse(true))
@@ -202,7 +192,7 @@ public record Overrides(List<Value> values) {
                             || Setting.of(value).isPresent()) {
                 continue;
             }
-            if (key.startsWith(ServeEditor.PREFIX)) {
+            if (key.startsWith(ServeKeys.PREFIX)) {
                 throw value.place()
                         .error("unknown key " + Names.quote(key) + "; " + Names.hint(key, ServeEditor.KEYS.keySet()));
             }
@@ -218,24 +208,24 @@ public record Overrides(List<Value> values) {
     }
 
     private static boolean isServeKey(String key) {
-        return key.startsWith(ServeEditor.PREFIX) && ServeEditor.KEYS.containsKey(key);
+        return key.startsWith(ServeKeys.PREFIX) && ServeEditor.KEYS.containsKey(key);
     }
 
     /** The settings, for a scenario that serves no model. */
-    List<Value> ofStreams() {
+    List<Setting> ofStreams(Scopes scopes) {
         for (Value value : values) {
             if (isServeKey(value.key()) && Setting.of(value).isEmpty()) {
                 throw value.error("the scenario serves no model");
             }
         }
-        return settings().stream().map(Setting::written).toList();
+        return settings(scopes::has);
     }
 
     /** Those that go to streams and kernels. */
-    List<Setting> settings() {
+    private List<Setting> settings(Predicate<String> isScope) {
         return values.stream()
                 .filter(value -> !isChipKey(value.key()))
-                .flatMap(value -> Setting.of(value).stream())
+                .flatMap(value -> Setting.of(value, isScope).stream())
                 .toList();
     }
 }

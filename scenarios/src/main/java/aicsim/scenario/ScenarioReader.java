@@ -136,7 +136,7 @@ public record ScenarioReader(
         Scopes scopes = new Scopes(
                 names,
                 streamsOf(document).stream().map(ScenarioReader::kernelNames).toList());
-        StreamEditor editor = new StreamEditor(serves ? List.of() : overrides.ofStreams(), scopes);
+        StreamEditor editor = new StreamEditor(serves ? List.of() : overrides.ofStreams(scopes), scopes);
         List<Fields> edited = new ArrayList<>();
         for (Fields stream : streamsOf(document)) {
             edited.add(reading.track(editor.edit(stream, edited.size())));

@@ -120,6 +120,10 @@ public record Scopes(List<String> streams, List<List<String>> kernels) {
                 + Names.hint(scope, paths.isEmpty() ? names : paths);
     }
 
+    boolean has(String scope) {
+        return !find(scope).isEmpty();
+    }
+
     List<Address> find(String scope) {
         List<Address> named = where((stream, kernel) -> scope.equals(
                 kernel == Address.WHOLE_STREAM

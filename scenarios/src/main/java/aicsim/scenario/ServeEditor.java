@@ -1,5 +1,7 @@
 package aicsim.scenario;
 
+import static aicsim.serve.ServeKeys.PREFIX;
+
 import aicsim.input.Documents;
 import aicsim.input.Fields;
 import aicsim.input.Key;
@@ -14,7 +16,6 @@ import java.util.Optional;
 
 /** Writes the overrides {@code serve.KEY} and {@code serve.KEY.INNER} into a scenario's {@code serve}. */
 final class ServeEditor {
-    static final String PREFIX = "serve.";
 
     static final Map<String, Key<?>> KEYS = keys();
 

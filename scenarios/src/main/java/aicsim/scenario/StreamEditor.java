@@ -32,14 +32,11 @@ final class StreamEditor {
     }
 
     private final Scopes scopes;
-    private final List<Edit> edits = new ArrayList<>();
+    private final List<Edit> edits;
 
-    StreamEditor(List<Value> settings, Scopes scopes) {
+    StreamEditor(List<Setting> settings, Scopes scopes) {
         this.scopes = scopes;
-        for (Value value : settings) {
-            Setting.of(value, scope -> !scopes.find(scope).isEmpty())
-                    .ifPresent(setting -> edits.add(new Edit(setting, scopes)));
-        }
+        this.edits = settings.stream().map(setting -> new Edit(setting, scopes)).toList();
     }
 
     Fields edit(Fields stream, int index) {

@@ -159,18 +159,9 @@ public final class Tweaks {
     private Fields written(Map<String, String> changes) {
         Fields keys = spec.keys();
         for (Map.Entry<String, String> change : changes.entrySet()) {
-            keys = write(keys, change.getKey(), change.getValue());
+            keys = keys.withAt(change.getKey(), Value.text(keys.place(), change.getKey(), change.getValue()));
         }
         return keys;
-    }
-
-    private static Fields write(Fields keys, String key, String value) {
-        int dot = key.indexOf('.');
-        return keys.with(
-                dot < 0
-                        ? Value.text(keys.place(), key, value)
-                        : write(keys.require(key.substring(0, dot)).asFields(), key.substring(dot + 1), value)
-                                .toValue());
     }
 
     private boolean isHeld(String key) {

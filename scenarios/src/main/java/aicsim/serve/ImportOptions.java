@@ -13,7 +13,7 @@ final class ImportOptions {
     private ImportOptions() {}
 
     static String asKeys(String message) {
-        return OPTION.matcher(message).replaceAll(option -> "serve." + key(option.group(1)));
+        return OPTION.matcher(message).replaceAll(option -> ServeKeys.PREFIX + key(option.group(1)));
     }
 
     /** A refusal that begins with an option is placed where its key was written. */

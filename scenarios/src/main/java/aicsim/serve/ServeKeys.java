@@ -18,6 +18,9 @@ import java.util.Map;
 
 /** The keys under {@code serve}. Those of the engine have vLLM's names, and its defaults on Ascend. */
 public final class ServeKeys {
+    /** What goes before each of them in {@code --set}. */
+    public static final String PREFIX = "serve.";
+
     private static final Type<Integer> RANKS = Type.whole(1, 1 << 16);
     private static final Type<Integer> TOKENS = Type.whole(1, 1 << 24);
 

@@ -10,6 +10,7 @@ import aicsim.kernel.collective.Interconnect;
 import aicsim.scenario.Address;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.Scopes;
+import aicsim.serve.ServeKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +71,7 @@ final class ChipProposals {
         Map<String, Double> byPrefix = new LinkedHashMap<>();
         scenario.serve()
                 .flatMap(served -> served.keys().get(Interconnect.LINK_BW))
-                .ifPresent(rate -> byPrefix.put("serve.", rate));
+                .ifPresent(rate -> byPrefix.put(ServeKeys.PREFIX, rate));
         Scopes scopes = scenario.scopes();
         for (Address at : scopes.allKernels()) {
             scenario.kernel(at)

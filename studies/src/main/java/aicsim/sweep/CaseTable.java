@@ -188,7 +188,7 @@ public final class CaseTable {
 
     /** The chip that the row or the command line names, without the row's changes to it. */
     Chip namedChip(Row row) {
-        Value name = Overrides.structured(Value.text(row.place(), "chip", row.text("chip")));
+        Value name = Documents.structured(Value.text(row.place(), "chip", row.text("chip")));
         return reader.chipOf(Fields.empty(row.place()).with(name), folder);
     }
 
@@ -233,11 +233,11 @@ public final class CaseTable {
             return row.number(key);
         }
         if (op.keys().sizes().contains(key) || key.endsWith("_tokens") || text.endsWith(".000")) {
-            return row.wholeNumber(key).map(Overrides::structured);
+            return row.wholeNumber(key).map(Documents::structured);
         }
         if (GROUPED_ITEM.matcher(text).find()) {
             throw row.require(key).error(Names.quote(text) + " is ambiguous; write numbers without separators");
         }
-        return row.get(key).map(Overrides::structured);
+        return row.get(key).map(Documents::structured);
     }
 }

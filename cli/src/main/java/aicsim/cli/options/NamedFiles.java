@@ -5,7 +5,6 @@ import aicsim.input.Documents;
 import aicsim.input.FileLedger;
 import aicsim.input.InputException;
 import aicsim.input.Value;
-import aicsim.scenario.Overrides;
 import aicsim.table.Row;
 import aicsim.table.TableReader;
 import java.io.File;
@@ -66,7 +65,7 @@ public final class NamedFiles {
     }
 
     private static void readWithBases(Value chip, Path folder) {
-        ChipReader.read(Overrides.structured(chip), folder);
+        ChipReader.read(Documents.structured(chip), folder);
     }
 
     private static void ifReadable(Runnable read) {

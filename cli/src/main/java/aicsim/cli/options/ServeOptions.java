@@ -1,5 +1,6 @@
 package aicsim.cli.options;
 
+import aicsim.input.Documents;
 import aicsim.input.InputException;
 import aicsim.input.Names;
 import aicsim.input.Place;
@@ -116,6 +117,6 @@ public final class ServeOptions {
         if (value.isBlank()) {
             throw value.place().error("has no value");
         }
-        values.add(key.endsWith("_tokens") ? Overrides.structured(value) : value);
+        values.add(key.endsWith("_tokens") ? Documents.structured(value) : value);
     }
 }
