@@ -18,8 +18,8 @@ record KernelVerdict(KernelResult kernel) {
     String sentence() {
         Bottleneck bottleneck = kernel.bottleneck();
         if (bottleneck.limit().isEmpty()) {
-            return "The pipes overlap too little: the busiest, "
-                    + title(bottleneck.load().pipe()) + ", is busy " + share(bottleneck.us()) + " of the time"
+            return "The pipes overlap too little: "
+                    + title(bottleneck.load().pipe()) + " is busy only " + share(bottleneck.us()) + " of the time"
                     + imbalance() + launch() + waiting() + ".";
         }
         Limit limit = bottleneck.limit().get();

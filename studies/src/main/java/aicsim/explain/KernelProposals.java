@@ -36,6 +36,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns of the kernels' {@link Knob}s, in the order of how much of the critical path each could ease. */
 final class KernelProposals {
@@ -95,11 +96,19 @@ final class KernelProposals {
                         .turn(turns.tweaks.asGiven().kernel(), knob.among(values.subList(0, 1)))
                         .findFirst();
                 List<String> change = List.of(turns.prefix + knob.key() + "=" + values.get(0));
-                tweak.ifPresent(found -> sets.putIfAbsent(found.set(), new Proposal(Who.AUTHOR, change, found.set())));
+                tweak.ifPresent(found -> sets.putIfAbsent(found.set(), naming(change, found.set())));
                 queue.add(turns.rest(tweak.isPresent() ? NEXT_VALUE : 1));
             }
         }
         return List.copyOf(sets.values());
+    }
+
+    /** The settings name the change even where it would follow from the others. */
+    private static Proposal naming(List<String> change, List<String> set) {
+        return new Proposal(
+                Who.AUTHOR,
+                change,
+                Stream.concat(change.stream(), set.stream()).distinct().toList());
     }
 
     private static void offer(Queue<Turns> queue, Scenario scenario, List<Part> work, Address site, double share) {
