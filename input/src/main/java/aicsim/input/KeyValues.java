@@ -3,7 +3,6 @@ package aicsim.input;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Keys with values that a program has chosen, in the order given: the typed way to write {@link Fields}. Immutable. */
 public final class KeyValues {
@@ -67,11 +66,6 @@ public final class KeyValues {
     public <T> T get(Key<T> key) {
         Entry entry = entries.get(key.name());
         return entry == null ? key.fallback().orElseThrow() : (T) entry.value;
-    }
-
-    /** The key's value as a cell of a table. */
-    public Optional<String> text(Key<?> key) {
-        return Optional.ofNullable(entries.get(key.name())).map(entry -> entry.spelt.toString());
     }
 
     public Fields toFields(Place place) {

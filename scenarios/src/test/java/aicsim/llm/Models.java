@@ -78,10 +78,7 @@ record Models(Path folder) {
 
     static String names(Layer layer) {
         return String.join(
-                " ",
-                layer.kernels().stream()
-                        .map(keys -> keys.text(Ops.NAME).orElseThrow())
-                        .toList());
+                " ", layer.kernels().stream().map(keys -> keys.get(Ops.NAME)).toList());
     }
 
     Rank rank(String text, Deployment deployment) {

@@ -8,6 +8,7 @@ import aicsim.core.pipe.Instruction;
 import aicsim.core.pipe.Observer;
 import aicsim.core.pipe.Processor;
 import aicsim.hardware.aicore.Launch;
+import aicsim.hardware.aicore.Rounds;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.memory.MemorySystem;
 import aicsim.kernel.Kernel;
@@ -74,7 +75,8 @@ class PlainEngineAgreementTest {
                 0,
                 stream.coreIds(),
                 memory.bind(kernel.operands(), Plan.of(kernel, scenario.grids())::grid),
-                picos -> {});
+                picos -> {},
+                Rounds.Source.NO_SKIPS);
         kernel.program(launch);
         PlainEngine plain = new PlainEngine(simulator, launch.processors(), kernel.launchPicos(chip));
         simulator.run();

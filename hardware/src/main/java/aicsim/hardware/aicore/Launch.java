@@ -39,16 +39,6 @@ public final class Launch {
             int stream,
             IntList coreIds,
             Map<TensorUse, TensorView> views,
-            LongConsumer transferLatencies) {
-        this(chip, memory, stream, coreIds, views, transferLatencies, Rounds.Source.NO_SKIPS);
-    }
-
-    public Launch(
-            Chip chip,
-            MemorySystem memory,
-            int stream,
-            IntList coreIds,
-            Map<TensorUse, TensorView> views,
             LongConsumer transferLatencies,
             Rounds.Source rounds) {
         this.rounds = rounds;

@@ -20,7 +20,6 @@ import aicsim.kernel.Kernel;
 import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Knob;
 import aicsim.kernel.Operands;
-import aicsim.kernel.emit.Programs;
 import aicsim.kernel.emit.Slots;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +133,7 @@ final class Copy implements Kernel {
                 case VECTOR, BOTH -> {
                     VectorCore core = launch.vector(unit);
                     Walk.Visit visit = route.writes() ? throughUb(launch, core) : read(launch, core::load);
-                    core.run(Programs.inTurn(core.setUp(0), walk.program(core, unit, units, visit)));
+                    core.run(core.setUp(0).then(walk.program(core, unit, units, visit)));
                 }
             }
         }

@@ -33,7 +33,7 @@ public final class Programs {
 
     /** The body for {@code from}, {@code from + step}, ... below {@code to}. */
     public static Program counting(long from, long to, long step, ObjLongConsumer<Code> body) {
-        return nested(from, to, step, 1, (out, outer, inner) -> body.accept(out, outer));
+        return nested(Rounds.ALL, from, to, step, 1, (out, outer, inner) -> body.accept(out, outer));
     }
 
     /** The body of two nested loops. */
@@ -41,12 +41,10 @@ public final class Programs {
         void emit(Code out, long outer, long inner);
     }
 
-    /** As {@link #counting}, around a second loop that counts from 0 to {@code innerCount}, which is at least 1. */
-    public static Program nested(long from, long to, long step, long innerCount, InnerBody body) {
-        return nested(Rounds.ALL, from, to, step, innerCount, body);
-    }
-
-    /** As {@link #nested}, where each turn of the outer loop is one of the unit's {@link Rounds}. */
+    /**
+     * As {@link #counting}, around a second loop that counts from 0 to {@code innerCount}, which is at least 1. Each turn
+     * of the outer loop is one of the unit's {@link Rounds}.
+     */
     public static Program inRounds(Engine engine, long from, long to, long step, long innerCount, InnerBody body) {
         return nested(
                 engine.rounds(() -> (double) Ints.ceilDiv(Math.max(0, to - from), step)),
@@ -57,7 +55,7 @@ public final class Programs {
                 body);
     }
 
-    private static Program nested(Rounds rounds, long from, long to, long step, long innerCount, InnerBody body) {
+    static Program nested(Rounds rounds, long from, long to, long step, long innerCount, InnerBody body) {
         return new Program() {
             private long outer = from;
             private long inner;
@@ -77,11 +75,6 @@ public final class Programs {
                 return outer < to;
             }
         };
-    }
-
-    /** One program after another. */
-    public static Program inTurn(Program... programs) {
-        return each(List.of(programs).iterator(), program -> program);
     }
 
     /** The program of each item in turn. */

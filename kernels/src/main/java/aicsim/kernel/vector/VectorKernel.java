@@ -16,7 +16,6 @@ import aicsim.kernel.KernelKeys;
 import aicsim.kernel.Knob;
 import aicsim.kernel.Operands;
 import aicsim.kernel.VectorOperand;
-import aicsim.kernel.emit.Programs;
 import aicsim.kernel.vector.VectorLoop.Port;
 import aicsim.kernel.vector.VectorOperands.Typed;
 import java.util.LinkedHashMap;
@@ -114,7 +113,8 @@ final class VectorKernel implements Kernel {
         for (int unit = 0; unit < units; unit++) {
             VectorCore core = launch.vector(unit);
             Program tiles = new VectorLoop(core, tiling, costs, inputs, outputs).program(unit, units);
-            core.run(Programs.inTurn(core.setUp(costs.turn((unit + 1.0) / units) + costs.ownSetup()), tiles));
+            core.run(core.setUp(costs.turn((unit + 1.0) / units) + costs.ownSetup())
+                    .then(tiles));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import aicsim.core.pipe.Code;
 import aicsim.core.pipe.Program;
+import aicsim.hardware.aicore.Rounds;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,7 @@ class EmitHelpersTest {
 
     @Test
     void nestedLoopsRunTheInnerOneFastest() {
-        run(Programs.nested(1, 7, 3, 2, (out, outer, inner) -> calls.add(outer + ":" + inner)));
+        run(Programs.nested(Rounds.ALL, 1, 7, 3, 2, (out, outer, inner) -> calls.add(outer + ":" + inner)));
 
         assertThat(calls).containsExactly("1:0", "1:1", "4:0", "4:1");
     }
