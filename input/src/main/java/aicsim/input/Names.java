@@ -4,8 +4,10 @@ import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.commons.lang3.StringUtils;
@@ -24,6 +26,15 @@ public final class Names {
 
     public static List<String> ofAll(Enum<?>[] constants) {
         return Arrays.stream(constants).map(Names::of).toList();
+    }
+
+    /** An enum's constants in their order, by the names that users write. */
+    static <E extends Enum<E>> Map<String, E> byName(Class<E> choices) {
+        Map<String, E> byName = new LinkedHashMap<>();
+        for (E choice : choices.getEnumConstants()) {
+            byName.put(of(choice), choice);
+        }
+        return byName;
     }
 
     public static String lower(String text) {

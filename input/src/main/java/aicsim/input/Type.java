@@ -69,11 +69,7 @@ public record Type<T>(
     }
 
     public static <E extends Enum<E>> Type<E> choice(Class<E> choices) {
-        Map<String, E> byName = new LinkedHashMap<>();
-        for (E choice : choices.getEnumConstants()) {
-            byName.put(Names.of(choice), choice);
-        }
-        return choice(byName);
+        return choice(Names.byName(choices));
     }
 
     /** The names must be in lower case. Of several for one choice, the first is written. */

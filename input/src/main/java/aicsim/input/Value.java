@@ -218,11 +218,7 @@ public final class Value {
     }
 
     public <E extends Enum<E>> E asChoice(Class<E> choices) {
-        Map<String, E> byName = new LinkedHashMap<>();
-        for (E choice : choices.getEnumConstants()) {
-            byName.put(Names.of(choice), choice);
-        }
-        return asChoice(byName);
+        return asChoice(Names.byName(choices));
     }
 
     /** One of the named choices, whatever its case. The names must be in lower case. */

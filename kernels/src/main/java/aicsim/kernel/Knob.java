@@ -53,7 +53,7 @@ public record Knob(String key, String present, List<String> others, List<String>
                 Long.toString(present),
                 DoubleStream.of(2, 0.5, 1.5, 0.75)
                         .mapToLong(factor -> Math.min(most, (long) Math.ceil(factor * (double) present)))
-                        .mapToObj(value -> Long.toString(Ints.ceilDiv(value, grain) * grain))
+                        .mapToObj(value -> Long.toString(Ints.up(value, grain)))
                         .toList());
     }
 

@@ -100,7 +100,9 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
         } else {
             double rowCost = costs.loadRowCost(region, mover.kind());
             memory.readPort.route(this, mover.core(), bytes, rowCost);
-            takeAtLeast(ofMisses(costs.leastPicos(region, hbmReadBytes, rowCost), Limit.CORE_MISS));
+            double leastPicos = costs.leastPicos(region, hbmReadBytes, rowCost);
+            takeAtLeast(leastPicos);
+            noteOwnLimit(leastPicos, Limit.CORE_MISS);
         }
         cross(memory.hbm, costs.hbmCost(region, hbmReadBytes, missedAgainBytes, hbmWriteBytes), memory.hbmWeight());
         if (memory.hbmLimit != null) {
@@ -109,9 +111,8 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
     }
 
     /** Notes whether a load's least time is that of its misses. */
-    private double ofMisses(double leastPicos, Limit rate) {
+    private void noteOwnLimit(double leastPicos, Limit rate) {
         ownLimit = leastPicos > mover.memory().costs.leastPicos(region, 0, 0) ? rate : Limit.SHORT_TRANSFERS;
-        return leastPicos;
     }
 
     private void count(Traffic traffic) {
@@ -143,7 +144,7 @@ final class Transfer extends Flow implements Tensor.CellVisitor {
             double rowCost = memory.costs.loadRowCost(region, mover.kind());
             double leastPicos = memory.costs.leastPicosIfShared(region, hbmReadBytes, rowCost);
             if (memory.network.ease(this, leastPicos)) {
-                ofMisses(leastPicos, Limit.SHARED_MISS);
+                noteOwnLimit(leastPicos, Limit.SHARED_MISS);
             }
         }
     }

@@ -60,8 +60,6 @@ final class Attention implements Kernel {
     public List<Knob> knobs() {
         List<Key<?>> blocks = List.of(AttentionOp.BLOCK_Q, AttentionOp.BLOCK_KV, AttentionOp.SPLIT_KV);
         List<Key<?>> split = List.of(AttentionOp.SPLIT_KV);
-        long rows = shape.batch().stream().mapToLong(tiling::matrixRows).max().orElseThrow();
-        int keyBlocks = Ints.ceilDiv(shape.mostKeysSeen(), tiling.blockKv());
         return List.of(
                 Knob.of(AttentionOp.LOOKAHEAD, tiling.lookahead(), List.of(tiling.lookahead() + 1, 1, 2, 3, 4, 0))
                         .refitting(blocks),
@@ -70,10 +68,10 @@ final class Attention implements Kernel {
                 Knob.scaled(AttentionOp.BLOCK_KV, tiling.blockKv(), Family.CUBE_BLOCK, shape.mostKeysSeen())
                         .resetting(split)
                         .refitting(blocks),
-                Knob.scaled(AttentionOp.BLOCK_Q, tiling.blockQ(), Family.CUBE_BLOCK, rows)
+                Knob.scaled(AttentionOp.BLOCK_Q, tiling.blockQ(), Family.CUBE_BLOCK, tiling.mostRows())
                         .resetting(split)
                         .refitting(blocks),
-                Knob.scaled(AttentionOp.SPLIT_KV, tiling.splits(), 1, keyBlocks),
+                Knob.scaled(AttentionOp.SPLIT_KV, tiling.splits(), 1, tiling.mostBlocks()),
                 Knob.slots(AttentionOp.L1_BUFFERS, tiling.l1Slots()).refitting(blocks),
                 Knob.slots(AttentionOp.UB_BUFFERS, tiling.ubSlots()).refitting(blocks),
                 Knob.of(AttentionOp.L0_BUFFERS, tiling.l0Slots(), List.of(2, 1)).refitting(blocks),

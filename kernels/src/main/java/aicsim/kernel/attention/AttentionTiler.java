@@ -72,9 +72,7 @@ final class AttentionTiler {
 
     /** The largest blocks that fit, and of those the one with the most queries. */
     AttentionTiling choose() {
-        AttentionTiling usual = unsplit(USUAL_BLOCK, USUAL_BLOCK);
-        long mostRows =
-                shape.batch().stream().mapToLong(usual::matrixRows).max().orElseThrow();
+        long mostRows = unsplit(USUAL_BLOCK, USUAL_BLOCK).mostRows();
         List<Integer> heights = sides(BLOCK_Q, USUAL_BLOCK, mostRows);
         int scores = USUAL_BLOCK * rules.blockKv();
         int widest =
@@ -160,7 +158,7 @@ final class AttentionTiler {
         return IntStream.rangeClosed(1, shape.longest().isDecode() ? mostSplits(tiling) : splitsToFillCores(tiling))
                 .boxed()
                 .min(Comparator.comparingDouble(splits -> (double) Ints.ceilDiv(tiling.tiles() * splits, target.cores())
-                        * ((double) mostBlocks(tiling) / splits + BLOCKS_LOST_PER_TASK)))
+                        * ((double) tiling.mostBlocks() / splits + BLOCKS_LOST_PER_TASK)))
                 .orElseThrow();
     }
 
@@ -169,18 +167,14 @@ final class AttentionTiler {
     }
 
     private int mostSplits(AttentionTiling tiling) {
-        return Math.max(1, Math.min(target.cores(), mostBlocks(tiling) / FEWEST_BLOCKS_PER_SPLIT));
-    }
-
-    private int mostBlocks(AttentionTiling tiling) {
-        return Ints.ceilDiv(shape.mostKeysSeen(), tiling.blockKv());
+        return Math.max(1, Math.min(target.cores(), tiling.mostBlocks() / FEWEST_BLOCKS_PER_SPLIT));
     }
 
     /** The work of all tiles, in tiles of the longest sequence. */
     private double longTiles(AttentionTiling tiling) {
         double tiles = (double) tiling.tiles();
         return shape.isRagged()
-                ? (tiling.blocks() + tiles * BLOCKS_LOST_PER_TASK) / (mostBlocks(tiling) + BLOCKS_LOST_PER_TASK)
+                ? (tiling.blocks() + tiles * BLOCKS_LOST_PER_TASK) / (tiling.mostBlocks() + BLOCKS_LOST_PER_TASK)
                 : tiles;
     }
 

@@ -77,6 +77,16 @@ record AttentionTiling(
         return (long) sequence.queries() * stackedHeads(sequence);
     }
 
+    /** The height of the tallest of them. */
+    long mostRows() {
+        return shape.batch().stream().mapToLong(this::matrixRows).max().orElseThrow();
+    }
+
+    /** The most blocks of keys that a query meets. */
+    int mostBlocks() {
+        return Ints.ceilDiv(shape.mostKeysSeen(), blockKv);
+    }
+
     long tiles(Sequences equal) {
         long matrices = (long) equal.count() * (shape.heads() / stackedHeads(equal));
         return matrices * Ints.ceilDiv(matrixRows(equal), blockQ);

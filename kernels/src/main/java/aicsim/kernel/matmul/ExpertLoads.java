@@ -7,8 +7,9 @@ import aicsim.input.Quantity;
 import aicsim.input.Type;
 import aicsim.input.Value;
 import aicsim.kernel.Draw;
+import aicsim.kernel.EvenGroups;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.apache.commons.math3.distribution.BinomialDistribution;
 
@@ -56,26 +57,23 @@ final class ExpertLoads implements Draw {
                             .inverseCumulativeProbability(random.nextDouble());
             left -= counts[expert];
         }
-        return spell(counts, kernel);
+        return spell(IntArrayList.wrap(counts), kernel);
     }
 
     /** An even spread reads the most weights. */
     @Override
     public Value largest(Fields kernel) {
-        int rows = rows(kernel);
-        int[] counts = new int[chances.length];
-        Arrays.setAll(counts, expert -> rows / counts.length + (expert < rows % counts.length ? 1 : 0));
-        return spell(counts, kernel);
+        return spell(EvenGroups.of(rows(kernel), chances.length, chances.length), kernel);
     }
 
     private static int rows(Fields kernel) {
         return kernel.read(MatmulOp.M).intValue();
     }
 
-    private Value spell(int[] counts, Fields kernel) {
+    private Value spell(List<Integer> counts, Fields kernel) {
         if (GroupList.isTotals(kernel)) {
             throw kernel.error(MatmulOp.GROUP_LIST_TYPE, "a group_list that is drawn has counts");
         }
-        return Value.ofPlain(written.place(), written.key(), IntArrayList.wrap(counts));
+        return Value.ofPlain(written.place(), written.key(), counts);
     }
 }

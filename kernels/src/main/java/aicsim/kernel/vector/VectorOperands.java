@@ -66,7 +66,7 @@ record VectorOperands(List<Typed> inputs, List<Typed> outputs, DataType in, long
         VectorOperands operands = new VectorOperands(inputs, List.copyOf(outputs), in, 0);
         for (Key<String> name : List.of(KernelKeys.TENSOR_A, KernelKeys.TENSOR_B, KernelKeys.TENSOR_C)) {
             if (keys.has(name)
-                    && operands.all().noneMatch(operand -> name.name().equals("tensor_" + operand.role))) {
+                    && operands.all().noneMatch(operand -> name.name().equals(KernelKeys.tensorKey(operand.role)))) {
                 throw keys.error(name, function + " has " + operands);
             }
         }
