@@ -71,14 +71,13 @@ final class ListingReader {
                 throw instruction.error("with its calls written out, the list is past the limit of " + MOST_STATEMENTS
                         + " instructions");
             }
-            body.addAll(statements(instruction.asFields(), scope));
+            body.addAll(statements(Verb.of(instruction), instruction.asFields(), scope));
         }
         levels--;
         return List.copyOf(body);
     }
 
-    private List<Statement> statements(Fields written, Scope scope) {
-        Verb verb = Verb.of(written);
+    private List<Statement> statements(Verb verb, Fields written, Scope scope) {
         Place place = written.require(Names.of(verb)).place();
         Fields keys = written;
         for (Key<?> key : InstructionKeys.NAMING) {

@@ -38,12 +38,8 @@ record Move(
 
     @Override
     public void count(Tally tally, long[] values, double times) {
-        long height = rows.at(values);
-        long width = columns.at(values);
-        if (width > tensor.layout().columns()) {
-            throw columns.text()
-                    .error(tensor.role() + " has only " + tensor.layout().bytes());
-        }
+        long height = Math.min(rows.at(values), tensor.layout().rows());
+        long width = Math.min(columns.at(values), tensor.layout().columns());
         long bytes = height * Ints.ceilDiv(width * tensor.layout().elementBits(), Byte.SIZE);
         Key<?> verb = isStore ? InstructionKeys.STORE : InstructionKeys.LOAD;
         room.require(verb, "this tile", bytes, onChip);

@@ -23,15 +23,19 @@ import java.util.Optional;
 sealed interface OnChipWork extends Work {
     /** Where an on-chip copy goes. */
     enum Destination {
-        L0A(PipeKind.MTE1),
-        L0B(PipeKind.MTE1),
-        UB(PipeKind.FIXPIPE),
-        L1(PipeKind.MTE3);
+        L0A(PipeKind.MTE1, Storage.L1, Storage.L0A),
+        L0B(PipeKind.MTE1, Storage.L1, Storage.L0B),
+        UB(PipeKind.FIXPIPE, Storage.L0C, Storage.UB),
+        L1(PipeKind.MTE3, Storage.UB, Storage.L1);
 
         final PipeKind pipe;
+        final Storage from;
+        final Storage into;
 
-        Destination(PipeKind pipe) {
+        Destination(PipeKind pipe, Storage from, Storage into) {
             this.pipe = pipe;
+            this.from = from;
+            this.into = into;
         }
     }
 
@@ -43,7 +47,7 @@ sealed interface OnChipWork extends Work {
 
         @Override
         public List<Storage> storages() {
-            return List.of(from(), into());
+            return List.of(to.from, to.into);
         }
 
         @Override
@@ -56,16 +60,8 @@ sealed interface OnChipWork extends Work {
                                 chip.name() + " has no path between its cube and vector cores; store and load instead");
             }
             long size = bytes.at(values);
-            room.require(BYTES, "this copy", to == Destination.UB ? Ints.ceilDiv(size, 2) : size, into());
-            room.require(BYTES, "this copy", size, from());
-        }
-
-        private Storage from() {
-            return Storage.reachedBy(to.pipe, false).get(0);
-        }
-
-        private Storage into() {
-            return Storage.valueOf(to.name());
+            room.require(BYTES, "this copy", to == Destination.UB ? Ints.ceilDiv(size, 2) : size, to.into);
+            room.require(BYTES, "this copy", size, to.from);
         }
 
         @Override
@@ -147,7 +143,7 @@ sealed interface OnChipWork extends Work {
             double cycles = rows.isPresent()
                     ? (double) rows.get().at(values) * function.cyclesPerRow(family, in, out, length.at(values))
                     : (double) length.at(values) * function.cyclesPerElement(family, in, out);
-            return named(name, unit.vector().compute(name, elements(values), cycles));
+            return unit.vector().compute(name, elements(values), cycles);
         }
 
         private long elements(long[] values) {

@@ -2,6 +2,7 @@ package aicsim.kernel.program;
 
 import aicsim.input.Fields;
 import aicsim.input.Key;
+import aicsim.input.Names;
 import aicsim.input.Value;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.function.BiFunction;
 
 /** What a program declares by name under one key, such as its flags, and which of those its instructions name. */
 final class Section<T> {
+    private final Fields kernel;
     private final String key;
     private final Optional<Fields> written;
     private final Map<String, T> byName = new LinkedHashMap<>();
@@ -20,6 +22,7 @@ final class Section<T> {
 
     /** @param reader is given each entry with its number, from 0 */
     Section(Fields kernel, Key<Fields> key, BiFunction<Integer, Value, T> reader) {
+        this.kernel = kernel.untracked();
         this.key = key.name();
         this.written = kernel.get(key);
         for (Value entry : written.map(Fields::values).orElse(List.of())) {
@@ -29,6 +32,14 @@ final class Section<T> {
 
     T find(Value name) {
         named.add(name.asText());
+        if (!byName.containsKey(name.asText())) {
+            for (Value other : kernel.values()) {
+                if (other.isMapping() && other.asFields().has(name.asText())) {
+                    throw name.error(Names.quote(name.asText()) + " is not under '" + key + "', but under '"
+                            + other.key() + "'");
+                }
+            }
+        }
         return Identifiers.find(byName, name, key);
     }
 

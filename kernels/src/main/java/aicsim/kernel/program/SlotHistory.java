@@ -27,6 +27,11 @@ final class SlotHistory {
         boolean isKnownTo(long[] clock) {
             return count <= clock[lane];
         }
+
+        /** Whether both are uses by one command of one unit. */
+        boolean isOfCommand(Use other) {
+            return lane == other.lane && command.number() == other.command.number();
+        }
     }
 
     private static final class Half {
@@ -90,7 +95,7 @@ final class SlotHistory {
             // Either way they race. Which flag is missing shows in whether the read has had a fill of its own.
             boolean isFilled = write.number() > read.number()
                     || (half.fill != null && half.fill.isKnownTo(clock) && write.number() == half.fill.number());
-            throw isFilled ? overwritten(read, write) : unfilled(read, write);
+            throw isFilled ? overwritten(read, write, false) : unfilled(read, write);
         }
         if (isEmpty && half.early == null) {
             half.early = read;
@@ -107,7 +112,7 @@ final class SlotHistory {
         for (Use read : half.reads) {
             if (!read.isKnownTo(clock)) {
                 boolean isFilled = half.write == null || read.number() <= half.write.number();
-                throw isFilled ? overwritten(read, write) : unfilled(read, write);
+                throw isFilled ? overwritten(read, write, staysOnSlot(half, write)) : unfilled(read, write);
             }
         }
         if (half.write != null && !half.write.isKnownTo(clock)) {
@@ -121,15 +126,32 @@ final class SlotHistory {
         half.reads.clear();
     }
 
-    private InputException overwritten(Use read, Use write) {
+    /** Whether a command writes the slot that it wrote last, with no other in between, though the buffer has more. */
+    private boolean staysOnSlot(Half half, Use write) {
+        Use last = half.write;
+        return last != null
+                && write.buffer().slots() > 1
+                && last.isOfCommand(write)
+                && slots.values().stream()
+                        .flatMap(List::stream)
+                        .map(other -> other.write)
+                        .noneMatch(other -> other != null && other.isOfCommand(write) && other.count() > last.count());
+    }
+
+    private InputException overwritten(Use read, Use write, boolean staysOnSlot) {
+        // Then the flags may well be right, and count on slots that take turns.
+        String hint = staysOnSlot
+                ? "; the writer takes this slot twice running, though "
+                        + write.buffer().name() + " has " + write.buffer().slots() + ", so check the slot's number"
+                : "";
         return race(
                 write,
                 write.command().name() + " may overwrite it while "
-                        + read.command().name() + " still reads it" + remedy(read, write));
+                        + read.command().name() + " still reads it" + remedy(read, write) + hint);
     }
 
     private InputException unfilled(Use read, Use write) {
-        if (read.command().number() == write.command().number() && read.lane() == write.lane()) {
+        if (read.isOfCommand(write)) {
             return race(
                     read,
                     read.command().name() + " reads it before anything has filled it;"

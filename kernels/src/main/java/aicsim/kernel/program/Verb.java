@@ -19,6 +19,9 @@ import static aicsim.kernel.program.InstructionKeys.WRITES;
 import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.Names;
+import aicsim.input.Value;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What an instruction does, with the keys that it takes. The first holds its main argument. */
 enum Verb {
@@ -42,19 +45,31 @@ enum Verb {
         this.keys = keys;
     }
 
-    static Verb of(Fields instruction) {
-        for (Verb verb : values()) {
-            if (instruction.keys().contains(Names.of(verb))) {
-                if (verb != WHEN && instruction.has(InstructionKeys.WHEN)) {
-                    throw instruction.error(InstructionKeys.WHEN, "stands by itself, as in {when: i > 0, do: [...]}");
-                }
-                instruction.allowOnly(verb.keys);
-                return verb;
-            }
+    /** The verb of an item of a list, which has that verb's keys and no others. */
+    static Verb of(Value item) {
+        if (item.isText() && Names.ofAll(values()).contains(item.asText())) {
+            throw item.place().error(item.asText() + ": needs a value, as in 'set: full' or 'barrier: all'");
         }
-        String first = instruction.keys().stream().findFirst().orElse("");
-        throw instruction
-                .place()
-                .error("unknown instruction " + Names.quote(first) + "; " + Names.hint(first, Names.ofAll(values())));
+        Fields instruction = item.asFields();
+        List<Verb> verbs = Stream.of(values())
+                .filter(verb -> instruction.keys().contains(Names.of(verb)))
+                .toList();
+        if (verbs.isEmpty()) {
+            String first = instruction.keys().stream().findFirst().orElse("");
+            throw instruction
+                    .place()
+                    .error("unknown instruction " + Names.quote(first) + "; "
+                            + Names.hint(first, Names.ofAll(values())));
+        }
+        if (verbs.size() > 1) {
+            String second = Names.of(verbs.get(1));
+            throw instruction.error(
+                    second,
+                    verbs.get(1) == WHEN
+                            ? "stands by itself, as in {when: i > 0, do: [...]}"
+                            : "is in one item with " + Names.of(verbs.get(0)) + "; start each instruction with '- '");
+        }
+        instruction.allowOnly(verbs.get(0).keys);
+        return verbs.get(0);
     }
 }

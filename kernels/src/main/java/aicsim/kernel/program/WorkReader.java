@@ -17,7 +17,6 @@ import static aicsim.kernel.program.InstructionKeys.TIME;
 import aicsim.core.Picos;
 import aicsim.hardware.aicore.PipeKind;
 import aicsim.hardware.chip.DataType;
-import aicsim.hardware.memory.Layout;
 import aicsim.input.Fields;
 import aicsim.input.Names;
 import aicsim.input.Quantity;
@@ -48,27 +47,32 @@ record WorkReader(Fields keys, Scope scope, Room room) {
             throw role.error(tensor.role() + " is sized by " + (tensor.inBytes() ? "bytes" : "m and n")
                     + ", and so must its transfers be");
         }
-        Layout layout = tensor.layout();
-        Formula rows = tensor.inBytes() ? Formula.of(role, 1) : scope.whole(keys.read(M), 1, layout.rows());
+        if (isStore) {
+            room.requireWritesOnly(Storage.GM, "a store");
+        }
+        Formula rows = tensor.inBytes() ? Formula.of(role, 1) : scope.whole(keys.read(M), 1, Extents.MAX_ELEMENTS);
         Formula columns =
-                tensor.inBytes() ? scope.bytes(keys.read(BYTES)) : scope.whole(keys.read(N), 1, layout.columns());
+                tensor.inBytes() ? scope.bytes(keys.read(BYTES)) : scope.whole(keys.read(N), 1, Extents.MAX_ELEMENTS);
         return new Move(tensor, isStore, rows, columns, keys.get(TILE).map(scope::whole), onChip, room);
     }
 
     Work copy() {
-        return new OnChipWork.LocalCopy(keys.read(COPY), scope.bytes(keys.read(BYTES)), room);
+        OnChipWork.Destination to = keys.read(COPY);
+        room.requireWritesOnly(to.into, "this copy");
+        return new OnChipWork.LocalCopy(to, scope.bytes(keys.read(BYTES)), room);
     }
 
     Work mmad() {
         Value shape = keys.read(MMAD);
-        String text = shape.asText();
+        String text = shape.isText() ? shape.asText() : "";
         boolean isPlain = PLAIN_SHAPE.matcher(text).matches();
         List<Value> parts = (isPlain ? BETWEEN_NUMBERS : BETWEEN_FORMULAS)
                 .splitAsStream(text)
                 .map(side -> Value.text(shape.place(), shape.key(), side))
                 .toList();
         if (parts.size() != 3 || parts.stream().anyMatch(side -> side.asText().matches("0*"))) {
-            throw shape.error("expected MxNxK, such as 128x256x64 or 'rows x 256 x 64', not " + Names.quote(text));
+            throw shape.error("expected MxNxK, such as 128x256x64 or 'rows x 256 x 64', not "
+                    + (shape.isText() ? Names.quote(text) : "a list or a mapping"));
         }
         List<Formula> sides =
                 parts.stream().map(side -> scope.whole(side, 1, LONGEST_SIDE)).toList();

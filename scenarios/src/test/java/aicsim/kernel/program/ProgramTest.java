@@ -75,6 +75,15 @@ class ProgramTest {
     }
 
     @Test
+    void aTileThatIsLargerThanItsTensorIsClipped() {
+        KernelResult kernel = program("""
+                tensors: {a: {m: 100, n: 40}, b: 1000},
+                cube: [{load: a, m: 128, n: 64, tile: 0}, {load: b, bytes: 1GiB}]""", ROUND);
+
+        assertThat(kernel.bytes(Channel.L2_READ)).isEqualTo(100 * 40 * 2 + 1000);
+    }
+
+    @Test
     void theCubeCoreSignalsBothVectorCoresAndWaitsForBoth() {
         KernelResult kernel = program("""
                 tensors: {a: 1MiB},
@@ -214,7 +223,9 @@ class ProgramTest {
                 "cube: [{load: a, bytes: 4, tile: (core}] | expected ')' at the end",
                 "cube: [{load: a, bytes: 4, tile: 1 / core}] | divides by zero",
                 "cube: [{laod: a}] | unknown instruction 'laod'",
-                "cube: [{set: f, wait: f}] | unknown key 'wait'",
+                "cube: [{set: f, wait: f}] | wait: is in one item with set; start each instruction with '- '",
+                "cube: [barrier] | barrier: needs a value",
+                "cube: [{mmad: {m: 16, n: 16, k: 16}}] | expected MxNxK",
                 "cube: [{mmad: 128x512x128}] | L0B overflows with B: it needs 128 KiB",
                 "cube: [{mmad: 0x16x16}] | expected MxNxK",
                 "cube: [{loop: 2, do: []}] | expected a list of instructions",

@@ -168,6 +168,8 @@ class RaceCheckTest {
                 "elements: 16384 | elements: 16385 | an operand needs",
                 "in: ub | in: l1 | u is in l1, but vector_mte2 writes only ub",
                 "reads: {u: i} | reads: w | 'w' is not under 'buffers'",
+                "reads: {u: i} | reads: x | 'x' is not under 'buffers', but under 'tensors'",
+                "elements: 16384 | elements: 16385, writes: {u: i} | and a slot of u has 32 KiB",
                 "reads: {u: i} | reads: u(i) | write a slot as {BUFFER: NUMBER}",
                 ", writes: {u: i} | '' | compute gelu at line 15 reads it, and nothing has filled it"
             })
@@ -175,6 +177,38 @@ class RaceCheckTest {
         assertThatThrownBy(() -> Scenarios.read(STREAM.replace(written, slip)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "{copy: l0a, bytes: 512, writes: b} | b is in l0b, but this copy writes only l0a",
+                "{store: y, bytes: 512, writes: u} | u is in ub, but a store writes only gm"
+            })
+    void refusesASlotThatOnlyAnotherInstructionOfThePipeWrites(String instruction, String cause) {
+        String yaml = """
+                kernels:
+                  - op: program
+                    tensors: {y: 1MiB}
+                    buffers: {b: {in: l0b, bytes: 1KiB}, u: {in: ub, bytes: 1KiB}}
+                    cube: [INSTRUCTION]""";
+
+        assertThat(refusal(yaml.replace("INSTRUCTION", instruction))).hasMessageEndingWith(cause);
+    }
+
+    /** After an odd number of turns, an inner counter that starts again names the slot of the turn before. */
+    @Test
+    void aRaceSaysSoIfTheSlotsDoNotTakeTurns() {
+        String twice =
+                STREAM.replace("vector:\n", "vector: [{loop: 2, do: [{call: pass}]}]\n    define:\n     pass:\n");
+
+        assertThat(refusal(twice, "params.turns=4")).isNull();
+        assertThat(refusal(twice, "params.turns=3"))
+                .hasMessageEndingWith(
+                        "the writer takes this slot twice running, though u has 2, so check the slot's number");
+        assertThat(refusal(twice.replace("u: i}", "u: i % 2}"), "params.free=3"))
+                .hasMessageEndingWith("in between");
     }
 
     @Test
