@@ -108,11 +108,16 @@ final class KnobSearch {
 
     private void rank(Trial trial) {
         simulated++;
-        if (ranking.best().stream()
-                .noneMatch(other -> other.set().size() <= trial.set().size()
-                        && Math.abs(other.latencyUs() - trial.latencyUs()) < NEGLIGIBLE * other.timeUs())) {
+        if (ranking.best().stream().noneMatch(other -> standsFor(other, trial))) {
+            ranking.removeIf(other -> other.set().size() > trial.set().size() && standsFor(trial, other));
             ranking.add(trial);
         }
+    }
+
+    /** Whether one trial takes as long as another, with no more settings. */
+    private static boolean standsFor(Trial one, Trial other) {
+        return one.set().size() <= other.set().size()
+                && Math.abs(one.latencyUs() - other.latencyUs()) < NEGLIGIBLE * one.timeUs();
     }
 
     /** Some faults show only in the whole scenario, or as it runs. */

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The trials so far. Of two with the same time, the one with fewer settings wins, and then the earlier. */
@@ -21,6 +22,13 @@ final class Ranking {
     void add(Trial trial) {
         all.add(trial);
         bestOfVariant.merge(variantOf(trial), trial, (held, next) -> next.latencyUs() < held.latencyUs() ? next : held);
+    }
+
+    void removeIf(Predicate<Trial> isNeedless) {
+        List<Trial> kept = all.stream().filter(isNeedless.negate()).toList();
+        all.clear();
+        bestOfVariant.clear();
+        kept.forEach(this::add);
     }
 
     int size() {

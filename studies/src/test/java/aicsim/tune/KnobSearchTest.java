@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The times are made up, so the best is known. */
@@ -45,6 +46,23 @@ class KnobSearchTest {
         assertThat(best.get(0).timeUs()).isEqualTo(11);
         assertThat(best.get(1).timeUs()).isEqualTo(12);
         assertThat(search.skipped()).isZero();
+    }
+
+    @Test
+    void aSettingThatDoesNothingLosesItsRowThoughItCameFirst() {
+        Function<Tweak, Trial> byLookahead = tweak -> {
+            double us = choice(tweak.kernel(), "lookahead") == 1 ? 5 : 10;
+            return new Trial(tweak.kernel(), tweak.set(), us, us, "", Map.of());
+        };
+        List<Tweak> hints = Stream.of(Map.of("lookahead", "1", "ub_buffers", "1"), Map.of("lookahead", "1"))
+                .map(choices -> tweaks.with(choices).orElseThrow())
+                .toList();
+
+        assertThat(search(byLookahead, 2)
+                        .run(byLookahead.apply(tweaks.asGiven()), hints)
+                        .best())
+                .map(Trial::set)
+                .containsExactly(List.of("lookahead=1"), List.of());
     }
 
     @Test
