@@ -59,7 +59,9 @@ final class TuneCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Function<ScenarioReader, Scenario> source = ShapeArgument.isFile(subject)
+        // A shape has no kernel to choose, so a word before a kernel's name was meant for a file.
+        boolean isFile = ShapeArgument.isFile(subject) || (kernel != null && !ShapeArgument.hasOnlyNumbers(subject));
+        Function<ScenarioReader, Scenario> source = isFile
                 ? ScenarioReader.source(Path.of(subject))
                 : reader -> reader.readKernel(ShapeArgument.read(subject));
         Tuning tuning;

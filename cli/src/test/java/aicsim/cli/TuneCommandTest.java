@@ -159,6 +159,30 @@ class TuneCommandTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
+            value = {"dtype: fp16|library", "l1_ka: 64|given", "order: column_major|given", "bypass: b|given"})
+    void theLastRowIsTheLibrarysOnlyIfItChoseAll(String key, String name, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("s.yaml"), "kernels: [{m: 64, n: 64, k: 256, " + key + "}]");
+
+        assertThat(Cli.run("tune", file, "--max-instructions", "1e4").out()).contains("# " + name + "\n");
+    }
+
+    @Test
+    void theTextSaysIfNothingIsFasterAndIfSizesAreDrawn(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("s.yaml"), NEIGHBOURS);
+        Path best = Files.writeString(folder.resolve("b.yaml"), "kernels: [{op: all_gather, bytes: 1MiB, ranks: 8}]");
+
+        assertThat(Cli.run("tune", file, "b.mm", "--max-instructions", "6e4").out())
+                .startsWith("mm: up to 48x512x512")
+                .doesNotContain("Nothing that was tried");
+        assertThat(Cli.run("tune", best, "--set", "engine=dma", "--set", "bypass=none")
+                        .out())
+                .contains("Nothing that was tried beats")
+                .containsPattern("\n  1 .* none\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
             quoteCharacter = '"',
             value = {
                 "@|the scenario has 6 kernels; name one of a.mm, soft max, attend",
@@ -166,6 +190,7 @@ class TuneCommandTest {
                 "@ atend|did you mean 'attend'?",
                 "@ attend --report @|s.yaml",
                 "absent.yaml|absent.yaml: no such file",
+                "attend @|attend: no such file",
                 "64x64|expected MxNxK"
             })
     void whatIsNotOneKernelIsRefused(String line, String cause, @TempDir Path folder) throws IOException {

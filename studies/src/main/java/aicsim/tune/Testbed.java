@@ -89,7 +89,7 @@ final class Testbed {
                 Map.of());
     }
 
-    /** The scenario is read anew with the settings, so this is what {@code run --set} gives. */
+    /** The scenario is read from its source, as {@code run --set} reads it, so the settings find the names as written. */
     Trial inPlace(Tweak tweak) {
         Overrides overrides = reader.overrides().and(Overrides.parse(tweak.set()));
         return trialOf(run(source.apply(reader.quiet().with(overrides))), tweak.set());

@@ -3,12 +3,12 @@ package aicsim.tune;
 import static java.util.Objects.requireNonNull;
 
 import aicsim.kernel.matmul.Matmul;
-import aicsim.kernel.matmul.spec.TilingKeys;
 import aicsim.scenario.Address;
 import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
 import aicsim.scenario.Tweaks;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,9 +50,11 @@ public record Tuning(
         return replayed > 0;
     }
 
-    /** What the row of the given kernel is called. */
+    /** What the row of the given kernel is called. It is the library's only if no key of its tiling was written. */
     public String givenName() {
-        return given.kernel() instanceof Matmul && !spec().toPlain().containsKey(TilingKeys.BASE_M.name())
+        Set<String> tiling = given.kernel().description().tiling().keySet();
+        return given.kernel() instanceof Matmul
+                        && Collections.disjoint(writtenKeys().keySet(), tiling)
                 ? "library"
                 : "given";
     }

@@ -24,8 +24,11 @@ public final class ShapeArgument {
 
     /** Whether an argument that may be either is a file. A shape is one even if a file has its name. */
     public static boolean isFile(String argument) {
-        return !ONLY_NUMBERS.matcher(argument).matches()
-                && (LIKE_A_PATH.matcher(argument).matches() || new File(argument).exists());
+        return !hasOnlyNumbers(argument) && (LIKE_A_PATH.matcher(argument).matches() || new File(argument).exists());
+    }
+
+    public static boolean hasOnlyNumbers(String argument) {
+        return ONLY_NUMBERS.matcher(argument).matches();
     }
 
     /** The command's shape, if it takes one. */

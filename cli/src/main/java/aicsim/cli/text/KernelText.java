@@ -12,6 +12,7 @@ import aicsim.result.Decimals;
 import aicsim.result.KernelResult;
 import aicsim.result.TimeRange;
 import aicsim.result.Verdict;
+import aicsim.scenario.KernelSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +25,7 @@ final class KernelText {
     private static final String UNCHECKED = "unchecked";
     private static final List<Column> COLUMNS = List.of(
             new Column("kernel", "l", KernelResult::name),
-            new Column("work", "l", KernelText::work),
+            new Column("work", "l", kernel -> work(kernel.spec())),
             new Column("time us", "r", kernel -> micros(kernel.timeUs())),
             new Column("waits for us", "r", kernel -> kernel.waitsForUs() > 0 ? micros(kernel.waitsForUs()) : NONE),
             new Column("range us", "r", kernel -> kernel.range()
@@ -48,7 +49,7 @@ final class KernelText {
     static String of(KernelResult kernel) {
         Description description = kernel.description();
         int cores = kernel.spec().largest().cores();
-        StringBuilder text = new StringBuilder(Text.printable(kernel.name() + ": " + work(kernel)));
+        StringBuilder text = new StringBuilder(Text.printable(kernel.name() + ": " + work(kernel.spec())));
         text.append(" on ")
                 .append(cores == 0 ? "the DMA engine" : Text.count(cores, "core"))
                 .append('\n');
@@ -83,7 +84,7 @@ final class KernelText {
 
     /** What the second of two ways to do the same work gains or loses; nothing if their work differs. */
     static String comparison(KernelResult first, KernelResult second) {
-        if (!work(first).equals(work(second))
+        if (!work(first.spec()).equals(work(second.spec()))
                 || first.description().tiling().equals(second.description().tiling())) {
             return "";
         }
@@ -108,8 +109,8 @@ final class KernelText {
         return micros(range.lowUs()) + " to " + micros(range.highUs());
     }
 
-    private static String work(KernelResult kernel) {
-        return (kernel.spec().isDrawn() ? "up to " : "") + kernel.description().summary();
+    static String work(KernelSpec spec) {
+        return (spec.isDrawn() ? "up to " : "") + spec.largest().description().summary();
     }
 
     private static String times(KernelResult kernel) {

@@ -16,7 +16,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -38,7 +37,7 @@ public final class TuningText {
         Scenario scenario = tuning.scenario();
         StringBuilder text = new StringBuilder(
                 Text.printable((tuning.hasCompany() ? tuning.spec().name() + ": " : "")
-                        + tuning.given().kernel().description().summary() + " on "
+                        + KernelText.work(tuning.spec()) + " on "
                         + scenario.chip().name() + ", " + Names.of(scenario.timing()) + " timing"));
         text.append("\n\n").append(table(tuning, rows)).append('\n');
         notes(tuning).forEach(note -> text.append(Text.paragraph(note)));
@@ -104,7 +103,8 @@ public final class TuningText {
                             ofMatmul(
                                     kernel -> share(kernel.footprint().buffers().get(at))))));
         } else {
-            columns.add(new RankingColumn("changes", 'l', trial -> inline(tuning.changes(trial))));
+            columns.add(new RankingColumn(
+                    "changes", 'l', trial -> trial.set().isEmpty() ? "none" : inline(tuning.changes(trial))));
         }
         return columns;
     }
@@ -116,7 +116,7 @@ public final class TuningText {
     private static String worstHit(Tuning tuning, Trial trial) {
         String name = Collections.max(
                 trial.neighboursUs().keySet(), Comparator.comparingDouble(other -> tuning.slowdown(trial, other)));
-        return String.format(Locale.ROOT, "%s %+.1f%%", name, 100 * (tuning.slowdown(trial, name) - 1));
+        return name + " " + ErrorTable.signed(tuning.slowdown(trial, name) - 1);
     }
 
     private static String strategy(Tiling tiling) {
@@ -131,6 +131,9 @@ public final class TuningText {
 
     private static List<String> notes(Tuning tuning) {
         List<String> notes = new ArrayList<>();
+        if (tuning.speedup(tuning.best().get(0)) <= 1) {
+            notes.add("Nothing that was tried beats the kernel as it stands.");
+        }
         if (tuning.hasCompany()) {
             notes.add("Ranked by the mean latency of stream "
                     + Names.quote(tuning.stream().name()) + "."
