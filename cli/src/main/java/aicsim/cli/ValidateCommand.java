@@ -2,7 +2,6 @@ package aicsim.cli;
 
 import aicsim.cli.files.OutputFile;
 import aicsim.cli.files.ScenarioFolder;
-import aicsim.cli.files.ServingAccuracyCsv;
 import aicsim.cli.files.ValidationCsv;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.ServingAccuracyJson;
@@ -135,20 +134,21 @@ final class ValidateCommand implements Callable<Integer> {
     /** Returns why the run fails, if it does. */
     private List<String> judgeKernels(List<Threshold> gate, int shown, @Nullable ScenarioFolder folder) {
         Validation validation;
+        List<String> failures;
         try (OutputFile table = out == null ? null : new OutputFile(out);
                 OutputFile page = report.open()) {
             validation = validate(scenario.reader());
+            failures = validation.failures(gate);
             if (table != null) {
                 table.finish(writer -> ValidationCsv.write(validation, writer));
             }
             if (page != null) {
-                ValidationReport.write(page, validation, validation.failures(gate));
+                ValidationReport.write(page, validation, failures);
             }
         }
         if (folder != null) {
             save(validation.worstScenarios(shown), folder);
         }
-        List<String> failures = validation.failures(gate);
         if (!gate.isEmpty() && validation.errors(validation.subject()).isEmpty()) {
             terminal.warn("--fail-above has no effect, since the model on trial has a time for no case");
         }
@@ -168,7 +168,7 @@ final class ValidateCommand implements Callable<Integer> {
             }
             accuracy = validateServing(scenario.reader());
             if (table != null) {
-                table.finish(writer -> ServingAccuracyCsv.write(accuracy, writer));
+                table.finish(writer -> ValidationCsv.write(accuracy, writer));
             }
         }
         if (folder != null) {

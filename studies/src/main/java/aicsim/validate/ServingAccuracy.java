@@ -33,7 +33,7 @@ public record ServingAccuracy(List<ServingPrediction> points, List<BadRow> skipp
     /** Rows without a source are under the empty name. */
     public Map<String, ServingAccuracy> bySource() {
         return Accuracy.groups(
-                points, point -> point.measurement().source(), rows -> new ServingAccuracy(rows, List.of(), List.of()));
+                points, point -> point.origin().source(), rows -> new ServingAccuracy(rows, List.of(), List.of()));
     }
 
     /** Up to {@code count} points, the largest error of any figure first. */

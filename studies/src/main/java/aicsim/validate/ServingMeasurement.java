@@ -13,15 +13,10 @@ import java.util.Optional;
 /**
  * What a benchmark reported of a model that was served on real chips.
  *
- * @param source who measured it; may be empty
  * @param statistic over the requests, of TTFT and TPOT
  */
 public record ServingMeasurement(
-        CaseOrigin origin,
-        String source,
-        Average statistic,
-        Optional<Double> tailPercentile,
-        Map<ServingFigure, Double> figures) {
+        CaseOrigin origin, Average statistic, Optional<Double> tailPercentile, Map<ServingFigure, Double> figures) {
     private static final double LEAST = 1e-6;
     private static final double MOST = 1e12;
     private static final double MICROS_PER_MILLI = 1e3;
@@ -55,7 +50,6 @@ public record ServingMeasurement(
         Optional<Value> statistic = row.get(ServingColumns.STATISTIC);
         return new ServingMeasurement(
                 origin,
-                row.text("source").strip(),
                 statistic.map(value -> value.asChoice(Average.class)).orElse(Average.MEAN),
                 percentile,
                 figures);

@@ -65,9 +65,7 @@ public record ServingTables(List<Case> cases, List<BadRow> skipped, List<BadRow>
                     if (lines.size() == MAX_ROWS) {
                         throw row.place().error("more than the limit of " + MAX_ROWS + " serving runs");
                     }
-                    CaseOrigin origin = new CaseOrigin(
-                            lines.size() + 1, row.place(), row.text("id").strip());
-                    lines.add(new Line(origin, row, columns, Documents.folderOf(file)));
+                    lines.add(new Line(CaseOrigin.of(lines.size() + 1, row), row, columns, Documents.folderOf(file)));
                 });
             }
         }

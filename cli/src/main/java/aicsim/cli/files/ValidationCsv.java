@@ -14,23 +14,30 @@ import aicsim.validate.CaseOutcome;
 import aicsim.validate.Cause;
 import aicsim.validate.Prediction;
 import aicsim.validate.Predictor;
+import aicsim.validate.ServingAccuracy;
+import aicsim.validate.ServingFigure;
+import aicsim.validate.ServingPrediction;
 import aicsim.validate.Tables;
 import aicsim.validate.Validation;
 import aicsim.validate.Violation;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The table of {@code validate --out}: a row for each case, good or bad, in the order of the input. */
 public final class ValidationCsv<P> {
+    /** Cases that did not run, and the column that says why. */
+    private record LeftOut(String column, List<BadRow> rows) {}
+
     private final Function<P, CaseOrigin> origin;
     private final Map<String, Function<P, String>> columns = new LinkedHashMap<>();
 
@@ -44,6 +51,23 @@ public final class ValidationCsv<P> {
         } else {
             writeAgreement((Agreement) validation, out);
         }
+    }
+
+    public static void write(ServingAccuracy accuracy, Writer out) throws IOException {
+        ValidationCsv<ServingPrediction> csv = new ValidationCsv<>(ServingPrediction::origin);
+        csv.text("source", point -> point.origin().source());
+        csv.text("config", ServingPrediction::config);
+        csv.text("chip", point -> point.scenario().chip().name());
+        csv.text("statistic", point -> Names.of(point.measurement().statistic()));
+        for (ServingFigure figure : ServingFigure.values()) {
+            csv.number(figure.column(), point -> point.measured(figure));
+            csv.number(Names.of(figure), point -> point.simulated(figure));
+            csv.number(Names.of(figure).replace("_ms", "") + "_error", point -> point.error(figure));
+        }
+        csv.write(
+                accuracy.points(),
+                List.of(new LeftOut("skipped", accuracy.skipped()), new LeftOut("error", accuracy.badRows())),
+                out);
     }
 
     private static void writeAccuracy(Accuracy accuracy, Writer out) throws IOException {
@@ -70,7 +94,7 @@ public final class ValidationCsv<P> {
         }
         csv.number("time_low_us", point -> point.range().map(TimeRange::lowUs));
         csv.number("time_high_us", point -> point.range().map(TimeRange::highUs));
-        csv.write(accuracy.points(), accuracy.badRows(), out);
+        csv.write(accuracy.points(), List.of(new LeftOut("error", accuracy.badRows())), out);
     }
 
     private static void writeAgreement(Agreement agreement, Writer out) throws IOException {
@@ -96,7 +120,7 @@ public final class ValidationCsv<P> {
         csv.text(
                 "broken_invariants",
                 point -> point.violations().stream().map(Violation::toString).collect(Collectors.joining("; ")));
-        csv.write(agreement.points(), agreement.badRows(), out);
+        csv.write(agreement.points(), List.of(new LeftOut("error", agreement.badRows())), out);
     }
 
     private void text(String name, Function<P, String> cell) {
@@ -107,31 +131,25 @@ public final class ValidationCsv<P> {
         text(name, point -> figure.apply(point).map(Decimals::plain).orElse(""));
     }
 
-    private void write(List<P> points, List<BadRow> badRows, Writer out) throws IOException {
-        out.write(row("place", "id", columns.keySet().stream(), "error"));
-        Queue<BadRow> bad = new ArrayDeque<>(badRows);
+    private void write(List<P> points, List<LeftOut> leftOut, Writer out) throws IOException {
+        List<String> header = new ArrayList<>(List.of("place", "id"));
+        header.addAll(columns.keySet());
+        Map<CaseOrigin, Function<String, String>> rows = new TreeMap<>(Comparator.comparingInt(CaseOrigin::number));
         for (P point : points) {
-            CaseOrigin from = origin.apply(point);
-            writeBadRowsBefore(from.number(), bad, out);
-            out.write(row(from, columns.values().stream().map(cell -> cell.apply(point)), ""));
+            rows.put(origin.apply(point), name -> columns.getOrDefault(name, none -> "")
+                    .apply(point));
         }
-        writeBadRowsBefore(Integer.MAX_VALUE, bad, out);
-    }
-
-    private void writeBadRowsBefore(int number, Queue<BadRow> bad, Writer out) throws IOException {
-        while (!bad.isEmpty() && bad.element().origin().number() < number) {
-            BadRow next = bad.remove();
-            out.write(row(next.origin(), columns.keySet().stream().map(name -> ""), next.reason()));
+        for (LeftOut some : leftOut) {
+            header.add(some.column);
+            some.rows.forEach(row -> rows.put(row.origin(), name -> name.equals(some.column) ? row.reason() : ""));
         }
-    }
-
-    private static String row(CaseOrigin from, Stream<String> cells, String error) {
-        return row(from.place().toString(), from.id(), cells, error);
-    }
-
-    private static String row(String place, String id, Stream<String> cells, String error) {
-        List<String> row = Stream.concat(Stream.concat(Stream.of(place, id), cells), Stream.of(error))
-                .toList();
-        return TableWriter.line(row);
+        out.write(TableWriter.line(header));
+        for (Map.Entry<CaseOrigin, Function<String, String>> row : rows.entrySet()) {
+            Stream<String> label =
+                    Stream.of(row.getKey().place().toString(), row.getKey().id());
+            out.write(TableWriter.line(
+                    Stream.concat(label, header.stream().skip(2).map(row.getValue()))
+                            .toList()));
+        }
     }
 }

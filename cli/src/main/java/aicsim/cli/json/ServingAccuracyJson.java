@@ -40,7 +40,7 @@ public final class ServingAccuracyJson {
 
     private static Map<String, Object> row(ServingPrediction point) {
         Map<String, Object> json = ValidationJson.of(point.origin());
-        json.put("source", point.measurement().source());
+        json.put("source", point.origin().source());
         json.put("config", point.config());
         json.put("chip", point.scenario().chip().name());
         json.put("statistic", point.measurement().statistic());
