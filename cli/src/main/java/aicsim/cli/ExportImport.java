@@ -17,7 +17,6 @@ import aicsim.profile.Omission;
 import aicsim.profile.ProfiledStep;
 import aicsim.profile.Task;
 import aicsim.table.TableWriter;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -122,7 +121,7 @@ record ExportImport(Export export, ImportTarget target, Terminal terminal) {
                         entry.remark());
             }
         });
-        append(file, yaml.toString());
+        file.append(yaml.toString());
         return pass;
     }
 
@@ -136,15 +135,7 @@ record ExportImport(Export export, ImportTarget target, Terminal terminal) {
     }
 
     private static Rows rowsOf(OutputFile file) {
-        return cells -> append(file, TableWriter.line(cells));
-    }
-
-    private static void append(OutputFile file, String text) {
-        try {
-            file.writer().write(text);
-        } catch (IOException e) {
-            throw file.failure(e);
-        }
+        return cells -> file.append(TableWriter.line(cells));
     }
 
     private static String stem(Path file) {

@@ -45,13 +45,12 @@ public final class OutputFile implements AutoCloseable {
         temporary.toFile().deleteOnExit();
     }
 
-    public Writer writer() {
-        return writer;
-    }
-
-    /** A failure to write, as an error that names this file. */
-    public InputException failure(IOException cause) {
-        return InputException.of(claim.target(), cause);
+    public void append(CharSequence text) {
+        try {
+            writer.append(text);
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     /** Writes the rest of the content, and puts the file in its place. */
@@ -74,5 +73,9 @@ public final class OutputFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    private InputException failure(IOException cause) {
+        return InputException.of(claim.target(), cause);
     }
 }

@@ -2,7 +2,6 @@ package aicsim.cli.trace;
 
 import aicsim.cli.files.OutputFile;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -98,11 +97,7 @@ final class EventLines {
     }
 
     private void flush() {
-        try {
-            file.writer().append(text);
-        } catch (IOException e) {
-            throw file.failure(e);
-        }
+        file.append(text);
         text.setLength(0);
         if (quoted.size() > MOST_WORDS) {
             quoted.clear();

@@ -15,19 +15,20 @@ class OutputFileTest {
     @Test
     void writersOfOneTargetDoNotMixAndOneThatGivesUpChangesNothing() throws IOException {
         Path target = Files.writeString(folder.resolve("trace.json"), "earlier");
+        String pastAnyBuffer = ".".repeat(100_000);
         try (OutputFile first = new OutputFile(target);
                 OutputFile second = new OutputFile(target)) {
-            first.writer().append("the first, ").flush();
-            second.writer().append("2nd, ").flush();
+            first.append("the first, " + pastAnyBuffer);
+            second.append("2nd, " + pastAnyBuffer);
             try (OutputFile abandoned = new OutputFile(target)) {
-                abandoned.writer().append("never").flush();
+                abandoned.append("never" + pastAnyBuffer);
             }
             assertThat(target).hasContent("earlier");
             first.finish(out -> out.write("whole"));
-            assertThat(target).hasContent("the first, whole");
+            assertThat(target).hasContent("the first, " + pastAnyBuffer + "whole");
             second.finish(out -> out.write("whole"));
         }
-        assertThat(target).hasContent("2nd, whole");
+        assertThat(target).hasContent("2nd, " + pastAnyBuffer + "whole");
         assertThat(folder.toFile().list()).containsExactly("trace.json");
     }
 }
