@@ -9,13 +9,10 @@ public final class DistinctTasks {
     /** So many, with their results, fit in a heap of 256 MiB. */
     static final int MAX_KINDS = 25_000;
 
-    private record Kind(String type, TaskKernel kernel) {}
-
-    private final Map<Kind, Repeats> kinds = new LinkedHashMap<>();
+    private final Map<Task.Kind, Repeats> kinds = new LinkedHashMap<>();
 
     public void add(Task task) {
-        kinds.computeIfAbsent(new Kind(task.label().type(), task.kernel()), unseen -> new Repeats(task))
-                .add(task);
+        kinds.computeIfAbsent(task.kind(), unseen -> new Repeats(task)).add(task);
         if (kinds.size() > MAX_KINDS) {
             throw task.label()
                     .place()

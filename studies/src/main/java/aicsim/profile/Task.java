@@ -19,6 +19,13 @@ public record Task(
     public static final List<PipeKind> PIPES =
             PipeKind.ALL.stream().filter(pipe -> pipe != PipeKind.DMA).toList();
 
+    /** Tasks of one kind are repeats of each other. */
+    public record Kind(String type, TaskKernel kernel) {}
+
+    public Kind kind() {
+        return new Kind(label.type(), kernel);
+    }
+
     static Task read(TaskLabel label, Cells cells, Evidence evidence) {
         double durationUs = cells.positive(Column.DURATION)
                 .orElseThrow(() -> Omitted.fault("it has no duration", Names.quote(cells.written(Column.DURATION))));

@@ -39,8 +39,7 @@ import java.util.regex.Pattern;
 public final class CaseTable {
     static final String SCENARIO = "scenario";
 
-    /** Any other text in that column is the user's own label. */
-    private static final Pattern SCENARIO_FILE = Pattern.compile("(?i).*\\.(ya?ml|json)");
+    private static final Pattern SCENARIO_FILE = Pattern.compile("(?is).*\\.(ya?ml|json)");
 
     private static final List<String> SHAPE = List.of("m", "n", "k");
 
@@ -119,9 +118,13 @@ public final class CaseTable {
         return namesScenario(row) ? namedScenario(row) : scenarioOfKernel(row, usual);
     }
 
-    /** Whether the row's kernels are in a scenario file. */
+    static boolean isScenarioFile(String name) {
+        return SCENARIO_FILE.matcher(name).matches();
+    }
+
+    /** Whether the row's kernels are in a scenario file. Any other text in that column is the user's own label. */
     public static boolean namesScenario(Row row) {
-        return SCENARIO_FILE.matcher(row.text(SCENARIO).strip()).matches();
+        return isScenarioFile(row.text(SCENARIO).strip());
     }
 
     /** The op that the row's own cell names. In a row with a scenario file it changes no kernel. */

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -28,8 +27,6 @@ import java.util.stream.Stream;
  * depends on its case alone, so any range of them may be run at any time, on any thread or machine.
  */
 public final class Sweep {
-    private static final Pattern SCENARIO_FILE = Pattern.compile("(?is).*\\.(ya?ml|json)");
-
     /**
      * A finished case.
      *
@@ -50,7 +47,7 @@ public final class Sweep {
 
     /** A file whose name ends in {@code .yaml}, {@code .yml} or {@code .json} is a scenario, and any other a table. */
     public static Sweep open(Path file, ScenarioReader reader) {
-        if (SCENARIO_FILE.matcher(file.toString()).matches()) {
+        if (CaseTable.isScenarioFile(file.toString())) {
             return new Sweep(file, reader, new CrossedCases(file, reader));
         }
         if (Files.exists(file) && !Files.isRegularFile(file)) {
@@ -79,15 +76,9 @@ public final class Sweep {
         return reader.log().all();
     }
 
-    /** Reads a sample of the cases for their warnings alone. */
+    /** Reads a sample of the cases for their warnings alone. One that is refused says why when it runs. */
     public void survey(int size) {
-        for (Case drawn : sample(size)) {
-            try {
-                reader.log().add(drawn.scenario().get().warnings());
-            } catch (InputException refused) {
-                // Running the case will say why.
-            }
-        }
+        sample(size).forEach(drawn -> plan(drawn).ifPresent(read -> reader.log().add(read.warnings())));
     }
 
     /** The first line of the output. */

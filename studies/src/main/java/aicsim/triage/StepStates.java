@@ -6,7 +6,6 @@ import aicsim.hardware.memory.MemorySystem;
 import aicsim.input.InputException;
 import aicsim.input.KeyValues;
 import aicsim.profile.Task;
-import aicsim.profile.TaskKernel;
 import aicsim.scenario.ScenarioKeys;
 import aicsim.scenario.ScenarioReader;
 import java.util.HashMap;
@@ -18,17 +17,11 @@ import java.util.Map;
 final class StepStates {
     private static final int MAX_DEVICES = 1024;
 
-    private record Kind(String type, TaskKernel kernel) {
-        Kind(Task task) {
-            this(task.label().type(), task.kernel());
-        }
-    }
-
     private final ScenarioReader reader;
     private final long capacity;
     private final Map<String, L2History> devices = new HashMap<>();
     private final Map<KeyValues, L2Visit> visits = new HashMap<>();
-    private final Map<Kind, Map<L2Legacy, Long>> calls = new HashMap<>();
+    private final Map<Task.Kind, Map<L2Legacy, Long>> calls = new HashMap<>();
 
     StepStates(ScenarioReader reader) {
         Chip chip = reader.chip();
@@ -40,7 +33,7 @@ final class StepStates {
     void add(Task task) {
         L2Legacy found = devices.computeIfAbsent(task.label().device(), unseen -> new L2History((double) capacity))
                 .run(visits.computeIfAbsent(task.kernel().keys(), unseen -> visit(task)));
-        calls.computeIfAbsent(new Kind(task), unseen -> new LinkedHashMap<>()).merge(found, 1L, Long::sum);
+        calls.computeIfAbsent(task.kind(), unseen -> new LinkedHashMap<>()).merge(found, 1L, Long::sum);
         if (devices.size() > MAX_DEVICES) {
             throw task.label()
                     .place()
@@ -50,7 +43,7 @@ final class StepStates {
 
     /** How many of the tasks that are equal to this one began in each state. */
     Map<L2Legacy, Long> of(Task task) {
-        return calls.getOrDefault(new Kind(task), Map.of());
+        return calls.getOrDefault(task.kind(), Map.of());
     }
 
     private L2Visit visit(Task task) {

@@ -5,11 +5,12 @@ import aicsim.hardware.chip.Figure;
 import aicsim.hardware.memory.TensorUse;
 import aicsim.kernel.Description;
 import aicsim.kernel.Kernel;
+import aicsim.kernel.KernelKeys;
 import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.spec.MatmulShape;
 import aicsim.kernel.matmul.spec.Side;
+import aicsim.op.Ops;
 import aicsim.scenario.KernelSpec;
-import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.StreamSpec;
 import java.util.List;
@@ -48,7 +49,7 @@ final class Roofline {
         // Operands that no tensor_ key can name are workspace, and are left out. A program has only such operands,
         // so there they all count.
         List<TensorUse> nameable = operands.stream()
-                .filter(use -> Overrides.caseKeys().contains("tensor_" + use.role()))
+                .filter(use -> Ops.allKeys().contains(KernelKeys.tensorKey(use.role())))
                 .toList();
         return (double) (nameable.isEmpty() ? operands : nameable)
                 .stream().mapToLong(use -> use.layout().bytes()).sum();

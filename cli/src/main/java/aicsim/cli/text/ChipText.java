@@ -54,7 +54,7 @@ public final class ChipText {
                 + ranges(chip);
     }
 
-    static String ranges(Chip chip) {
+    private static String ranges(Chip chip) {
         if (chip.ranges().isEmpty()) {
             return "\nThe chip has no ranges, so its times are unchecked.\n";
         }
