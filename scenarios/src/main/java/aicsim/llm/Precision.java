@@ -13,9 +13,7 @@ public final class Precision {
      * @param inputs of the projections; one of 16 bits or more is that of the whole model
      * @param weights of the projections' weights alone
      */
-    public record Given(Optional<DataType> inputs, Optional<DataType> weights, Optional<DataType> cache) {
-        public static final Given NOTHING = new Given(Optional.empty(), Optional.empty(), Optional.empty());
-    }
+    public record Given(Optional<DataType> inputs, Optional<DataType> weights, Optional<DataType> cache) {}
 
     private final StoredTypes checkpoint;
     private final Given given;

@@ -79,10 +79,6 @@ public final class Replay {
         return new Replay(scenario, shared, L2Legacy.NONE, probes).run();
     }
 
-    public static Result runSharingOnly(Scenario scenario, Set<Resource> shared) {
-        return runSharingOnly(scenario, shared, Probes.NONE);
-    }
-
     private Result run() {
         begin(stream -> stream.after().isEmpty());
         simulator.run();

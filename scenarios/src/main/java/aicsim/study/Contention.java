@@ -39,7 +39,7 @@ public final class Contention {
         Result shared = Replay.run(scenario);
         return scenario.streams().size() == 1
                 ? shared
-                : compare(shared, Replay.runSharingOnly(scenario, Set.of()), Map.of());
+                : compare(shared, Replay.runSharingOnly(scenario, Set.of(), Probes.NONE), Map.of());
     }
 
     static Result study(Scenario scenario, Probes onRealChip, Probes onEveryReplay) {

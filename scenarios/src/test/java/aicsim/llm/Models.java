@@ -12,6 +12,8 @@ import java.util.Optional;
 
 /** The insides of some config.json files, with the sizes on the models' Hugging Face pages, and a folder to read them from. */
 record Models(Path folder) {
+    static final Precision.Given AS_STORED = new Precision.Given(Optional.empty(), Optional.empty(), Optional.empty());
+
     static final String LLAMA_3_8B = """
             "model_type": "llama", "num_hidden_layers": 32, "hidden_size": 4096, "intermediate_size": 14336,
             "num_attention_heads": 32, "num_key_value_heads": 8, "vocab_size": 128256, "rope_scaling": null""";
@@ -82,7 +84,7 @@ record Models(Path folder) {
     }
 
     Rank rank(String text, Deployment deployment) {
-        return rank(text, deployment, Precision.Given.NOTHING, "Ascend950DT");
+        return rank(text, deployment, AS_STORED, "Ascend950DT");
     }
 
     Rank rank(String text, Deployment deployment, Precision.Given given, String chip) {

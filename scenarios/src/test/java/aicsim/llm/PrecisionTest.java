@@ -78,8 +78,7 @@ class PrecisionTest {
         models.write("a_hf_quant_config.json", "'quantization': {'quant_algo': 'FP8'}");
 
         assertThat(Stream.of("a_config.json", "b_config.json")
-                        .map(name ->
-                                new Precision(new ConfigFile(models.write(name, LLAMA_3_8B)), Precision.Given.NOTHING))
+                        .map(name -> new Precision(new ConfigFile(models.write(name, LLAMA_3_8B)), Models.AS_STORED))
                         .map(precision -> precision.of(0, Projection.QKV).weights()))
                 .containsExactly(DataType.FP8, DataType.BF16);
     }
@@ -109,7 +108,7 @@ class PrecisionTest {
 
     @Test
     void exclusionsHoldForTheUsersTypesToo() {
-        for (Precision.Given given : List.of(Precision.Given.NOTHING, given(null, DataType.INT4, null))) {
+        for (Precision.Given given : List.of(Models.AS_STORED, given(null, DataType.INT4, null))) {
             Rank rank = models.rank(ROUTED_EXPERTS_IN_INT4, decode(1, 1, 1, 8), given, "Ascend910B2");
             double routed = 26.0 * 64 * 3 * 2048 * 1408;
 
@@ -162,7 +161,7 @@ class PrecisionTest {
     }
 
     private Precision precision(String text) {
-        return precision(text, Precision.Given.NOTHING);
+        return precision(text, Models.AS_STORED);
     }
 
     private Precision precision(String text, Precision.Given given) {

@@ -128,7 +128,7 @@ class RankTest {
         "Ascend910B2, 4, 8, 64, permute experts_gate_up_proj experts_swiglu experts_down_proj unpermute tokens_reduce_scatter mlp_all_reduce"
     })
     void tokensReachTheirExpertsAsTheLinksAndTheStepAllow(String chip, int tp, int ep, int tokens, String kernels) {
-        Rank rank = models.rank(QWEN_3_30B, decode(tp, ep, tokens, 64), Precision.Given.NOTHING, chip);
+        Rank rank = models.rank(QWEN_3_30B, decode(tp, ep, tokens, 64), Models.AS_STORED, chip);
 
         assertThat(names(rank.layers().get(0))).endsWith("router gating " + kernels);
     }

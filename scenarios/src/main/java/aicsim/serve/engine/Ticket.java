@@ -31,7 +31,7 @@ final class Ticket {
     Ticket(Request request, long arrivedAt) {
         this.account = new Account(arrivedAt);
         this.request = request;
-        this.prefixes = request.prefixIds().clone();
+        this.prefixes = request.prefixIds().toLongArray();
         for (int i = 0; i < prefixes.length; i++) {
             prefixes[i] = mix(i == 0 ? 1 : prefixes[i - 1], prefixes[i]);
         }

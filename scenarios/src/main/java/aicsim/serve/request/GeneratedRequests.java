@@ -9,6 +9,7 @@ import aicsim.input.Fields;
 import aicsim.input.Key;
 import aicsim.input.Value;
 import aicsim.kernel.SizeDistribution;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +62,7 @@ record GeneratedRequests(int count, Length input, Length output) implements Requ
     @Override
     public Request request(int number, double arrivalSeconds, Random lengths) {
         return new Request(
-                number, arrivalSeconds, input.tokens.next(lengths), output.tokens.next(lengths), PrefixIds.NONE, 0);
+                number, arrivalSeconds, input.tokens.next(lengths), output.tokens.next(lengths), LongList.of(), 0);
     }
 
     @Override

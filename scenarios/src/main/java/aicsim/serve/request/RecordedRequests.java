@@ -1,5 +1,6 @@
 package aicsim.serve.request;
 
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +40,7 @@ record RecordedRequests(List<Entry> entries, boolean hasTimes) implements Reques
     @Override
     public Request request(int number, double arrivalSeconds, Random lengths) {
         Entry entry = entries.get(number);
-        long[] ids = PrefixIds.parse(entry.ids, entry.inputTokens);
+        LongList ids = LongList.of(PrefixIds.parse(entry.ids, entry.inputTokens));
         return new Request(number, arrivalSeconds, entry.inputTokens, entry.outputTokens, ids, entry.tokensPerId);
     }
 

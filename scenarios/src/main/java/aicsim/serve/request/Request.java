@@ -1,8 +1,6 @@
 package aicsim.serve.request;
 
-import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.longs.LongList;
 
 /**
  * One request to a served model.
@@ -12,28 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param prefixIds one for each block of the input, or none; requests whose leading ids are equal share that prefix
  * @param tokensPerPrefixId the size of those blocks, of which the last may be partial; 0 without ids
  */
-@SuppressWarnings("ArrayRecordComponent") // Each request has its own array, which equals and hashCode look into.
 public record Request(
-        int number, double arrivalSeconds, int inputTokens, int outputTokens, long[] prefixIds, int tokensPerPrefixId) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Request that
-                && number == that.number
-                && Double.compare(arrivalSeconds, that.arrivalSeconds) == 0
-                && inputTokens == that.inputTokens
-                && outputTokens == that.outputTokens
-                && Arrays.equals(prefixIds, that.prefixIds)
-                && tokensPerPrefixId == that.tokensPerPrefixId;
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(number, inputTokens, outputTokens);
-    }
-
-    @Override
-    public String toString() {
-        return "request " + number + " at " + arrivalSeconds + " s, " + inputTokens + " tokens in and " + outputTokens
-                + " out" + (prefixIds.length == 0 ? "" : ", ids " + PrefixIds.spell(prefixIds));
-    }
-}
+        int number,
+        double arrivalSeconds,
+        int inputTokens,
+        int outputTokens,
+        LongList prefixIds,
+        int tokensPerPrefixId) {}

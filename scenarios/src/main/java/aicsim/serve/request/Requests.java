@@ -49,12 +49,11 @@ public final class Requests {
         this.warnings = warnings;
     }
 
-    /** A relative {@code file} starts from the folder. */
-    public static Requests read(Fields written, Path folder) {
-        return read(written, folder, false);
-    }
-
-    /** With {@code findsRate}, a search will choose the rate, so requests without times need none */
+    /**
+     * A relative {@code file} starts from the folder.
+     *
+     * @param findsRate a search will choose the rate, so requests without times need none
+     */
     public static Requests read(Fields written, Path folder, boolean findsRate) {
         Fields keys =
                 RequestKeys.either(written.allowOnly(TABLE), RATE, CONCURRENCY, "each sets when requests are sent");
@@ -73,7 +72,7 @@ public final class Requests {
         OptionalInt concurrency = keys.get(CONCURRENCY).map(OptionalInt::of).orElse(OptionalInt.empty());
         if (!keys.has(FILE) && !keys.has(ROWS)) {
             GeneratedRequests generated = GeneratedRequests.read(keys);
-            rate = untimedRate(keys, findsRate, "no file gives the times");
+            rate = untimedRate(keys, rate, findsRate, "no file gives the times");
             return new Requests(generated, rate, concurrency, 0, Warnings.NONE);
         }
         int most = keys.get(COUNT).orElse(Integer.MAX_VALUE);
@@ -81,16 +80,17 @@ public final class Requests {
                 ? TraceReader.read(keys, Documents.resolve(folder, keys.read(FILE)), most)
                 : new TraceReader.Outcome(InlineRows.read(keys.read(ROWS), most), 0, Warnings.NONE);
         if (!trace.requests().hasTimes()) {
-            rate = untimedRate(keys, findsRate, "the trace has no column of times, such as timestamp or arrival_ms");
+            rate = untimedRate(
+                    keys, rate, findsRate, "the trace has no column of times, such as timestamp or arrival_ms");
         }
         Warnings warnings = trace.warnings().and(unmet(keys, trace.requests()));
         return new Requests(trace.requests(), rate, concurrency, trace.skippedRows(), warnings);
     }
 
     /** The rate of requests that have no times. A search starts from one a second. */
-    private static OptionalDouble untimedRate(Fields keys, boolean findsRate, String why) {
+    private static OptionalDouble untimedRate(Fields keys, OptionalDouble given, boolean findsRate, String why) {
         if (keys.has(RATE) || keys.has(CONCURRENCY)) {
-            return keys.get(RATE).map(OptionalDouble::of).orElse(OptionalDouble.empty());
+            return given;
         }
         if (!findsRate) {
             throw keys.error(RATE, "give either rate, such as 4/s, or concurrency, since " + why);

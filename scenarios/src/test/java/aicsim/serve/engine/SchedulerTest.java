@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import aicsim.serve.EngineLimits;
 import aicsim.serve.Policy.Duty;
 import aicsim.serve.request.Request;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +26,7 @@ class SchedulerTest {
     }
 
     private static Ticket ticket(int number, int input, int output, long... prefixIds) {
-        return new Ticket(new Request(number, 0, input, output, prefixIds, 2 * BLOCK), 0);
+        return new Ticket(new Request(number, 0, input, output, LongList.of(prefixIds), 2 * BLOCK), 0);
     }
 
     private static String spell(List<Turn> turns) {

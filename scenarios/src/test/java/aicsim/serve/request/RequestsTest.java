@@ -103,7 +103,7 @@ class RequestsTest {
             Requests closed = read(source + ", concurrency: 3");
             for (Requests requests :
                     List.of(closed, closed.atRate(random.nextDouble()), closed.atRate(Double.POSITIVE_INFINITY))) {
-                Requests again = Requests.read(Fields.of(Place.of("result"), requests.toPlain()), Path.of(""));
+                Requests again = Requests.read(Fields.of(Place.of("result"), requests.toPlain()), Path.of(""), false);
                 assertThat(all(again, trial)).isEqualTo(all(requests, trial));
                 assertThat(again.concurrency()).isEqualTo(requests.concurrency());
                 assertThat(again.summary()).isEqualTo(requests.summary());
@@ -118,7 +118,7 @@ class RequestsTest {
                 Fields.of(Place.of("result"), read(TRACE + ", rate: 4/s").toPlain());
         Fields keys = recorded.with(Value.text(Place.of("--set"), "concurrency", "8"))
                 .with(Value.text(Place.of("--set"), "count", "2"));
-        Requests requests = Requests.read(reading.track(keys), Path.of(""));
+        Requests requests = Requests.read(reading.track(keys), Path.of(""), false);
         assertThat(requests.summary()).isEqualTo("2 recorded requests, 8 at a time");
         assertThat(reading.end().messages()).containsExactly("result: rate has no effect with concurrency");
     }
@@ -152,7 +152,7 @@ class RequestsTest {
     }
 
     static Requests read(String keys, Path folder) {
-        return Requests.read(Documents.yaml("s.yaml", "{" + keys + "}").asFields(), folder);
+        return Requests.read(Documents.yaml("s.yaml", "{" + keys + "}").asFields(), folder, false);
     }
 
     static List<Request> all(Requests requests, long seed) {

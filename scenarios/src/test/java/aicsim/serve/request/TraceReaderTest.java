@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import aicsim.input.Fields;
 import aicsim.input.InputException;
 import aicsim.input.Place;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,10 +52,10 @@ class TraceReaderTest {
         Requests requests = read(text, "");
         assertThat(all(requests, 1))
                 .containsExactly(
-                        new Request(0, 0, 1025, 1, new long[] {0, 1, 2}, 512),
-                        new Request(1, 1.5, 600, 5, new long[] {0, 3}, 512));
+                        new Request(0, 0, 1025, 1, LongList.of(0, 1, 2), 512),
+                        new Request(1, 1.5, 600, 5, LongList.of(0, 3), 512));
         assertThat(warnings(requests)).singleElement().asString().contains("read in ms, as in Mooncake's");
-        assertThat(all(Requests.read(Fields.of(Place.of("result"), requests.toPlain()), Path.of("")), 1))
+        assertThat(all(Requests.read(Fields.of(Place.of("result"), requests.toPlain()), Path.of(""), false), 1))
                 .isEqualTo(all(requests, 1));
         assertThat(arrivals(read(text, ", unit: s"))).containsExactly(0.0, 1500.0);
     }
@@ -63,7 +64,7 @@ class TraceReaderTest {
     void bailianCountsSecondsAndBlocksOf16() throws IOException {
         String text = "{'chat_id': 1, 'timestamp': 1, 'input_length': 33, 'output_length': 1, 'hash_ids': [4, 5, 9]}~"
                 + "{'chat_id': 2, 'timestamp': 61, 'input_length': 16, 'output_length': 5, 'hash_ids': [4]}";
-        Request second = new Request(1, 60, 16, 5, new long[] {4}, 16);
+        Request second = new Request(1, 60, 16, 5, LongList.of(4), 16);
         assertThat(all(read(text, ""), 1)).endsWith(second);
 
         String stripped = text.replaceAll("'chat_id': \\d, ", "");
@@ -75,7 +76,7 @@ class TraceReaderTest {
     void idsThatFitNoBlockAreNotUsed() throws IOException {
         Requests requests =
                 read("{'time_s': 0, 'input_length': 100, 'output_length': 1, 'hash_ids': [1, 2, 3, 4, 5]}", "");
-        assertThat(all(requests, 1).get(0).prefixIds()).isEmpty();
+        assertThat(all(requests, 1).get(0).prefixIds().toLongArray()).isEmpty();
         assertThat(warnings(requests)).singleElement().asString().contains("hash_ids is not used");
     }
 
@@ -102,7 +103,8 @@ class TraceReaderTest {
                         + "{'time_s': 4, 'input_length': 3, 'output_length': 3, 'hash_ids': [7.0]}~{'time_s': 5, 'inp",
                 "");
         assertThat(all(requests, 1))
-                .containsExactly(new Request(0, 0, 2, 2, new long[0], 0), new Request(1, 3, 3, 3, new long[] {7}, 512));
+                .containsExactly(
+                        new Request(0, 0, 2, 2, LongList.of(), 0), new Request(1, 3, 3, 3, LongList.of(7), 512));
         assertThat(warnings(requests))
                 .satisfiesExactly(
                         text -> assertThat(text).contains("trace:1: skipped 1 row", "time_s is missing"),
