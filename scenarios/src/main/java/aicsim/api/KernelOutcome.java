@@ -28,7 +28,10 @@ public final class KernelOutcome {
         return kernel.analytic().stream().mapToDouble(Estimate::micros).findFirst();
     }
 
-    /** A pipe's name, {@code hbm}, {@code l2_read}, {@code l2_write}, {@code hbm_limit}, {@code link} or {@code launch}. */
+    /**
+     * A pipe's name, {@code hbm}, {@code l2_read}, {@code l2_write}, {@code hbm_limit}, {@code link}, {@code latency},
+     * {@code launch} or {@code overlap}.
+     */
     public String bound() {
         return kernel.bottleneck().bound();
     }

@@ -1,6 +1,5 @@
 package aicsim.api;
 
-import aicsim.result.Interference;
 import aicsim.result.Measure;
 import aicsim.result.StreamResult;
 import java.util.List;
@@ -25,7 +24,7 @@ public final class StreamOutcome {
 
     /** Mean request latency beside the other streams, over that alone; 1 if there are no others. */
     public double slowdown() {
-        return stream.interference().map(Interference::slowdown).orElse(1.0);
+        return stream.slowdown();
     }
 
     /** The latency of its requests, queueing included, in nanoseconds. The histogram is the caller's to keep. */

@@ -33,6 +33,11 @@ public record CriticalPath(List<Part> parts, List<Part> work, List<Mark> marks) 
         }
     }
 
+    /** The time of each cause, the longest first. */
+    public Map<Limit, Double> byCause() {
+        return totalUs(parts, Part::cause);
+    }
+
     /** The time of a cause in each kernel, the longest first. */
     public Map<Address, Double> byKernel(Limit cause) {
         return totalUs(

@@ -40,6 +40,16 @@ public record StreamResult(
         return requireNonNull(latencies.get(measure));
     }
 
+    /** Of its requests. */
+    public double meanLatencyUs() {
+        return latency(Measure.REQUEST).meanMicros();
+    }
+
+    /** That over what it is alone; 1 if there are no other streams, or they were not studied. */
+    public double slowdown() {
+        return interference.map(Interference::slowdown).orElse(1.0);
+    }
+
     /** Requests come faster than they are served, so latency grows with their count and has no steady value. */
     public boolean isOverloaded() {
         return load.orElse(0) > 1;
@@ -47,7 +57,7 @@ public record StreamResult(
 
     /** This stream, compared with how it runs alone. The parameters are those of {@link Interference}. */
     public StreamResult against(double aloneUs, Latencies aloneLatency, Map<Resource, Double> addedUs) {
-        double slowdown = latency(Measure.REQUEST).meanMicros() / aloneLatency.meanMicros();
+        double slowdown = meanLatencyUs() / aloneLatency.meanMicros();
         Interference found = new Interference(aloneUs, aloneLatency, slowdown, addedUs);
         return new StreamResult(spec, beginUs, timeUs, latencies, queueUs, load, traffic, kernels, Optional.of(found));
     }

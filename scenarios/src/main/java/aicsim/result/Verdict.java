@@ -23,7 +23,7 @@ public final class Verdict {
                         + Decimals.micros(added.getValue()) + " us")
                 .collect(Collectors.joining(", "));
         return "Slowdown " + Decimals.fixed(interference.slowdown(), 2) + "x: a request takes "
-                + Decimals.micros(stream.latency(Measure.REQUEST).meanMicros()) + " us, against "
+                + Decimals.micros(stream.meanLatencyUs()) + " us, against "
                 + Decimals.micros(interference.aloneLatency().meanMicros()) + " us alone"
                 + (causes.isEmpty() ? "." : " (" + causes + ").");
     }

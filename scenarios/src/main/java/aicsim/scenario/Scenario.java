@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * A checked scenario. It is immutable, and may be replayed any number of times, on any thread.
@@ -96,21 +97,16 @@ public record Scenario(
 
     /** This scenario as it would have been read with these overrides after all others. No file is read again. */
     public Scenario with(Overrides more) {
-        Map<String, Object> plain = toPlain();
-        plain.computeIfPresent(ScenarioKeys.STREAMS.name(), (key, resolved) -> streams.stream()
-                .map(stream -> {
-                    Map<String, Object> keys = toPlain(stream);
-                    if (!stream.keys().has(StreamKeys.CORE_IDS)) {
-                        keys.remove(StreamKeys.CORE_IDS.name());
-                    }
-                    return keys;
-                })
-                .toList());
-        return new ScenarioReader(more, maxInstructions).read(Fields.of(Place.of("the scenario"), plain), Path.of(""));
+        Fields document = Fields.of(Place.of("the scenario"), toPlain(StreamSpec::asWritten));
+        return new ScenarioReader(more, maxInstructions).read(document, Path.of(""));
     }
 
     /** As a scenario file that depends on no other file and gives the same result. */
     public Map<String, Object> toPlain() {
+        return toPlain(StreamSpec::toPlain);
+    }
+
+    private Map<String, Object> toPlain(Function<StreamSpec, Map<String, Object>> ofStream) {
         Map<String, Object> plain = new LinkedHashMap<>();
         plain.put(Formats.VERSION_KEY.name(), Formats.VERSION);
         plain.put(ScenarioKeys.CHIP.name(), chip.toPlain());
@@ -123,15 +119,7 @@ public record Scenario(
                 served -> plain.put(ScenarioKeys.SERVE.name(), served.toPlain()),
                 () -> plain.put(
                         ScenarioKeys.STREAMS.name(),
-                        streams.stream().map(Scenario::toPlain).toList()));
-        return plain;
-    }
-
-    private static Map<String, Object> toPlain(StreamSpec stream) {
-        Map<String, Object> plain = stream.toPlain();
-        if (stream.arrivals() instanceof Arrivals.Recorded recorded) {
-            plain.put(StreamKeys.ARRIVALS.name(), recorded.toPlain());
-        }
+                        streams.stream().map(ofStream).toList()));
         return plain;
     }
 }

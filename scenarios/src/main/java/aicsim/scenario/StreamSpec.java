@@ -102,12 +102,25 @@ public record StreamSpec(
         return arrivals instanceof Arrivals.Poisson || kernels.stream().anyMatch(KernelSpec::isDrawn);
     }
 
+    /** Keys that need no other file, and that list its cores. */
     Map<String, Object> toPlain() {
         Map<String, Object> plain = new LinkedHashMap<>();
         plain.put(NAME.name(), name);
         plain.put(CORE_IDS.name(), CoreIds.spell(coreIds()));
         keys.without(KERNELS).toPlain().forEach(plain::putIfAbsent);
         plain.put(KERNELS.name(), kernels.stream().map(KernelSpec::toPlain).toList());
+        if (arrivals instanceof Arrivals.Recorded recorded) {
+            plain.put(StreamKeys.ARRIVALS.name(), recorded.toPlain());
+        }
+        return plain;
+    }
+
+    /** The same, but its cores are left to the chip if they were. */
+    Map<String, Object> asWritten() {
+        Map<String, Object> plain = toPlain();
+        if (!keys.has(CORE_IDS)) {
+            plain.remove(CORE_IDS.name());
+        }
         return plain;
     }
 }

@@ -75,8 +75,8 @@ public final class Contention {
 
     private static double[] addedLatency(Result before, Result after) {
         return IntStream.range(0, before.streams().size())
-                .mapToDouble(i -> meanLatency(after.streams().get(i))
-                        - meanLatency(before.streams().get(i)))
+                .mapToDouble(i -> after.streams().get(i).meanLatencyUs()
+                        - before.streams().get(i).meanLatencyUs())
                 .toArray();
     }
 
@@ -90,9 +90,5 @@ public final class Contention {
                     return shared.streams().get(i).against(solo.timeUs(), solo.latency(Measure.REQUEST), addedUs);
                 })
                 .toList());
-    }
-
-    private static double meanLatency(StreamResult stream) {
-        return stream.latency(Measure.REQUEST).meanMicros();
     }
 }

@@ -7,7 +7,6 @@ import aicsim.RandomKernel;
 import aicsim.Scenarios;
 import aicsim.hardware.aicore.Causes;
 import aicsim.hardware.chip.Limit;
-import aicsim.result.CriticalPath;
 import aicsim.result.CriticalPath.Mark;
 import aicsim.result.CriticalPath.Part;
 import aicsim.result.Result;
@@ -26,7 +25,7 @@ class CriticalPathTest {
     }
 
     private static Map<Limit, Double> causes(Result result) {
-        return CriticalPath.totalUs(result.path().orElseThrow().parts(), Part::cause);
+        return result.path().orElseThrow().byCause();
     }
 
     private static List<Part> ofStreams(String streams) {

@@ -3,8 +3,6 @@ package aicsim.explain;
 import aicsim.hardware.chip.Limit;
 import aicsim.input.Names;
 import aicsim.result.CriticalPath;
-import aicsim.result.Interference;
-import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
 import aicsim.serve.Metric;
@@ -31,18 +29,14 @@ public record Goal(int stream, Optional<String> latency) {
         if (streams.size() == 1 && streams.get(0).spec().arrivals().count() == 1) {
             return new Goal(0, Optional.empty());
         }
-        StreamResult worst = Collections.max(streams, Comparator.comparingDouble(stream -> stream.interference()
-                .map(Interference::slowdown)
-                .orElse(1.0)));
+        StreamResult worst = Collections.max(streams, Comparator.comparingDouble(StreamResult::slowdown));
         return new Goal(streams.indexOf(worst), Optional.of(worst.name()));
     }
 
     Rerun rerun(List<String> set, Result result) {
         Map<String, Double> latenciesUs = new LinkedHashMap<>();
         if (latency.isPresent()) {
-            result.streams()
-                    .forEach(each -> latenciesUs.put(
-                            each.name(), each.latency(Measure.REQUEST).meanMicros()));
+            result.streams().forEach(each -> latenciesUs.put(each.name(), each.meanLatencyUs()));
             result.serve()
                     .ifPresent(served -> Metric.OF_A_REQUEST.forEach(metric -> latenciesUs.put(
                             Names.of(metric), served.latency(metric).meanMicros())));

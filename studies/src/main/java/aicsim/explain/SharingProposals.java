@@ -11,7 +11,6 @@ import aicsim.input.Names;
 import aicsim.input.Quantity;
 import aicsim.kernel.AllowanceKeys;
 import aicsim.result.Interference;
-import aicsim.result.Measure;
 import aicsim.result.Result;
 import aicsim.result.ServeResult;
 import aicsim.result.ServedRequest;
@@ -53,7 +52,7 @@ final class SharingProposals {
     /** Remedies for what slows one stream, for its largest cause first. */
     static List<Proposal> of(Result study, int victim) {
         StreamResult stream = study.streams().get(victim);
-        double leastUs = NOTABLE * stream.latency(Measure.REQUEST).meanMicros();
+        double leastUs = NOTABLE * stream.meanLatencyUs();
         return stream.interference().map(Interference::addedUs).orElse(Map.of()).entrySet().stream()
                 .filter(added -> added.getValue() > leastUs)
                 .sorted(Map.Entry.<Resource, Double>comparingByValue().reversed())

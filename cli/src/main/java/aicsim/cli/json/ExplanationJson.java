@@ -3,10 +3,7 @@ package aicsim.cli.json;
 import aicsim.explain.Explanation;
 import aicsim.explain.Rerun;
 import aicsim.hardware.chip.Limit;
-import aicsim.result.CriticalPath;
-import aicsim.result.CriticalPath.Part;
 import aicsim.scenario.Scenario;
-import java.util.List;
 import java.util.Map;
 
 /** What {@code --explain} adds to the top level of a result. */
@@ -15,10 +12,9 @@ public final class ExplanationJson {
 
     public static Map<String, Object> of(Explanation explanation) {
         Map<String, Object> json = Json.object();
-        List<Part> parts = explanation.path().parts();
         json.put(
                 "critical_path",
-                CriticalPath.totalUs(parts, Part::cause).entrySet().stream()
+                explanation.path().byCause().entrySet().stream()
                         .map(total -> cause(explanation, total.getKey(), total.getValue()))
                         .toList());
         explanation.goal().latency().ifPresent(name -> {

@@ -6,9 +6,7 @@ import aicsim.cli.text.ExplanationText;
 import aicsim.cli.text.Text;
 import aicsim.explain.Explanation;
 import aicsim.hardware.chip.Limit;
-import aicsim.result.CriticalPath;
 import aicsim.result.CriticalPath.Mark;
-import aicsim.result.CriticalPath.Part;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +23,13 @@ final class ExplanationReport {
         data.put("assumed", ExplanationText.assumed(explanation));
         data.put(
                 "critical_path",
-                CriticalPath.totalUs(explanation.path().parts(), Part::cause).entrySet().stream()
-                        .map(total -> {
-                            Map<String, Object> row = Json.object();
-                            row.put("title", total.getKey().title());
-                            row.put("us", total.getValue());
-                            row.put("most_in", ExplanationText.mostlyIn(explanation, total.getKey()));
-                            return row;
-                        }));
+                explanation.path().byCause().entrySet().stream().map(total -> {
+                    Map<String, Object> row = Json.object();
+                    row.put("title", total.getKey().title());
+                    row.put("us", total.getValue());
+                    row.put("most_in", ExplanationText.mostlyIn(explanation, total.getKey()));
+                    return row;
+                }));
         data.put("given", ExplanationJson.rerun(explanation, explanation.given()));
         data.put("what_if", explanation.whatIf().stream().map(change -> {
             Map<String, Object> row = ExplanationJson.whatIf(explanation, change);

@@ -10,8 +10,6 @@ import aicsim.explain.Explanation.WhatIf;
 import aicsim.explain.Rerun;
 import aicsim.hardware.chip.Limit;
 import aicsim.input.Names;
-import aicsim.result.CriticalPath;
-import aicsim.result.CriticalPath.Part;
 import aicsim.scenario.Address;
 import aicsim.scenario.Scopes;
 import java.util.ArrayList;
@@ -67,7 +65,7 @@ public final class ExplanationText {
         double timeUs = explanation.given().timeUs();
         boolean hasChoice = explanation.scenario().scopes().allKernels().size() > 1;
         TextTable table = new TextTable("lrrl", "cause", "us", "share", hasChoice ? "most in" : "");
-        Map<Limit, Double> causesUs = CriticalPath.totalUs(explanation.path().parts(), Part::cause);
+        Map<Limit, Double> causesUs = explanation.path().byCause();
         double restUs = 0;
         for (Map.Entry<Limit, Double> cause : causesUs.entrySet()) {
             double us = cause.getValue();
