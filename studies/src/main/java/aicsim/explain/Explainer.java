@@ -15,13 +15,13 @@ import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.study.Contention;
 import aicsim.study.Parallel;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Explains a run by replaying it: once along its critical path, and then with the changes that this path suggests and with
@@ -68,14 +68,16 @@ public record Explainer(Parallel parallel, Runnable onReplay) {
         List<Proposal> ofChip = ChipProposals.of(study.scenario(), goal, goal.causes(path))
                 .limit(MOST_FOR_THE_CHIP)
                 .toList();
-        List<Proposal> all = new ArrayList<>(study.serve()
-                .map(served -> SharingProposals.of(served, study.scenario().chip()))
-                .orElseGet(() -> SharingProposals.of(study, goal.stream())));
         int room = MOST_WHAT_IFS - ofChip.size();
-        all.subList(Math.min(room, all.size()), all.size()).clear();
-        all.addAll(KernelProposals.of(study.scenario(), goal.work(path), room - all.size()));
-        all.addAll(ofChip);
-        return all;
+        List<Proposal> ofSharing = study
+                .serve()
+                .map(served -> EngineProposals.of(served, study.scenario().chip()))
+                .orElseGet(() -> SharingProposals.of(study, goal.stream()))
+                .stream()
+                .limit(room)
+                .toList();
+        List<Proposal> ofKernels = KernelProposals.of(study.scenario(), goal.work(path), room - ofSharing.size());
+        return Stream.of(ofSharing, ofKernels, ofChip).flatMap(List::stream).toList();
     }
 
     /** Empty if the scenario is then refused. */

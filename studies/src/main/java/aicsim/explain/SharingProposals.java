@@ -6,46 +6,30 @@ import static aicsim.explain.Explanation.Who.AUTHOR;
 import aicsim.hardware.chip.Chip;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.memory.Resource;
-import aicsim.input.Key;
-import aicsim.input.Names;
 import aicsim.input.Quantity;
 import aicsim.kernel.AllowanceKeys;
 import aicsim.result.Interference;
 import aicsim.result.Result;
-import aicsim.result.ServeResult;
-import aicsim.result.ServedRequest;
 import aicsim.result.StreamResult;
-import aicsim.result.TimeUse;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.Scopes;
 import aicsim.scenario.StreamSpec;
-import aicsim.serve.EngineLimits;
-import aicsim.serve.Metric;
-import aicsim.serve.Policy;
-import aicsim.serve.ServeKeys;
-import aicsim.serve.ServeSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Other ways to share the chip, among streams or among a served model's requests. Applications can limit cores and give
- * priorities; only an architect could partition HBM or L2.
+ * Other ways to share the chip among streams. Applications can limit cores and give priorities; only an architect could
+ * partition HBM or L2.
  */
 final class SharingProposals {
     /** A cause that adds less than this share to a latency is left alone. */
-    private static final double NOTABLE = 0.01;
+    static final double NOTABLE = 0.01;
 
     private static final double FAVOURED_WEIGHT = 8;
-
-    /** A KV cache that was this full may have kept requests out. */
-    private static final double FULL = 0.95;
-
-    private static final String SERVE = "serve.";
 
     private SharingProposals() {}
 
@@ -131,53 +115,11 @@ final class SharingProposals {
                 .toList();
     }
 
-    /** Settings of the engine, for what its requests spend time on. */
-    static List<Proposal> of(ServeResult served, Chip chip) {
-        Map<TimeUse, Double> shares = Goal.shares(ServedRequest.totalUs(served.requests(), Metric.E2E));
-        Predicate<TimeUse> costs = use -> shares.getOrDefault(use, 0.0) > NOTABLE;
-        ServeSpec spec = served.spec();
-        EngineLimits limits = spec.limits();
-        List<Proposal> all = new ArrayList<>();
-        if (costs.test(TimeUse.QUEUE) || costs.test(TimeUse.OTHERS_PREFILL)) {
-            all.add(engine(ServeKeys.MAX_NUM_BATCHED_TOKENS, 2L * limits.stepTokens()));
-            all.add(engine(ServeKeys.MAX_NUM_BATCHED_TOKENS, Math.max(1, limits.stepTokens() / 2)));
-            Stream.of(Policy.values())
-                    .filter(policy -> policy != spec.policy())
-                    .forEach(policy -> all.add(engine(ServeKeys.POLICY, Names.of(policy))));
-        }
-        if (served.load().stream().anyMatch(bin -> bin.running() > FULL * limits.sequences())) {
-            all.add(engine(ServeKeys.MAX_NUM_SEQS, 2L * limits.sequences()));
-        }
-        if (served.peakKvUse() > FULL) {
-            double share = spec.keys().read(ServeKeys.GPU_MEMORY_UTILIZATION);
-            all.add(engine(ServeKeys.GPU_MEMORY_UTILIZATION, Quantity.NUMBER.format((1 + share) / 2)));
-        }
-        if (costs.test(TimeUse.HOST) && !spec.keys().read(ServeKeys.GRAPH)) {
-            all.add(engine(ServeKeys.GRAPH, true));
-        }
-        if (spec.policy() == Policy.SPLIT) {
-            int cores = spec.lanes().get(0).cores();
-            all.add(engine(ServeKeys.PREFILL_CORES, cores - Math.max(1, chip.cores() / 8)));
-            all.add(engine(ServeKeys.PREFILL_CORES, cores + Math.max(1, chip.cores() / 8)));
-        }
-        if (costs.test(TimeUse.HBM)) {
-            double present = AllowanceKeys.read(spec.lanes().get(1).limits()).hbmWeight();
-            all.add(Proposal.of(ARCHITECT, weight(SERVE + ServeKeys.DECODE.name() + ".", present)));
-            all.add(Proposal.of(
-                    ARCHITECT, hbmLimit(SERVE + ServeKeys.PREFILL.name() + ".", chip.get(Figure.BW_HBM) / 4)));
-        }
-        return all;
-    }
-
-    private static Proposal engine(Key<?> key, Object value) {
-        return Proposal.of(AUTHOR, SERVE + key.name() + "=" + value);
-    }
-
-    private static String weight(String prefix, double present) {
+    static String weight(String prefix, double present) {
         return Proposal.setting(prefix + AllowanceKeys.HBM_WEIGHT.name(), Quantity.NUMBER, FAVOURED_WEIGHT * present);
     }
 
-    private static String hbmLimit(String prefix, double bytesPerSecond) {
+    static String hbmLimit(String prefix, double bytesPerSecond) {
         return Proposal.setting(prefix + AllowanceKeys.BW_HBM_LIMIT.name(), Quantity.BANDWIDTH, bytesPerSecond);
     }
 }
