@@ -33,6 +33,10 @@ public final class Ties {
         return awaited.getOrDefault(kernel, List.of());
     }
 
+    public boolean isEmpty() {
+        return awaited.isEmpty();
+    }
+
     String name(Address tie) {
         StreamSpec stream = streams.get(tie.stream());
         return stream.name() + "." + stream.kernels().get(tie.kernel()).name();

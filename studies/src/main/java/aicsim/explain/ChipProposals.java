@@ -7,6 +7,7 @@ import aicsim.hardware.chip.Limit;
 import aicsim.hardware.chip.Parameter;
 import aicsim.input.Quantity;
 import aicsim.kernel.collective.Interconnect;
+import aicsim.result.CriticalPath;
 import aicsim.scenario.Address;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.Scopes;
@@ -26,13 +27,13 @@ final class ChipProposals {
     private ChipProposals() {}
 
     /** The likeliest first. */
-    static Stream<Proposal> of(Scenario scenario, Goal goal, Map<Limit, Double> shares) {
-        return shares.entrySet().stream()
+    static Stream<Proposal> of(Scenario scenario, List<CriticalPath.Part> work) {
+        return Goal.causesIn(work).entrySet().stream()
                 .filter(share -> share.getValue() >= LEAST_SHARE)
                 .map(Map.Entry::getKey)
                 .flatMap(cause -> Stream.concat(cause.rate().stream(), besidesItsRate(cause).stream()))
                 .distinct()
-                .filter(parameter -> parameter != Figure.CORES || takesAnyCore(scenario, goal))
+                .filter(parameter -> parameter != Figure.CORES || takesAnyCore(scenario, work))
                 .map(parameter -> new Proposal(Who.ARCHITECT, more(scenario, parameter)));
     }
 
@@ -47,9 +48,11 @@ final class ChipProposals {
         };
     }
 
-    private static boolean takesAnyCore(Scenario scenario, Goal goal) {
+    private static boolean takesAnyCore(Scenario scenario, List<CriticalPath.Part> work) {
         return scenario.serve().isPresent()
-                || scenario.streams().get(goal.stream()).takesAnyCore();
+                || work.stream()
+                        .flatMap(part -> part.site().stream())
+                        .anyMatch(site -> scenario.streams().get(site.stream()).takesAnyCore());
     }
 
     private static List<String> more(Scenario scenario, Parameter parameter) {

@@ -65,7 +65,7 @@ public record Explainer(Parallel parallel, Runnable onReplay) {
     }
 
     private static List<Proposal> candidates(Result study, Goal goal, CriticalPath path) {
-        List<Proposal> ofChip = ChipProposals.of(study.scenario(), goal, goal.causes(path))
+        List<Proposal> ofChip = ChipProposals.of(study.scenario(), goal.work(path))
                 .limit(MOST_FOR_THE_CHIP)
                 .toList();
         int room = MOST_WHAT_IFS - ofChip.size();

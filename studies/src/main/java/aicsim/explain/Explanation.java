@@ -37,7 +37,7 @@ public record Explanation(
 
     /** The share of each cause in the kernels behind the goal's figure, the largest first. */
     public Map<Limit, Double> causes() {
-        return goal.causes(path);
+        return Goal.causesIn(goal.work(path));
     }
 
     /** The share of the goal's figure that a rerun saves. */

@@ -5,6 +5,8 @@ import aicsim.input.Names;
 import aicsim.result.CriticalPath;
 import aicsim.result.Result;
 import aicsim.result.StreamResult;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.StreamSpec;
 import aicsim.serve.Metric;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,10 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The figure to improve: the time of kernels that run once, the mean latency of the stream that suffers most from the others,
- * or that of a served model's requests.
+ * The figure to improve: the time of one job, the mean latency of the stream that suffers most from the others, or that of a
+ * served model's requests.
  *
- * @param stream the one that the figure is about; 0 for a served model
+ * @param stream the one that suffers most or, if none does, whose requests take longest; 0 for a served model
  * @param latency the name of the figure among a {@link Rerun}'s latencies; empty if it is the time
  */
 public record Goal(int stream, Optional<String> latency) {
@@ -26,11 +28,22 @@ public record Goal(int stream, Optional<String> latency) {
             return new Goal(0, Optional.of(Names.of(Metric.E2E)));
         }
         List<StreamResult> streams = study.streams();
-        if (streams.size() == 1 && streams.get(0).spec().arrivals().count() == 1) {
-            return new Goal(0, Optional.empty());
-        }
-        StreamResult worst = Collections.max(streams, Comparator.comparingDouble(StreamResult::slowdown));
-        return new Goal(streams.indexOf(worst), Optional.of(worst.name()));
+        StreamResult worst = Collections.max(
+                streams,
+                Comparator.comparingDouble(
+                                (StreamResult each) -> Math.max(1 + SharingProposals.NOTABLE, each.slowdown()))
+                        .thenComparingDouble(StreamResult::meanLatencyUs));
+        return new Goal(
+                streams.indexOf(worst), isOneJob(study.scenario()) ? Optional.empty() : Optional.of(worst.name()));
+    }
+
+    /** Its kernels run once, in one stream or in streams that wait for each other. */
+    private static boolean isOneJob(Scenario scenario) {
+        List<StreamSpec> streams = scenario.streams();
+        return streams.stream().allMatch(each -> each.arrivals().count() == 1)
+                && (streams.size() == 1
+                        || !scenario.ties().isEmpty()
+                        || streams.stream().anyMatch(each -> !each.after().isEmpty()));
     }
 
     Rerun rerun(List<String> set, Result result) {
@@ -44,12 +57,16 @@ public record Goal(int stream, Optional<String> latency) {
         return new Rerun(set, result.timeUs(), latency.map(latenciesUs::get).orElse(result.timeUs()), latenciesUs);
     }
 
-    /** The share of each cause in the critical paths of all that the figure is made of, the largest first. */
-    Map<Limit, Double> causes(CriticalPath path) {
-        return shares(CriticalPath.totalUs(work(path), CriticalPath.Part::cause));
+    /** The share of each cause in some work, the largest first. */
+    static Map<Limit, Double> causesIn(List<CriticalPath.Part> work) {
+        return shares(CriticalPath.totalUs(work, CriticalPath.Part::cause));
     }
 
+    /** A time is made of the kernels on the run's path, and a latency of all executions of its stream's. */
     List<CriticalPath.Part> work(CriticalPath path) {
+        if (latency.isEmpty()) {
+            return path.parts().stream().filter(part -> part.site().isPresent()).toList();
+        }
         return path.work().stream()
                 .filter(part -> part.site().map(site -> site.stream() == stream).orElse(true))
                 .toList();

@@ -115,7 +115,7 @@ final class KernelProposals {
         List<Part> own = work.stream()
                 .filter(part -> part.site().equals(Optional.of(site)))
                 .toList();
-        Map<Limit, Double> causes = Goal.shares(CriticalPath.totalUs(own, Part::cause));
+        Map<Limit, Double> causes = Goal.causesIn(own);
         Tweaks tweaks = new Tweaks(scenario, site, Set.of());
         String prefix = scenario.scopes().prefixOfKernel(site);
         for (Knob knob : tweaks.asGiven().kernel().knobs()) {

@@ -98,6 +98,30 @@ class ExplainerTest {
                 .isEqualTo(best.figureUs());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"after: first, kernels: [{", "kernels: [{waits_for: first.load, "})
+    void streamsThatRunOnceAndWaitForEachOtherAreOneJob(String second) {
+        Explanation found = explain(
+                "{timing: ideal, streams: [{name: first, kernels: [{name: load, op: program, time: 1us}]},"
+                        + " {name: second, " + second + "op: copy, to: l1, bytes: 64MiB}]}]}",
+                1);
+
+        assertThat(found.goal().latency()).isEmpty();
+        assertThat(found.whatIf().get(0).rerun().set()).containsExactly("chip.bw_hbm=2TB/s");
+        assertThat(found.gain(found.whatIf().get(0).rerun())).isBetween(0.19, 0.2);
+    }
+
+    @Test
+    void whereNoStreamSuffersTheSlowestIsExplained() {
+        Explanation found = explain("""
+                streams:
+                  - {name: quick, core_ids: 0, repeat: 2, kernels: [{op: program, time: 1us}]}
+                  - {name: slow, core_ids: 1, repeat: 2, kernels: [{op: program, time: 9us}]}
+                """, 1);
+
+        assertThat(found.goal().latency()).contains("slow");
+    }
+
     /** The search by groups against one replay for each end of each assumed key. */
     @ParameterizedTest
     @ValueSource(strings = {"Ascend950DT", "Ascend910B2"})
