@@ -2,6 +2,7 @@ package aicsim.explain;
 
 import aicsim.explain.Explanation.Who;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.CollectiveConstants;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.Limit;
 import aicsim.hardware.chip.Parameter;
@@ -37,12 +38,13 @@ final class ChipProposals {
                 .map(parameter -> new Proposal(Who.ARCHITECT, more(scenario, parameter)));
     }
 
-    private static List<Figure> besidesItsRate(Limit cause) {
+    private static List<Parameter> besidesItsRate(Limit cause) {
         return switch (cause) {
             case HBM, SHARED_MISS -> List.of(Figure.L2_SIZE);
             case CUBE, VECTOR, SCALAR, VECTOR_SCALAR, ISSUE, CORE_PORT, CORE_MISS -> List.of(Figure.CORES);
             case MTE1 -> List.of(Figure.L0B_BYTES_PER_CYCLE, Figure.L0A_BYTES_PER_CYCLE);
             case FIXPIPE, MTE3 -> List.of(Figure.UB_BYTES_PER_CYCLE);
+            case CORE_LINK -> List.of(CollectiveConstants.BW_CORE_LINK);
             case LATENCY -> List.of(Figure.L1_SIZE, Figure.UB_SIZE);
             default -> List.of();
         };

@@ -79,6 +79,18 @@ class ExplainerTest {
     }
 
     @Test
+    void aCollectiveAtTheRateOfItsSendersIsOfferedMoreOfThat() {
+        Explanation found = explain(
+                "{chip: {base: Ascend950PR, bw_core_link: 8GB/s}, kernels: [{op: all_reduce, ranks: 4, bytes: 1MiB}]}",
+                1);
+
+        assertThat(found.whatIf())
+                .filteredOn(change -> found.gain(change.rerun()) > 0.1)
+                .extracting(change -> change.rerun().set())
+                .contains(List.of("chip.bw_core_link=10GB/s"));
+    }
+
+    @Test
     void theStreamThatSuffersIsOfferedTheSharingControls() {
         Explanation found = explain(NEIGHBOURS, 1);
         assertThat(found.goal().latency()).contains("decode");
