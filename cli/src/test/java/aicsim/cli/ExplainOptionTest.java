@@ -20,9 +20,7 @@ class ExplainOptionTest {
             List.of("matmul", "80x1000x3000", "--chip", "Ascend910B4", "--set", "trans_b=true");
 
     private static Cli matmul(Object... options) {
-        Cli run = Cli.run(Stream.concat(MATMUL.stream(), Stream.of(options)).toArray());
-        assertThat(run.status()).as(run.err()).isZero();
-        return run;
+        return run(MATMUL, options);
     }
 
     private static Value parsed(String json) {
@@ -31,7 +29,30 @@ class ExplainOptionTest {
 
     @Test
     void thePathAddsUpAndEachChangeIsReproducedBySet() {
-        Cli run = matmul("--explain", "--json");
+        assertExplained(MATMUL);
+    }
+
+    @Test
+    void soItIsWithOddNamesARenamedKernelAndAStoredResult(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("odd.yaml"), """
+                streams:
+                  - {name: -h, repeat: 2, priority: 1, kernels: [{name: "@@k", m: 256, n: 256, k: 256}]}
+                  - {name: serve, kernels: [{name: old, m: 16, n: 512, k: 512}, {name: "a=b", op: copy, bytes: 4096}]}
+                """);
+        Cli run = assertExplained(List.of("run", file, "--set", "old.name=new"));
+
+        assertThat(run.out()).contains("\"old.");
+        assertExplained(List.of("run", Files.writeString(folder.resolve("result.json"), run.out())));
+    }
+
+    private static Cli run(List<Object> command, Object... options) {
+        Cli run = Cli.run(Stream.concat(command.stream(), Stream.of(options)).toArray());
+        assertThat(run.status()).as(run.err()).isZero();
+        return run;
+    }
+
+    private static Cli assertExplained(List<Object> command) {
+        Cli run = run(command, "--explain", "--json");
         Fields result = parsed(run.out()).asFields();
 
         assertThat(IntStream.range(0, result.require("critical_path").asList().size())
@@ -41,12 +62,13 @@ class ExplainOptionTest {
         List<Value> changes = result.require("what_if").asList();
         assertThat(changes).hasSizeGreaterThan(5);
         for (int i = 0; i < changes.size(); i++) {
-            Stream<String> options =
-                    changes.get(i).asFields().require("set").asList().stream().map(set -> "--set=" + set.asText());
-            assertThat(matmul(Stream.concat(options, Stream.of("--json")).toArray())
+            Stream<String> options = changes.get(i).asFields().require("set").asList().stream()
+                    .flatMap(set -> Stream.of("--set", set.asText()));
+            assertThat(run(command, Stream.concat(options, Stream.of("--json")).toArray())
                             .number("time_us"))
                     .isEqualTo(run.number("what_if." + i + ".time_us"));
         }
+        return run;
     }
 
     @Test

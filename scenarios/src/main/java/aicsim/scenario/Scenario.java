@@ -9,7 +9,6 @@ import aicsim.input.Names;
 import aicsim.input.Place;
 import aicsim.input.Warnings;
 import aicsim.serve.ServeSpec;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +97,7 @@ public record Scenario(
     /** This scenario as it would have been read with these overrides after all others. No file is read again. */
     public Scenario with(Overrides more) {
         Fields document = Fields.of(Place.of("the scenario"), toPlain(StreamSpec::asWritten));
-        return new ScenarioReader(more, maxInstructions).read(document, Path.of(""));
+        return new ScenarioReader(more, maxInstructions).readAgain(document, scopes);
     }
 
     /** As a scenario file that depends on no other file and gives the same result. */

@@ -98,7 +98,10 @@ public record ScenarioReader(
         Formats.checkVersion(document);
         boolean isResult = document.has("aicsim_version") && document.has("scenario");
         return reader -> reader.read(
-                isResult ? document.require("scenario").asFields() : document, Documents.folderOf(file), isResult);
+                isResult ? document.require("scenario").asFields() : document,
+                Documents.folderOf(file),
+                isResult,
+                ScenarioReader::scopesOf);
     }
 
     /** The scenario of one kernel. */
@@ -109,11 +112,16 @@ public record ScenarioReader(
 
     /** Reads a scenario whose relative paths start from {@code folder}. */
     public Scenario read(Fields document, Path folder) {
-        return read(document, folder, false);
+        return read(document, folder, false, ScenarioReader::scopesOf);
+    }
+
+    /** Reads what a scenario wrote of itself. An override may have renamed a kernel, and its first name still holds. */
+    Scenario readAgain(Fields document, Scopes scopes) {
+        return read(document, Path.of(""), false, renamed -> scopes);
     }
 
     /** A recorded scenario has every key that was chosen, so only the overrides of one can be idle. */
-    private Scenario read(Fields document, Path folder, boolean isRecorded) {
+    private Scenario read(Fields document, Path folder, boolean isRecorded, Function<Fields, Scopes> naming) {
         Formats.checkVersion(document);
         document.allowOnly(ScenarioKeys.TABLE);
         boolean serves = document.has(ScenarioKeys.SERVE);
@@ -132,10 +140,7 @@ public record ScenarioReader(
                 .map(keys -> ServeSpec.read(
                         keys, chip, timing, key -> ServeEditor.folder(key, overrides, folder), findsRate));
 
-        List<String> names = streamNames(document);
-        Scopes scopes = new Scopes(
-                names,
-                streamsOf(document).stream().map(ScenarioReader::kernelNames).toList());
+        Scopes scopes = naming.apply(document);
         StreamEditor editor = new StreamEditor(serves ? List.of() : overrides.ofStreams(scopes), scopes);
         List<Fields> edited = new ArrayList<>();
         for (Fields stream : streamsOf(document)) {
@@ -144,7 +149,7 @@ public record ScenarioReader(
         editor.requireAllUsed();
         List<StreamSpec> streams = new ArrayList<>();
         for (Fields stream : edited) {
-            streams.add(StreamSpec.read(stream, names.get(streams.size()), chip));
+            streams.add(StreamSpec.read(stream, scopes.streams().get(streams.size()), chip));
         }
         Ties ties = StreamOrder.check(streams);
         NamedLinks.check(chip, streams);
@@ -211,6 +216,12 @@ public record ScenarioReader(
                     stream.get(StreamKeys.NAME).orElse(streams.size() == 1 ? "main" : "stream-" + (names.size() + 1)));
         }
         return names;
+    }
+
+    private static Scopes scopesOf(Fields document) {
+        return new Scopes(
+                streamNames(document),
+                streamsOf(document).stream().map(ScenarioReader::kernelNames).toList());
     }
 
     private static List<String> kernelNames(Fields stream) {

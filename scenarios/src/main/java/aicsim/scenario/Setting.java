@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,6 +34,9 @@ record Setting(Optional<String> scope, String key, Value written) {
             .map(Key::name)
             .toList();
 
+    /** A command line takes these for an option, a file of arguments or the start of the value, or cannot show them. */
+    private static final Pattern NOT_IN_AN_ARGUMENT = Pattern.compile("^[-@]|[=\\p{Cc}]");
+
     /** Empty if the key is no stream's or kernel's, whatever they are called. */
     static Optional<Setting> of(Value written) {
         return of(written, scope -> false);
@@ -57,10 +61,10 @@ record Setting(Optional<String> scope, String key, Value written) {
                 .or(() -> Optional.of(nested.get(0)));
     }
 
-    /** Whether a key after this name is read as a key of what has the name. */
+    /** Whether a key after this name can be typed, and is read as a key of what has the name. */
     static boolean canBeScope(String name) {
         return !Overrides.isChipKey(name + ".")
-                && !name.contains("=")
+                && !NOT_IN_AN_ARGUMENT.matcher(name).find()
                 && Stream.of(name.split("\\.", -1))
                         .noneMatch(part -> STREAM_MAPPINGS.contains(part) || KERNEL_MAPPINGS.contains(part));
     }

@@ -11,7 +11,8 @@ import aicsim.explain.Rerun;
 import aicsim.hardware.chip.Limit;
 import aicsim.input.Names;
 import aicsim.scenario.Address;
-import aicsim.scenario.Scopes;
+import aicsim.scenario.Scenario;
+import aicsim.scenario.StreamSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,15 +50,15 @@ public final class ExplanationText {
 
     /** The kernel that has the most of a cause, where there is a choice. */
     public static String mostlyIn(Explanation explanation, Limit cause) {
-        Scopes scopes = explanation.scenario().scopes();
+        Scenario scenario = explanation.scenario();
         Map<Address, Double> byKernel = explanation.path().byKernel(cause);
-        if (byKernel.isEmpty() || scopes.allKernels().size() == 1) {
+        if (byKernel.isEmpty() || scenario.scopes().allKernels().size() == 1) {
             return "";
         }
         Map.Entry<Address, Double> most = byKernel.entrySet().iterator().next();
-        int stream = most.getKey().stream();
-        return (scopes.streams().size() > 1 ? scopes.streams().get(stream) + "." : "")
-                + scopes.kernels().get(stream).get(most.getKey().kernel())
+        List<StreamSpec> streams = scenario.streams();
+        return (streams.size() > 1 ? streams.get(most.getKey().stream()).name() + "." : "")
+                + scenario.kernel(most.getKey()).name()
                 + (byKernel.size() > 1 ? " (" + micros(most.getValue()) + " us)" : "");
     }
 
