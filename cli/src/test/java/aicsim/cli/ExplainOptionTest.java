@@ -72,6 +72,19 @@ class ExplainOptionTest {
     }
 
     @Test
+    void theWorkBehindALatencyIsShownOnlyIfThePathDiffers(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("pair.yaml"), """
+                streams:
+                  - {name: long, core_ids: 0, repeat: 2, kernels: [{op: program, time: 9us}]}
+                  - {name: short, core_ids: 1, kernels: [{op: program, time: 1us}]}
+                """);
+        List<Object> command = List.of("run", file, "--explain");
+
+        assertThat(run(command).out()).doesNotContain("Over all the work");
+        assertThat(run(command, "--set", "short.start=1ms").out()).contains("Over all the work");
+    }
+
+    @Test
     void theTextOnlyGrowsAndTheTraceHasThePath(@TempDir Path folder) throws IOException {
         Path trace = folder.resolve("trace.json");
 

@@ -26,6 +26,10 @@ public final class ExplanationText {
     private static final double LEAST_SHARE = 0.005;
 
     private static final int MOST_CAUSES_OF_WORK = 4;
+
+    /** Shares that differ by less than this tell the same story. */
+    private static final double ALIKE = 0.02;
+
     private static final double WORTHWHILE = 0.01;
 
     /** The latencies shown beside the goal's. */
@@ -89,14 +93,21 @@ public final class ExplanationText {
 
     /** What is behind a latency, if the end of the run hangs on something else. */
     public static Optional<String> work(Explanation explanation) {
-        if (explanation.goal().latency().isEmpty()
-                || explanation.path().parts().equals(explanation.path().work())) {
+        if (explanation.goal().latency().isEmpty() || isLikeThePath(explanation)) {
             return Optional.empty();
         }
         return Optional.of(explanation.causes().entrySet().stream()
                 .limit(MOST_CAUSES_OF_WORK)
                 .map(cause -> cause.getKey().title() + " " + percent(cause.getValue()))
                 .collect(Collectors.joining(", ", "Over all the work behind " + figure(explanation) + ": ", ".")));
+    }
+
+    private static boolean isLikeThePath(Explanation explanation) {
+        Map<Limit, Double> pathUs = explanation.path().byCause();
+        double timeUs = explanation.given().timeUs();
+        return explanation.causes().entrySet().stream()
+                .allMatch(cause ->
+                        Math.abs(cause.getValue() - pathUs.getOrDefault(cause.getKey(), 0.0) / timeUs) < ALIKE);
     }
 
     private static String whatIf(Explanation explanation) {
