@@ -6,12 +6,14 @@ import aicsim.hardware.chip.CollectiveConstants;
 import aicsim.hardware.chip.Figure;
 import aicsim.hardware.chip.Limit;
 import aicsim.hardware.chip.Parameter;
+import aicsim.input.Fields;
 import aicsim.input.Quantity;
+import aicsim.kernel.AllowanceKeys;
 import aicsim.kernel.collective.Interconnect;
 import aicsim.result.CriticalPath;
 import aicsim.scenario.Address;
+import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Scenario;
-import aicsim.scenario.Scopes;
 import aicsim.serve.ServeKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,17 +27,31 @@ final class ChipProposals {
     /** Easing a cause with a smaller share by a quarter could not gain 0.5%. */
     private static final double LEAST_SHARE = 0.025;
 
+    /** A larger memory helps only if something then fits, so it promises this share of what a rate does. */
+    private static final double PROMISE_OF_A_SIZE = 0.1;
+
     private ChipProposals() {}
 
     /** The likeliest first. */
     static Stream<Proposal> of(Scenario scenario, List<CriticalPath.Part> work) {
-        return Goal.causesIn(work).entrySet().stream()
-                .filter(share -> share.getValue() >= LEAST_SHARE)
-                .map(Map.Entry::getKey)
-                .flatMap(cause -> Stream.concat(cause.rate().stream(), besidesItsRate(cause).stream()))
-                .distinct()
-                .filter(parameter -> parameter != Figure.CORES || takesAnyCore(scenario, work))
-                .map(parameter -> new Proposal(Who.ARCHITECT, more(scenario, parameter)));
+        Map<List<String>, Double> promises = new LinkedHashMap<>();
+        Map<Limit, Double> shares = Goal.causesIn(work);
+        shares.values().removeIf(share -> share < LEAST_SHARE);
+        shares.forEach((cause, share) -> {
+            if (cause == Limit.HBM_LIMIT) {
+                promises.put(higherLimits(scenario, work), share);
+            }
+            Stream.concat(cause.rate().stream(), besidesItsRate(cause).stream())
+                    .filter(parameter -> parameter != Figure.CORES || takesAnyCore(scenario, work))
+                    .forEach(parameter -> promises.merge(
+                            more(scenario, parameter),
+                            parameter.quantity() == Quantity.CAPACITY ? PROMISE_OF_A_SIZE * share : share,
+                            Double::sum));
+        });
+        return promises.entrySet().stream()
+                .filter(promise -> !promise.getKey().isEmpty())
+                .sorted(Map.Entry.<List<String>, Double>comparingByValue().reversed())
+                .map(promise -> new Proposal(Who.ARCHITECT, promise.getKey()));
     }
 
     private static List<Parameter> besidesItsRate(Limit cause) {
@@ -58,35 +74,47 @@ final class ChipProposals {
     }
 
     private static List<String> more(Scenario scenario, Parameter parameter) {
-        if (parameter != Figure.BW_LINK) {
-            return List.of(more(scenario.chip(), parameter));
-        }
-        List<String> given = givenLinks(scenario);
-        return given.isEmpty()
-                ? List.of(more(scenario.chip(), Figure.BW_LINK), more(scenario.chip(), Figure.BW_LINK_PAIR))
-                : given;
+        return parameter == Figure.BW_LINK ? fasterLinks(scenario) : List.of(more(scenario.chip(), parameter));
     }
 
     private static String more(Chip chip, Parameter parameter) {
         return Proposal.setting(parameter, Math.ceil(MORE * chip.get(parameter)));
     }
 
-    /** A collective or a served model may state its own links. Those of one bandwidth stay one link. */
-    private static List<String> givenLinks(Scenario scenario) {
-        Map<String, Double> byPrefix = new LinkedHashMap<>();
-        scenario.serve()
-                .flatMap(served -> served.keys().get(Interconnect.LINK_BW))
-                .ifPresent(rate -> byPrefix.put(ServeKeys.PREFIX, rate));
-        Scopes scopes = scenario.scopes();
-        for (Address at : scopes.allKernels()) {
-            scenario.kernel(at)
-                    .keys()
-                    .get(Interconnect.LINK_BW)
-                    .ifPresent(rate -> byPrefix.put(scopes.prefixOfKernel(at), rate));
+    /** A collective or a served model may state its own links, and uses the chip's otherwise. */
+    private static List<String> fasterLinks(Scenario scenario) {
+        Map<String, Fields> users = new LinkedHashMap<>();
+        scenario.serve().ifPresent(served -> users.put(ServeKeys.PREFIX, served.keys()));
+        for (Address at : scenario.scopes().allKernels()) {
+            KernelSpec kernel = scenario.kernel(at);
+            if (!kernel.largest().links(scenario.chip()).isEmpty()) {
+                users.put(scenario.scopes().prefixOfKernel(at), kernel.keys());
+            }
         }
-        return byPrefix.entrySet().stream()
-                .map(link -> Proposal.setting(
-                        link.getKey() + Interconnect.LINK_BW.name(), Quantity.BANDWIDTH, MORE * link.getValue()))
+        return users.entrySet().stream()
+                .flatMap(user -> user.getValue()
+                        .get(Interconnect.LINK_BW)
+                        .map(rate -> Stream.of(faster(user.getKey() + Interconnect.LINK_BW.name(), rate)))
+                        .orElseGet(() -> Stream.of(Figure.BW_LINK, Figure.BW_LINK_PAIR)
+                                .map(link -> more(scenario.chip(), link))))
+                .distinct()
                 .toList();
+    }
+
+    /** For the streams that their own limits hold back. */
+    private static List<String> higherLimits(Scenario scenario, List<CriticalPath.Part> work) {
+        return work.stream()
+                .filter(part -> part.cause() == Limit.HBM_LIMIT)
+                .flatMap(part -> part.site().stream())
+                .map(Address::stream)
+                .distinct()
+                .map(stream -> faster(
+                        scenario.scopes().prefixOfStream(stream) + AllowanceKeys.BW_HBM_LIMIT.name(),
+                        scenario.streams().get(stream).allowance().hbmBytesPerSecond()))
+                .toList();
+    }
+
+    private static String faster(String key, double bytesPerSecond) {
+        return Proposal.setting(key, Quantity.BANDWIDTH, MORE * bytesPerSecond);
     }
 }

@@ -8,6 +8,7 @@ import aicsim.explain.Explanation.Assumption;
 import aicsim.explain.Explanation.WhatIf;
 import aicsim.explain.Explanation.Who;
 import aicsim.hardware.chip.Chip;
+import aicsim.hardware.chip.Limit;
 import aicsim.hardware.chip.Parameter;
 import aicsim.hardware.chip.Presets;
 import aicsim.op.Ops;
@@ -70,9 +71,15 @@ class ExplainerTest {
 
     @Test
     void aQuarterMoreOfASaturatedLinkSavesAFifth() {
-        for (String keys :
-                List.of("op: copy, to: l1, bytes: 256MiB", "op: all_gather, ranks: 4, bytes: 64MiB, link_bw: 50GB/s")) {
-            Explanation found = explain("{timing: ideal, kernels: [{" + keys + "}]}", 1);
+        String load = "{op: copy, to: l1, bytes: 256MiB}";
+        String gather = "{op: all_gather, ranks: 4, bytes: 64MiB}";
+        String onOwnLink = gather.replace("}", ", link_bw: 200GB/s}");
+        for (String stream : List.of(
+                "kernels: [" + load + "]",
+                "bw_hbm_limit: 100GB/s, kernels: [" + load + "]",
+                "kernels: [" + onOwnLink + "]",
+                "kernels: [" + onOwnLink + ", " + gather + "]")) {
+            Explanation found = explain("{timing: ideal, streams: [{" + stream + "}]}", 1);
             assertThat(found.whatIf().get(0).who()).isEqualTo(Who.ARCHITECT);
             assertThat(found.gain(found.whatIf().get(0).rerun())).isBetween(0.195, 0.205);
         }
@@ -88,6 +95,14 @@ class ExplainerTest {
                 .filteredOn(change -> found.gain(change.rerun()) > 0.1)
                 .extracting(change -> change.rerun().set())
                 .contains(List.of("chip.bw_core_link=10GB/s"));
+    }
+
+    @Test
+    void sizesDoNotCrowdOutABandwidthThatIsOnThePath() {
+        Explanation found = explain("kernels: [{m: 1024, n: 1024, k: 2048}]", 1);
+
+        assertThat(found.causes().get(Limit.L2_READ)).isGreaterThan(0.1);
+        assertThat(found.whatIf()).extracting(change -> change.rerun().set()).contains(List.of("chip.bw_l2=6.5TB/s"));
     }
 
     @Test
