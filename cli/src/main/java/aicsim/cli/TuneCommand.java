@@ -11,6 +11,7 @@ import aicsim.cli.report.TuneReport;
 import aicsim.cli.terminal.Progress;
 import aicsim.cli.terminal.Terminal;
 import aicsim.cli.text.TuningText;
+import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
 import aicsim.scenario.ScenarioReader;
 import aicsim.tune.Tuner;
@@ -18,7 +19,6 @@ import aicsim.tune.Tuning;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,12 +61,11 @@ final class TuneCommand implements Callable<Integer> {
     public Integer call() {
         // A shape has no kernel to choose, so a word before a kernel's name was meant for a file.
         boolean isFile = ShapeArgument.isFile(subject) || (kernel != null && !ShapeArgument.hasOnlyNumbers(subject));
-        Function<ScenarioReader, Scenario> source = isFile
-                ? ScenarioReader.source(Path.of(subject))
-                : reader -> reader.readKernel(ShapeArgument.read(subject));
+        ScenarioReader reader = scenario.reader();
+        Scenario read = isFile ? reader.read(Path.of(subject)) : reader.readKernel(ShapeArgument.read(subject));
         Tuning tuning;
         try (OutputFile page = report.open()) {
-            tuning = tune(source);
+            tuning = tune(read, reader.overrides());
             if (page != null) {
                 TuneReport.write(page, tuning);
             }
@@ -75,10 +74,9 @@ final class TuneCommand implements Callable<Integer> {
         return Main.DONE;
     }
 
-    private Tuning tune(Function<ScenarioReader, Scenario> source) {
+    private Tuning tune(Scenario read, Overrides overrides) {
         try (Progress progress = terminal.progress("tilings", Progress.UNKNOWN)) {
-            return new Tuner(scenario.reader(), threads.parallel(), progress::step)
-                    .tune(source, Optional.ofNullable(kernel));
+            return new Tuner(threads.parallel(), progress::step).tune(read, overrides, Optional.ofNullable(kernel));
         }
     }
 }

@@ -148,6 +148,22 @@ class TuneCommandTest {
     }
 
     @Test
+    void rowsReplayBesideOtherSettingsThoughTheyRenameTheKernel(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("s.yaml"), NEIGHBOURS);
+        List<Object> options = List.of("--json", "--set=attend.name=other", "--set=chip.bw_l2=1.2345678TB/s");
+        List<Object> line = new ArrayList<>(List.of("tune", file, "attend", "--max-instructions=6e4"));
+        line.addAll(options);
+        Cli tuned = Cli.run(line.toArray());
+
+        List<Object> replay = new ArrayList<>(List.of("run", file));
+        replay.addAll(options);
+        tuned.json("best.0.set").asList().forEach(set -> replay.add("--set=" + set.asText()));
+        assertThat(tuned.number("best.0.speedup")).isGreaterThan(1);
+        assertThat(Cli.run(replay.toArray()).number("streams.0.kernels.2.time_us"))
+                .isEqualTo(tuned.number("best.0.time_us"));
+    }
+
+    @Test
     void theTextQuotesSettingsForAShell(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("s.yaml"), NEIGHBOURS);
 

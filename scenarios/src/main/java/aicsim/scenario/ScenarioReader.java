@@ -89,15 +89,10 @@ public record ScenarioReader(
 
     /** Reads a scenario file, or the scenario that a result recorded. */
     public Scenario read(Path file) {
-        return source(file).apply(this);
-    }
-
-    /** Parses such a file once, for any number of readers. */
-    public static Function<ScenarioReader, Scenario> source(Path file) {
         Fields document = Documents.read(file).asFields();
         Formats.checkVersion(document);
         boolean isResult = document.has("aicsim_version") && document.has("scenario");
-        return reader -> reader.read(
+        return read(
                 isResult ? document.require("scenario").asFields() : document,
                 Documents.folderOf(file),
                 isResult,

@@ -12,22 +12,19 @@ import aicsim.scenario.Address;
 import aicsim.scenario.KernelSpec;
 import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
-import aicsim.scenario.ScenarioReader;
 import aicsim.scenario.StreamSpec;
 import aicsim.scenario.Tweak;
 import aicsim.scenario.Tweaks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Simulates other forms of one kernel of a scenario, alone or in their place. It may be used from any thread. */
 final class Testbed {
     /** Setting up a core and summing up its run take about as long as simulating this many instructions. */
     private static final int WORK_PER_CORE = 300;
 
-    private final ScenarioReader reader;
-    private final Function<ScenarioReader, Scenario> source;
+    private final Scenario scenario;
     private final Address address;
     private final Tweaks tweaks;
     private final Runnable onSimulated;
@@ -37,15 +34,8 @@ final class Testbed {
     private final double simulatedShare;
 
     /** Replays the scenario as it stands, so whatever is wrong with that is thrown here. */
-    Testbed(
-            ScenarioReader reader,
-            Function<ScenarioReader, Scenario> source,
-            Scenario scenario,
-            Address address,
-            Tweaks tweaks,
-            Runnable onSimulated) {
-        this.reader = reader;
-        this.source = source;
+    Testbed(Scenario scenario, Address address, Tweaks tweaks, Runnable onSimulated) {
+        this.scenario = scenario;
         this.address = address;
         this.tweaks = tweaks;
         this.onSimulated = onSimulated;
@@ -89,14 +79,13 @@ final class Testbed {
                 Map.of());
     }
 
-    /** The scenario is read from its source, as {@code run --set} reads it, so the settings find the names as written. */
+    /** What {@code run} gives with the tweak's {@code --set}. */
     Trial inPlace(Tweak tweak) {
-        Overrides overrides = reader.overrides().and(Overrides.parse(tweak.set()));
-        return trialOf(run(source.apply(reader.quiet().with(overrides))), tweak.set());
+        return trialOf(run(scenario.with(Overrides.parse(tweak.set()))), tweak.set());
     }
 
-    private Result run(Scenario scenario) {
-        Result result = Replay.run(scenario);
+    private Result run(Scenario variant) {
+        Result result = Replay.run(variant);
         onSimulated.run();
         return result;
     }

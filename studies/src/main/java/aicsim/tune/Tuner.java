@@ -5,8 +5,8 @@ import aicsim.kernel.matmul.Matmul;
 import aicsim.kernel.matmul.MatmulOp;
 import aicsim.scenario.Address;
 import aicsim.scenario.KernelSpec;
+import aicsim.scenario.Overrides;
 import aicsim.scenario.Scenario;
-import aicsim.scenario.ScenarioReader;
 import aicsim.scenario.StreamSpec;
 import aicsim.scenario.Tweak;
 import aicsim.scenario.Tweaks;
@@ -21,10 +21,9 @@ import java.util.function.Function;
  * Finds the best ways to write one kernel of a scenario. It searches on an idle chip first, where a trial is cheap, and
  * then goes on from the best of those with the rest of the scenario running.
  *
- * @param reader a key of the kernel among its overrides is held fixed
  * @param onSimulated is told of each finished simulation, on any thread
  */
-public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulated) {
+public record Tuner(Parallel parallel, Runnable onSimulated) {
     /** A few seconds of simulation. */
     private static final double USUAL_BUDGET = 2e7;
     /** A kernel that is too large for that still gets about this many simulations. */
@@ -42,12 +41,11 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
     /**
      * Tunes one kernel of a scenario.
      *
-     * @param source reads the scenario, and does so again for each trial in it
+     * @param overrides with which the scenario was read; a key of the kernel among them is held fixed
      * @param name as a {@code --set} would address the kernel; needless if there is only one
      */
-    public Tuning tune(Function<ScenarioReader, Scenario> source, Optional<String> name) {
-        Scenario scenario = source.apply(reader).ofKernels("tune");
-        Address address = scenario.scopes().oneKernel(name);
+    public Tuning tune(Scenario scenario, Overrides overrides, Optional<String> name) {
+        Address address = scenario.ofKernels("tune").scopes().oneKernel(name);
         StreamSpec stream = scenario.streams().get(address.stream());
         KernelSpec spec = scenario.kernel(address);
         if (spec.largest().knobs().isEmpty()) {
@@ -55,11 +53,11 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
                     .place()
                     .error(Names.quote(spec.name()) + " has no key that tune may change; see docs/tune.md");
         }
-        Set<String> held = new HashSet<>(reader.overrides().keysSetOn(scenario.scopes(), address));
+        Set<String> held = new HashSet<>(overrides.keysSetOn(scenario.scopes(), address));
         // How an operand is stored is not up to the kernel that reads it.
         held.add(MatmulOp.FORMAT_B.name());
         Tweaks tweaks = new Tweaks(scenario, address, held);
-        Testbed testbed = new Testbed(reader, source, scenario, address, tweaks, onSimulated);
+        Testbed testbed = new Testbed(scenario, address, tweaks, onSimulated);
         Trial given = testbed.given();
 
         if (scenario.scopes().allKernels().size() == 1 && stream.arrivals().count() == 1 && !spec.isDrawn()) {
@@ -70,7 +68,7 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
         Found alone = spec.isDrawn()
                 ? Found.NOTHING
                 : searchAlone(scenario, tweaks, testbed, testbed.alone(given.kernel(), List.of()), USUAL_BUDGET / 4);
-        double budget = budget(USUAL_BUDGET / 2, LEAST_REPLAYS * testbed.costInPlace(given.kernel()));
+        double budget = budget(scenario, USUAL_BUDGET / 2, LEAST_REPLAYS * testbed.costInPlace(given.kernel()));
         Found found = turnKnobs(
                 new KnobSearch(tweaks, testbed::inPlace, testbed::costInPlace, parallel, budget), given, alone.best);
         return new Tuning(
@@ -85,7 +83,7 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
     }
 
     private Found searchAlone(Scenario scenario, Tweaks tweaks, Testbed testbed, Trial given, double usualBudget) {
-        double budget = budget(usualBudget, LEAST_SIMULATIONS * Testbed.cost(given.kernel()));
+        double budget = budget(scenario, usualBudget, LEAST_SIMULATIONS * Testbed.cost(given.kernel()));
         if (!(given.kernel() instanceof Matmul)) {
             Function<Tweak, Trial> alone = tweak -> testbed.alone(tweak.kernel(), tweak.set());
             return turnKnobs(new KnobSearch(tweaks, alone, Testbed::cost, parallel, budget), given, List.of());
@@ -114,7 +112,7 @@ public record Tuner(ScenarioReader reader, Parallel parallel, Runnable onSimulat
         return new Found(ranking.best(), search.simulated(), search.skipped(), Optional.empty());
     }
 
-    private double budget(double usual, double least) {
-        return Math.min(reader.maxInstructions(), Math.max(usual, least));
+    private static double budget(Scenario scenario, double usual, double least) {
+        return Math.min(scenario.maxInstructions(), Math.max(usual, least));
     }
 }

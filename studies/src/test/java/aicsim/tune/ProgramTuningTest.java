@@ -4,11 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import aicsim.Scenarios;
 import aicsim.explain.Explainer;
-import aicsim.input.Documents;
 import aicsim.scenario.Overrides;
-import aicsim.scenario.ScenarioReader;
 import aicsim.study.Parallel;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -41,11 +38,8 @@ class ProgramTuningTest {
 
     @Test
     void tuneProposesOnlyWhatIsSound() {
-        Tuning tuning = new Tuner(new ScenarioReader(Overrides.NONE), new Parallel(1), () -> {})
-                .tune(
-                        reader ->
-                                reader.read(Documents.yaml("test.yaml", STREAM).asFields(), Path.of("")),
-                        Optional.empty());
+        Tuning tuning =
+                new Tuner(new Parallel(1), () -> {}).tune(Scenarios.read(STREAM), Overrides.NONE, Optional.empty());
 
         assertThat(tuning.best()).map(Trial::set).containsExactly(List.of("params.ahead=2"), List.of());
     }

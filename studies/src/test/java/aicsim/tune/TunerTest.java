@@ -41,9 +41,10 @@ class TunerTest {
 
     private static Tuning tune(int m, int n, int k, int threads, double budget, String... settings) {
         ScenarioReader reader = new ScenarioReader(Overrides.parse(List.of(settings)), budget);
-        return new Tuner(reader, new Parallel(threads), () -> {})
+        return new Tuner(new Parallel(threads), () -> {})
                 .tune(
-                        with -> with.readKernel(Fields.of(Place.of("shape"), Map.of("m", m, "n", n, "k", k))),
+                        reader.readKernel(Fields.of(Place.of("shape"), Map.of("m", m, "n", n, "k", k))),
+                        reader.overrides(),
                         Optional.empty());
     }
 
