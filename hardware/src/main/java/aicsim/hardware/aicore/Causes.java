@@ -8,7 +8,7 @@ import aicsim.hardware.chip.Limit;
 public record Causes(long marksFrom) implements Blame {
     // The names of the instructions in which a pipe waits for the network.
     public static final String LINK_LATENCY = "link latency";
-    public static final String RECONFIGURE = "reconfigure";
+    public static final String RECONFIGURE = "setting up circuits";
 
     /** Of a critical path. */
     public static final int MOST_MARKS = 10_000;

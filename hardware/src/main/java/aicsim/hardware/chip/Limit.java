@@ -16,7 +16,7 @@ public enum Limit {
     CORE_PORT("one core's port into L2 (bw_core_port)", Constant.BW_CORE_PORT),
     CORE_MISS("one engine's rate of misses (bw_core_miss)", Constant.BW_CORE_MISS),
     SHARED_MISS("the rate of a miss that cores share (bw_shared_miss)", Constant.BW_SHARED_MISS),
-    CORE_LINK("the rate at which vector cores send"),
+    CORE_LINK("the senders' own rate (bw_core_link)"),
     SHORT_TRANSFERS("the least time of a transfer"),
     LATENCY("memory latency"),
 
