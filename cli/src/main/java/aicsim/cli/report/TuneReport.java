@@ -5,6 +5,7 @@ import aicsim.cli.files.ScenarioYaml;
 import aicsim.cli.json.Json;
 import aicsim.cli.json.TuningJson;
 import aicsim.cli.text.ChipText;
+import aicsim.cli.text.KernelText;
 import aicsim.cli.text.Text;
 import aicsim.tune.Trial;
 import aicsim.tune.Tuning;
@@ -22,7 +23,7 @@ public final class TuneReport {
                 "chip",
                 ChipText.headline(tuning.scenario().chip(), tuning.scenario().timing())
                         .strip());
-        data.put("work", tuning.given().kernel().description().summary());
+        data.put("work", KernelText.work(tuning.spec()));
         data.put("given_name", tuning.givenName());
         List<Trial> rows =
                 Stream.concat(tuning.best().stream(), Stream.of(tuning.given())).toList();

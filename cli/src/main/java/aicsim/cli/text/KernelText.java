@@ -20,7 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One kernel in full, or several in a table. */
-final class KernelText {
+public final class KernelText {
     private static final String NONE = "-";
     private static final String UNCHECKED = "unchecked";
     private static final List<Column> COLUMNS = List.of(
@@ -109,7 +109,7 @@ final class KernelText {
         return micros(range.lowUs()) + " to " + micros(range.highUs());
     }
 
-    static String work(KernelSpec spec) {
+    public static String work(KernelSpec spec) {
         return (spec.isDrawn() ? "up to " : "") + spec.largest().description().summary();
     }
 
