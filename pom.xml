@@ -124,7 +124,11 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC -Xmx1g</argLine>
+            <!-- Tests run most code only briefly, and optimising all of that would take the second fork's processor. -->
+            <forkCount>2</forkCount>
+            <argLine>-XX:+UseSerialGC -Xms1g -Xmx1g -XX:FreqInlineSize=80 -XX:InlineSmallCode=800
+              -XX:Tier4InvocationThreshold=60000 -XX:Tier4MinInvocationThreshold=20000
+              -XX:Tier4CompileThreshold=200000 -XX:Tier4BackEdgeThreshold=400000</argLine>
             <properties>
               <configurationParameters>
                 jqwik.seeds.whenfixed = ALLOW
