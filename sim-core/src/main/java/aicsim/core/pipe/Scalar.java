@@ -40,13 +40,9 @@ final class Scalar {
 
     /** Issues until the program ends, or a queue is full of entries whose times are not known. */
     void issue() {
-        Pipe full;
         do {
-            full = issueStretch();
-        } while (full == null && nextStretch());
-        if (full != null) {
-            full.holdsUpIssue = true;
-        }
+            issueStretch();
+        } while (next == code.size() ? nextStretch() : findRoom(code.get(next).pipe()));
     }
 
     private boolean nextStretch() {
@@ -54,23 +50,32 @@ final class Scalar {
         return code.refill();
     }
 
-    private @Nullable Pipe issueStretch() {
+    /** Makes the pipe, or asks a full one for a wake-up. Says whether issue can go on. */
+    private boolean findRoom(int number) {
+        Pipe full = pipes[number];
+        if (full == null) {
+            pipes[number] = execution.newPipe(this, number);
+        } else {
+            full.holdsUpIssue = true;
+        }
+        return full == null;
+    }
+
+    /** Stops at a pipe that is full or not made yet. Making one in this loop would slow it for every instruction. */
+    private void issueStretch() {
         long issuePicos = processor.issuePicos();
         long time = lastIssue;
-        Pipe full = null;
         int index = next;
         for (int size = code.size(); index < size; index++) {
             Instruction instruction = code.get(index);
-            Pipe pipe = pipe(instruction.pipe());
-            if (pipe.isFull()) {
-                full = pipe;
+            Pipe pipe = pipes[instruction.pipe()];
+            if (pipe == null || pipe.isFull()) {
                 break;
             }
             time = pipe.accept(instruction, time + issuePicos) + instruction.holdsIssuePicos();
         }
         next = index;
         lastIssue = time;
-        return full;
     }
 
     List<Pipe> usedPipes() {
@@ -85,14 +90,5 @@ final class Scalar {
 
     Optional<PipeAccount> account(int number) {
         return Optional.ofNullable(pipes[number]).map(pipe -> pipe.account);
-    }
-
-    private Pipe pipe(int number) {
-        Pipe pipe = pipes[number];
-        if (pipe == null) {
-            pipe = execution.newPipe(this, number);
-            pipes[number] = pipe;
-        }
-        return pipe;
     }
 }
