@@ -18,31 +18,35 @@ public final class Traffic {
         private final long[] limitedPicos;
         private final long missedBytes;
 
-        private Snapshot(long[] bytes, long[] limitedPicos, long missedBytes) {
+        /** What {@link #limitedPicos} is still to be multiplied by, which spares each projected step a copy. */
+        private final double stretch;
+
+        private Snapshot(long[] bytes, long[] limitedPicos, long missedBytes, double stretch) {
             this.bytes = bytes;
             this.limitedPicos = limitedPicos;
             this.missedBytes = missedBytes;
+            this.stretch = stretch;
         }
 
         public long bytes(Channel channel) {
             return bytes[channel.ordinal()];
         }
 
-        /** Of transfers that move {@code size} times as much, and take {@code stretch} times as long. */
-        public Snapshot scaled(double size, double stretch) {
-            return new Snapshot(
-                    times(size, bytes), times(stretch, limitedPicos), Math.round(size * (double) missedBytes));
+        /** Of transfers that move {@code size} times as much, and take {@code length} times as long. */
+        public Snapshot scaled(double size, double length) {
+            long[] products = new long[bytes.length];
+            Arrays.setAll(products, i -> Math.round(size * (double) bytes[i]));
+            return new Snapshot(products, limitedPicos, Math.round(size * (double) missedBytes), stretch * length);
         }
 
         /** These bytes, held back for as long as the other's were. */
         public Snapshot withLimitsOf(Snapshot other) {
-            return new Snapshot(bytes, other.limitedPicos, missedBytes);
+            return new Snapshot(bytes, other.limitedPicos, missedBytes, other.stretch);
         }
 
-        private static long[] times(double factor, long[] counts) {
-            long[] products = new long[counts.length];
-            Arrays.setAll(products, i -> Math.round(factor * (double) counts[i]));
-            return products;
+        private long limitedPicos(int index) {
+            long picos = limitedPicos[index];
+            return picos == 0 || stretch == 1 ? picos : Math.round(stretch * (double) picos);
         }
     }
 
@@ -96,33 +100,26 @@ public final class Traffic {
 
     /** The counts as they are now. */
     public Snapshot snapshot() {
-        return new Snapshot(bytes.clone(), limitedPicos.clone(), missedBytes);
+        return new Snapshot(bytes.clone(), limitedPicos.clone(), missedBytes, 1);
     }
 
     /** What has been counted since an earlier snapshot. */
     public Snapshot since(Snapshot earlier) {
-        return new Snapshot(
-                less(bytes, earlier.bytes),
-                less(limitedPicos, earlier.limitedPicos),
-                missedBytes - earlier.missedBytes);
-    }
-
-    private static long[] less(long[] counts, long[] earlier) {
-        long[] differences = new long[counts.length];
-        Arrays.setAll(differences, i -> counts[i] - earlier[i]);
-        return differences;
+        long[] moved = new long[bytes.length];
+        long[] limited = new long[limitedPicos.length];
+        Arrays.setAll(moved, i -> bytes[i] - earlier.bytes[i]);
+        Arrays.setAll(limited, i -> limitedPicos[i] - earlier.limitedPicos(i));
+        return new Snapshot(moved, limited, missedBytes - earlier.missedBytes, 1);
     }
 
     public void add(Snapshot other) {
-        addTo(bytes, other.bytes);
-        addTo(limitedPicos, other.limitedPicos);
-        missedBytes += other.missedBytes;
-    }
-
-    private static void addTo(long[] sums, long[] terms) {
-        for (int i = 0; i < sums.length; i++) {
-            sums[i] += terms[i];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] += other.bytes[i];
         }
+        for (int i = 0; i < limitedPicos.length; i++) {
+            limitedPicos[i] += other.limitedPicos(i);
+        }
+        missedBytes += other.missedBytes;
     }
 
     void count(Channel channel, long moved) {
