@@ -118,6 +118,19 @@ class ProgramTest {
                 .isLessThan(Scenarios.kernel(matmul + false).timeUs());
     }
 
+    /** A store that trails its MMAD starts with it, and one that does not starts at once. */
+    @ParameterizedTest
+    @CsvSource({"true, 1", "yes, 1", "On, 1", "false, 0", "no, 0", "OFF, 0"})
+    void aUnitFlagTakesYamlsWordsForTruth(String word, int number) {
+        String keys = """
+                cores: 1, tensors: {c: 64KiB},
+                cube: [{busy: cube, time: 5us}, {mmad: 16x16x16, unit_flag: X}, {store: c, bytes: 64KiB, unit_flag: X}]""";
+
+        assertThat(program(keys.replace("X", word)).timeUs())
+                .isEqualTo(program(keys.replace("X", "" + number)).timeUs())
+                .isNotEqualTo(program(keys.replace("X", "" + (1 - number))).timeUs());
+    }
+
     @Property(seed = "1", tries = 20)
     void eachPhaseBetweenBarriersTakesAsLongAsItsSlowestPipe(@ForAll @IntRange(min = 1, max = 50) int phases) {
         KernelResult kernel = program("""
